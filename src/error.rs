@@ -1,0 +1,147 @@
+//! What is wrong with a command, a file or the set-up: where, and what to do about it.
+
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+
+use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
+
+use crate::text;
+
+/// The result of anything that reads the user's files or set-up.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// One or more faults in a command, a file or the set-up. Its `Display` says where each is and what to do.
+#[derive(Clone, Debug)]
+pub struct Error {
+    problems: Vec<Problem>,
+}
+
+#[derive(Clone, Debug)]
+struct Problem {
+    message: String,
+    place: Option<Place>,
+    help: Option<String>,
+}
+
+/// A file as the user would name it, with its text where that is at hand.
+#[derive(Debug, Default)]
+pub struct SourceFile {
+    pub name: String,
+    pub text: String,
+}
+
+/// A position in a file. Lines and columns count from 1, and 0 means unknown.
+#[derive(Clone, Default)]
+pub struct Place {
+    pub file: Arc<SourceFile>,
+    pub line: usize,
+    pub column: usize,
+}
+
+impl Place {
+    /// A line of a file that is too large to keep.
+    pub fn line_of(name: impl fmt::Display, line: usize) -> Self {
+        Self { file: Arc::new(SourceFile { name: name.to_string(), text: String::new() }), line, column: 0 }
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.file.name)?;
+        [self.line, self.column].iter().take_while(|&&n| n > 0).try_for_each(|n| write!(f, ":{n}"))
+    }
+}
+
+impl fmt::Debug for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl Error {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        Self { problems: vec![Problem { message: message.into(), place: None, help: None }] }
+    }
+
+    /// `action` completes "cannot …", as in `read` or `write to`.
+    pub(crate) fn io(action: &str, path: &Path, cause: &std::io::Error) -> Self {
+        let error = Self::new(format!("cannot {action} {}: {cause}", path.display()));
+        match cause.kind() {
+            std::io::ErrorKind::NotFound => error.help("check the path"),
+            std::io::ErrorKind::StorageFull | std::io::ErrorKind::QuotaExceeded => error.help("free some disk space"),
+            _ => error,
+        }
+    }
+
+    /// A name that is not among the valid ones. `what` is its kind, as in `tool`.
+    pub(crate) fn unknown<S: AsRef<str>>(what: &str, typed: &str, valid: impl IntoIterator<Item = S>) -> Self {
+        Self::new(format!("unknown {what} `{typed}`")).help(text::suggest(typed, valid))
+    }
+
+    /// Places the problems that have no place yet.
+    pub(crate) fn at(mut self, place: &Place) -> Self {
+        for problem in self.problems.iter_mut().filter(|_| !place.file.name.is_empty()) {
+            problem.place.get_or_insert_with(|| place.clone());
+        }
+        self
+    }
+
+    pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
+        if let Some(problem) = self.problems.last_mut() {
+            problem.help = Some(help.into());
+        }
+        self
+    }
+
+    /// Fails with all of the errors at once, so that the user can mend them in one go.
+    pub(crate) fn all(errors: impl IntoIterator<Item = Self>) -> Result<()> {
+        let problems: Vec<Problem> = errors.into_iter().flat_map(|error| error.problems).collect();
+        if problems.is_empty() { Ok(()) } else { Err(Self { problems }) }
+    }
+
+    /// The first problem on one line, for a table cell or a trace.
+    pub(crate) fn summary(&self) -> String {
+        let Some(problem) = self.problems.first() else { return String::new() };
+        let place = problem.place.as_ref().map(|place| format!("{place}: ")).unwrap_or_default();
+        let help = problem.help.as_ref().map(|help| format!(" ({help})")).unwrap_or_default();
+        format!("{place}{}{help}", problem.message)
+    }
+}
+
+impl Problem {
+    fn render(&self) -> String {
+        let message = text::printable(&self.message);
+        let mut group = annotate_snippets::Group::with_title(Level::ERROR.primary_title(message));
+        if let Some(place) = &self.place {
+            let name = place.file.name.as_str();
+            group = match place.line.checked_sub(1).and_then(|index| place.file.text.lines().nth(index)) {
+                Some(line) => {
+                    let start =
+                        line.char_indices().nth(place.column.saturating_sub(1)).map_or(line.len(), |(at, _)| at);
+                    let snippet = Snippet::source(line).path(name).line_start(place.line);
+                    group.element(snippet.annotation(AnnotationKind::Primary.span(start..start)))
+                }
+                None => group.element(Origin::path(place.to_string())),
+            };
+        }
+        if let Some(help) = &self.help {
+            group = group.element(Level::HELP.message(text::printable(help)));
+        }
+        Renderer::plain().render(&[group])
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const SHOWN: usize = 20;
+        let shown: Vec<String> = self.problems.iter().take(SHOWN).map(Problem::render).collect();
+        f.write_str(&shown.join("\n\n"))?;
+        match self.problems.len().saturating_sub(SHOWN) {
+            0 => Ok(()),
+            more => write!(f, "\n\nand {}", text::counted(more, "more error")),
+        }
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,15 @@
+//! Reads the user's files, however their editor saved them, into values that remember where they stood.
+
+mod encoding;
+pub mod limits;
+mod matcher;
+mod origin;
+mod pattern;
+pub mod slots;
+mod yaml;
+
+pub use encoding::{decode, sniff};
+pub use matcher::{Matcher, Schema, Shorthand};
+pub use origin::Origin;
+pub use pattern::{Names, Pattern};
+pub use yaml::{Located, Never, OneOrMany, Shape, parse_yaml};

@@ -1,0 +1,39 @@
+//! What a host asks of a model, whichever back end answers.
+
+use async_trait::async_trait;
+
+use crate::error::Error;
+use crate::trace::{Context, Reply};
+
+#[derive(Clone, Debug)]
+pub enum Message {
+    User(String),
+    Assistant(Box<Reply>),
+    Tool { call_id: String, text: String },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Request<'a> {
+    pub context: &'a Context,
+    pub history: &'a [Message],
+    /// The case's own output limit. Where the user set one too, the smaller holds.
+    pub max_tokens: Option<u32>,
+}
+
+#[derive(Debug)]
+pub enum ModelError {
+    /// This request failed for good. Its trial is an `error`, and the run goes on.
+    Spoiled(String),
+    /// The endpoint is down. The run stops, with no verdict.
+    Outage(Error),
+    /// The set-up is wrong, as with a refused key or an empty account. The run stops.
+    Setup(Error),
+    /// A recording or a reference has no reply to give.
+    Exhausted(String),
+}
+
+#[async_trait]
+pub trait Model: Send + Sync {
+    /// A reply that was cut or filtered is still `Ok`: it was paid for, and its `finish` says what happened.
+    async fn reply(&self, request: Request<'_>) -> Result<Reply, ModelError>;
+}

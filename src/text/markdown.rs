@@ -1,0 +1,126 @@
+//! Reads an answer as the Markdown that it is.
+
+use std::ops::Range;
+
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BlockKind {
+    Paragraph,
+    Heading,
+    /// The first text of a list item. Its later paragraphs are `Paragraph`s of the same depth.
+    Item,
+    TableHead,
+    TableRow,
+    Code,
+}
+
+/// A piece of an answer that holds text and no other block.
+#[derive(Clone, Debug)]
+pub struct Block {
+    pub kind: BlockKind,
+    /// How many lists it stands in.
+    pub depth: usize,
+    pub quoted: bool,
+    /// Bytes of the source.
+    pub span: Range<usize>,
+    /// The text without markup, with line breaks kept: one entry, or one for each cell of a table row.
+    pub cells: Vec<String>,
+}
+
+impl Block {
+    pub fn text(&self) -> String {
+        self.cells.join(" | ")
+    }
+}
+
+pub fn blocks(source: &str) -> Vec<Block> {
+    let mut reader = Reader::default();
+    for (event, span) in
+        Parser::new_ext(source, Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH).into_offset_iter()
+    {
+        reader.take(event, span);
+    }
+    reader.close();
+    reader.blocks
+}
+
+/// The text that a reader sees.
+pub fn plain(source: &str) -> String {
+    blocks(source).iter().map(Block::text).collect::<Vec<_>>().join("\n")
+}
+
+#[derive(Default)]
+struct Reader {
+    blocks: Vec<Block>,
+    open: Option<Block>,
+    next_kind: Option<BlockKind>,
+    depth: usize,
+    quotes: usize,
+}
+
+impl Reader {
+    fn take(&mut self, event: Event<'_>, span: Range<usize>) {
+        match event {
+            Event::Start(Tag::List(_)) => {
+                self.close();
+                self.depth += 1;
+            }
+            Event::End(TagEnd::List(_)) => self.depth = self.depth.saturating_sub(1),
+            Event::Start(Tag::BlockQuote(_)) => {
+                self.close();
+                self.quotes += 1;
+            }
+            Event::End(TagEnd::BlockQuote(_)) => self.quotes = self.quotes.saturating_sub(1),
+            Event::Start(Tag::Item) => self.expect(BlockKind::Item),
+            Event::Start(Tag::Heading { .. }) => self.expect(BlockKind::Heading),
+            Event::Start(Tag::CodeBlock(_)) => self.expect(BlockKind::Code),
+            Event::Start(Tag::TableHead) => self.expect(BlockKind::TableHead),
+            Event::Start(Tag::TableRow) => self.expect(BlockKind::TableRow),
+            Event::Start(Tag::TableCell) => match &mut self.open {
+                Some(row) => row.cells.push(String::new()),
+                None => self.write("", span),
+            },
+            Event::End(
+                TagEnd::Paragraph
+                | TagEnd::Item
+                | TagEnd::Heading(_)
+                | TagEnd::CodeBlock
+                | TagEnd::HtmlBlock
+                | TagEnd::TableHead
+                | TagEnd::TableRow,
+            ) => {
+                self.close();
+                self.next_kind = None;
+            }
+            Event::Text(text) | Event::Code(text) | Event::Html(text) | Event::InlineHtml(text) => {
+                self.write(&text, span)
+            }
+            Event::SoftBreak | Event::HardBreak => self.write("\n", span),
+            _ => {}
+        }
+    }
+
+    fn expect(&mut self, kind: BlockKind) {
+        self.close();
+        self.next_kind = Some(kind);
+    }
+
+    fn write(&mut self, text: &str, span: Range<usize>) {
+        let block = self.open.get_or_insert_with(|| Block {
+            kind: self.next_kind.take().unwrap_or(BlockKind::Paragraph),
+            depth: self.depth,
+            quoted: self.quotes > 0,
+            span: span.clone(),
+            cells: vec![String::new()],
+        });
+        block.span.end = block.span.end.max(span.end);
+        if let Some(cell) = block.cells.last_mut() {
+            cell.push_str(text);
+        }
+    }
+
+    fn close(&mut self) {
+        self.blocks.extend(self.open.take());
+    }
+}

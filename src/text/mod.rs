@@ -1,0 +1,46 @@
+//! Text helpers that know nothing about suites or traces.
+
+pub mod markdown;
+mod terminal;
+
+use sha2::{Digest, Sha256};
+use unicode_normalization::UnicodeNormalization;
+
+pub use terminal::{excerpt, pad, printable, width};
+
+/// One spelling for text that a reader would call the same: no full-width forms and no capitals.
+pub fn fold(text: &str) -> String {
+    if text.is_ascii() { text.to_ascii_lowercase() } else { text.nfkc().flat_map(char::to_lowercase).collect() }
+}
+
+/// Whether the character belongs to a script that is written without spaces between words.
+pub fn is_cjk(c: char) -> bool {
+    matches!(c, '\u{3040}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{20000}'..='\u{3ffff}')
+}
+
+/// A short name for content, the same on every machine.
+pub fn digest(content: impl AsRef<[u8]>) -> String {
+    Sha256::digest(content).iter().take(8).map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// `1 case`, `2 cases`.
+pub fn counted(count: usize, noun: &str) -> String {
+    if count == 1 { format!("1 {noun}") } else { format!("{count} {noun}s") }
+}
+
+/// Advice for a mistyped name: the nearest valid one, or else the choices.
+pub fn suggest<S: AsRef<str>>(typed: &str, valid: impl IntoIterator<Item = S>) -> String {
+    const LISTED: usize = 30;
+    let valid: Vec<S> = valid.into_iter().collect();
+    let likeness = |name: &str| strsim::normalized_damerau_levenshtein(&fold(typed), &fold(name));
+    let nearest =
+        valid.iter().map(|name| (likeness(name.as_ref()), name.as_ref())).rev().max_by(|a, b| a.0.total_cmp(&b.0));
+    match nearest {
+        None => "there is none to choose from".to_owned(),
+        Some((score, name)) if score >= 0.5 => format!("did you mean `{name}`?"),
+        Some(_) => {
+            let names: Vec<String> = valid.iter().take(LISTED).map(|name| format!("`{}`", name.as_ref())).collect();
+            format!("choose from {}{}", names.join(", "), if valid.len() > LISTED { ", …" } else { "" })
+        }
+    }
+}

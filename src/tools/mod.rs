@@ -1,0 +1,3 @@
+//! Where tools come from, and what answers a call.
+
+pub mod standin;

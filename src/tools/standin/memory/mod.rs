@@ -1,0 +1,6 @@
+use super::StandIn;
+use crate::error::{Error, Result};
+
+pub fn open() -> Result<Box<dyn StandIn>> {
+    Err(Error::new("the memory stand-in is not built yet"))
+}

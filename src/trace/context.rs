@@ -1,0 +1,90 @@
+//! What the model is given besides the messages.
+
+use std::sync::{Arc, OnceLock};
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::input::Schema;
+use crate::text;
+
+/// A tool as the model sees it.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub struct ToolSpec {
+    pub name: String,
+    #[serde(default)]
+    pub description: String,
+    #[serde(default = "no_parameters")]
+    pub parameters: Value,
+    /// Whether the tool is known to change nothing. Never sent to the model.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub read_only: bool,
+    #[serde(skip)]
+    compiled: OnceLock<Result<Schema, String>>,
+}
+
+fn no_parameters() -> Value {
+    json!({ "type": "object", "properties": {} })
+}
+
+impl ToolSpec {
+    pub fn new(name: String, description: String, parameters: Option<Value>, read_only: bool) -> Self {
+        Self {
+            name,
+            description,
+            parameters: parameters.unwrap_or_else(no_parameters),
+            read_only,
+            compiled: OnceLock::new(),
+        }
+    }
+
+    /// The compiled `parameters`, or why they are no schema.
+    pub fn schema(&self) -> Result<&Schema, &str> {
+        self.compiled.get_or_init(|| Schema::try_from(self.parameters.clone())).as_ref().map_err(String::as_str)
+    }
+
+    /// The arguments as the tool understands them, with the schema's defaults filled in.
+    pub fn with_defaults(&self, arguments: &Value) -> Value {
+        let mut arguments = arguments.clone();
+        fill_defaults(&self.parameters, &mut arguments);
+        arguments
+    }
+}
+
+fn fill_defaults(schema: &Value, value: &mut Value) {
+    match value {
+        Value::Object(given) => {
+            for (name, property) in schema["properties"].as_object().into_iter().flatten() {
+                match (given.get_mut(name), property.get("default")) {
+                    (Some(inner), _) => fill_defaults(property, inner),
+                    (None, Some(default)) => drop(given.insert(name.clone(), default.clone())),
+                    (None, None) => {}
+                }
+            }
+        }
+        Value::Array(items) => items.iter_mut().for_each(|item| fill_defaults(&schema["items"], item)),
+        _ => {}
+    }
+}
+
+/// The system prompt and the tools of a request.
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+pub struct Context {
+    /// A digest of the rest. A trace spells each context out once, and after that gives only its id.
+    pub id: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub system: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tools: Vec<Arc<ToolSpec>>,
+}
+
+impl Context {
+    pub fn new(system: Option<String>, tools: Vec<Arc<ToolSpec>>) -> Arc<Self> {
+        let id = text::digest(serde_json::to_vec(&(&system, &tools)).unwrap_or_default());
+        Arc::new(Self { id, system, tools })
+    }
+
+    pub fn tool(&self, name: &str) -> Option<&ToolSpec> {
+        self.tools.iter().find(|tool| tool.name == name).map(Arc::as_ref)
+    }
+}

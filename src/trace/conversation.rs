@@ -1,0 +1,136 @@
+//! Events put together: a conversation of turns, a turn of steps, a step of one reply and its calls.
+
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::{Change, Context, Decision, Ending, Event, Key, Reply, Speaker, ToolCall, ToolResult, TurnStart};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Provenance {
+    /// One of our own runs.
+    #[default]
+    Run,
+    /// A log from elsewhere, which may end anywhere.
+    Log,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Conversation {
+    pub key: Key,
+    pub provenance: Provenance,
+    pub turns: Vec<Turn>,
+    /// False if the run was stopped in the middle of it.
+    pub ended: bool,
+    context: Option<Arc<Context>>,
+    injected: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Turn {
+    pub start: TurnStart,
+    pub steps: Vec<Step>,
+    pub decisions: Vec<Decision>,
+    /// None where the tools have no state that the trace could hold.
+    pub changes: Option<Vec<Change>>,
+    /// None in a log from elsewhere, and in a turn that was interrupted.
+    pub ending: Option<Ending>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Step {
+    /// None where a log does not hold it.
+    pub context: Option<Arc<Context>>,
+    /// Messages of the host or a plugin that arrived just before this reply.
+    pub injected: Vec<String>,
+    pub reply: Reply,
+    /// The reply's calls, then those that they dispatched. All were sent before the model saw any of their results.
+    pub calls: Vec<Call>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Call {
+    pub id: String,
+    pub name: String,
+    /// Arguments that are not JSON are kept as a string.
+    pub arguments: Value,
+    /// None if the call never ran or the log ends first.
+    pub result: Option<ToolResult>,
+}
+
+impl From<&ToolCall> for Call {
+    fn from(call: &ToolCall) -> Self {
+        let arguments = call.parse_arguments().unwrap_or_else(|_| call.arguments.as_str().into());
+        Self { id: call.id.clone(), name: call.name.clone(), arguments, result: None }
+    }
+}
+
+impl Conversation {
+    pub fn new(key: Key, provenance: Provenance) -> Self {
+        Self { key, provenance, ..Self::default() }
+    }
+
+    pub fn push(&mut self, event: Event) {
+        match event {
+            Event::Context(context) => self.context = Some(context),
+            Event::Turn(start) => self.turns.push(Turn { start, ..Turn::default() }),
+            Event::Injected(text) => self.injected.push(text),
+            Event::Reply(reply) => {
+                let calls = reply.calls.iter().map(Call::from).collect();
+                let step =
+                    Step { context: self.context.clone(), injected: std::mem::take(&mut self.injected), reply, calls };
+                self.edit_turn(|turn| turn.steps.push(step));
+            }
+            Event::Dispatch(call) => self.edit_turn(|turn| {
+                if let Some(step) = turn.steps.last_mut() {
+                    step.calls.push(Call::from(&call));
+                }
+            }),
+            Event::Decision(decision) => self.edit_turn(|turn| turn.decisions.push(decision)),
+            Event::Result { call: id, result } => {
+                let steps = self.turns.iter_mut().rev().flat_map(|turn| turn.steps.iter_mut().rev());
+                if let Some(call) =
+                    steps.flat_map(|step| &mut step.calls).find(|call| call.id == id && call.result.is_none())
+                {
+                    call.result = Some(result);
+                }
+            }
+            Event::State(changes) => self.edit_turn(|turn| turn.changes = Some(changes)),
+            Event::TurnEnd(ending) => self.edit_turn(|turn| turn.ending = Some(ending)),
+            Event::End => self.ended = true,
+        }
+    }
+
+    /// A log may begin without a human message: its first turn then has no prompt.
+    fn edit_turn(&mut self, edit: impl FnOnce(&mut Turn)) {
+        if self.turns.is_empty() {
+            self.push(Event::Turn(TurnStart { speaker: Speaker::Plugin, ..TurnStart::default() }));
+        }
+        if let Some(turn) = self.turns.last_mut() {
+            edit(turn);
+        }
+    }
+
+    pub fn steps(&self) -> impl Iterator<Item = &Step> {
+        self.turns.iter().flat_map(|turn| &turn.steps)
+    }
+
+    /// Why the conversation was spoiled through no fault of the model, if it was.
+    pub fn spoiled(&self) -> Option<&str> {
+        self.turns.iter().find_map(|turn| match &turn.ending {
+            Some(Ending::Spoiled(reason)) => Some(reason.as_str()),
+            _ => None,
+        })
+    }
+}
+
+impl Turn {
+    /// The final message, if the turn came to one.
+    pub fn answer(&self) -> Option<&str> {
+        self.steps.last().filter(|step| step.calls.is_empty()).map(|step| step.reply.text.as_str())
+    }
+
+    pub fn calls(&self) -> impl Iterator<Item = &Call> {
+        self.steps.iter().flat_map(|step| &step.calls)
+    }
+}
