@@ -1,0 +1,131 @@
+//! Child processes that see none of our keys and cannot outlive us.
+
+use std::collections::VecDeque;
+use std::ffi::OsStr;
+use std::io;
+use std::process::{ExitStatus, Stdio};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use tokio::io::AsyncReadExt;
+use tokio::process::{ChildStderr, ChildStdin, ChildStdout, Command};
+use tokio::task::JoinHandle;
+use tokio::time::timeout;
+
+/// What a program needs to find its files and the network. A list of what to hide would miss somebody's key.
+const INHERITED: &str = "PATH HOME USER LOGNAME SHELL TERM TMPDIR TZ LANG LC_ALL LC_CTYPE \
+    HTTP_PROXY HTTPS_PROXY NO_PROXY http_proxy https_proxy no_proxy SSL_CERT_FILE SSL_CERT_DIR NODE_EXTRA_CA_CERTS \
+    APPDATA COMSPEC LOCALAPPDATA PATHEXT PROGRAMFILES SYSTEMDRIVE SYSTEMROOT TEMP USERNAME USERPROFILE";
+const STDERR_KEPT: usize = 4096;
+/// How long a child gets to end by itself.
+const GRACE: Duration = Duration::from_secs(1);
+
+/// A command whose environment holds only the harmless part of ours.
+pub fn command(program: impl AsRef<OsStr>) -> Command {
+    let mut command = Command::new(program);
+    command.env_clear().envs(INHERITED.split(' ').filter_map(|name| Some((name, std::env::var_os(name)?))));
+    command
+}
+
+/// A running program. Dropping this kills it, with all that it has started.
+pub struct Child {
+    process: tokio::process::Child,
+    stderr: Arc<Mutex<VecDeque<u8>>>,
+    draining: JoinHandle<()>,
+    _group: group::Group,
+}
+
+impl Child {
+    /// Starts the command, and returns the pipes to and from it.
+    pub fn spawn(mut command: Command) -> io::Result<(Self, ChildStdin, ChildStdout)> {
+        let group = group::Group::around(&mut command)?;
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).kill_on_drop(true);
+        let mut process = command.spawn()?;
+        let (Some(input), Some(output), Some(errors)) =
+            (process.stdin.take(), process.stdout.take(), process.stderr.take())
+        else {
+            return Err(io::ErrorKind::BrokenPipe.into());
+        };
+        let stderr = Arc::default();
+        let draining = tokio::spawn(keep_end(errors, Arc::clone(&stderr)));
+        Ok((Self { process, stderr, draining, _group: group }, input, output))
+    }
+
+    /// Gives the child a moment to end, as it should once its input is closed. None if it is still running.
+    pub async fn ended(&mut self) -> Option<ExitStatus> {
+        let status = timeout(GRACE, self.process.wait()).await.ok()?.ok()?;
+        if !self.draining.is_finished() {
+            // Its own children may hold the pipe open.
+            timeout(GRACE, &mut self.draining).await.ok();
+        }
+        Some(status)
+    }
+
+    /// The end of what it has written to standard error.
+    pub fn stderr(&self) -> String {
+        let mut kept = self.stderr.lock().unwrap_or_else(PoisonError::into_inner);
+        String::from_utf8_lossy(kept.make_contiguous()).trim().to_owned()
+    }
+}
+
+/// Reads all the time, since a child blocks on a full pipe.
+async fn keep_end(mut pipe: ChildStderr, kept: Arc<Mutex<VecDeque<u8>>>) {
+    let mut piece = [0; STDERR_KEPT];
+    while let Ok(length @ 1..) = pipe.read(&mut piece).await {
+        let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
+        kept.extend(&piece[..length]);
+        let excess = kept.len().saturating_sub(STDERR_KEPT);
+        kept.drain(..excess);
+    }
+}
+
+#[cfg(unix)]
+mod group {
+    use std::io;
+    use std::os::unix::process::CommandExt;
+    use std::process::{Child, Command, Stdio};
+
+    use rustix::process::{Pid, Signal, kill_process_group};
+
+    /// A process group, led by a shell that kills the group when its input closes.
+    ///
+    /// The kernel closes that pipe however we end, `kill -9` included. A parent-death signal would reach only the
+    /// child, not the server that `npx` starts under it, and only on Linux.
+    pub struct Group {
+        watchdog: Child,
+    }
+
+    impl Group {
+        pub fn around(command: &mut tokio::process::Command) -> io::Result<Self> {
+            let watchdog = Command::new("/bin/sh")
+                .args(["-c", "trap '' HUP INT TERM; read -r _; kill -s KILL 0"])
+                .env_clear()
+                .stdin(Stdio::piped())
+                .stdout(Stdio::null())
+                .stderr(Stdio::null())
+                .process_group(0)
+                .spawn()?;
+            command.process_group(Pid::from_child(&watchdog).as_raw_nonzero().get());
+            Ok(Self { watchdog })
+        }
+    }
+
+    impl Drop for Group {
+        fn drop(&mut self) {
+            // The leader is not reaped before this, so its id cannot have gone to another group.
+            kill_process_group(Pid::from_child(&self.watchdog), Signal::KILL).ok();
+            self.watchdog.wait().ok();
+        }
+    }
+}
+
+#[cfg(not(unix))]
+mod group {
+    pub struct Group;
+
+    impl Group {
+        pub fn around(_: &mut tokio::process::Command) -> std::io::Result<Self> {
+            Ok(Self)
+        }
+    }
+}
