@@ -1,5 +1,22 @@
 //! The gateway: the one way to a model, and the owner of keys, retries and limits.
 
+mod endpoint;
+mod failure;
+mod gateway;
+mod markup;
+mod presets;
 mod request;
+mod retry;
+mod secrets;
+mod settings;
+mod throttle;
+mod transport;
+mod warnings;
+mod wire;
 
+pub use gateway::Gateway;
+pub use markup::has_call_markup;
+pub use presets::no_model_configured;
 pub use request::{Message, Model, ModelError, Request};
+pub use settings::{Api, ModelSettings};
+pub use wire::check_tool_name;

@@ -1,0 +1,92 @@
+//! Reads the parts of a reply that all APIs share, in the many ways that servers write them.
+
+use serde_json::{Map, Value};
+
+use crate::model::failure::Failure;
+use crate::model::request::Message;
+use crate::trace::{Finish, ToolCall};
+
+/// Moves a field out of what may not be an object.
+pub fn take(value: &mut Value, field: &str) -> Value {
+    value.get_mut(field).map(Value::take).unwrap_or_default()
+}
+
+pub fn filled(value: &Value) -> Option<&str> {
+    value.as_str().filter(|text| !text.is_empty())
+}
+
+/// Content, which is a string or a list of parts.
+pub fn text_of(content: &Value) -> String {
+    match content {
+        Value::String(text) => text.clone(),
+        Value::Array(parts) => {
+            parts.iter().filter_map(|part| part["text"].as_str().or(part["refusal"].as_str())).collect()
+        }
+        _ => String::new(),
+    }
+}
+
+/// Splits off the `<think>` block that a server without a reasoning parser leaves at the start of the answer.
+pub fn split_thought(text: String) -> (Option<String>, String) {
+    match text.trim_start().strip_prefix("<think>").and_then(|rest| rest.split_once("</think>")) {
+        Some((thought, answer)) => (Some(thought.trim().to_owned()), answer.trim_start().to_owned()),
+        None => (None, text),
+    }
+}
+
+pub fn finish(reason: &str) -> Result<Finish, Failure> {
+    Ok(match reason.to_ascii_lowercase().as_str() {
+        "" | "stop" | "tool_calls" | "function_call" | "end_turn" | "tool_use" | "stop_sequence" | "eos" => {
+            Finish::Clean
+        }
+        "length" | "max_tokens" | "max_output_tokens" | "model_length" => Finish::Length,
+        "content_filter" | "sensitive" | "safety" | "recitation" | "prohibited_content" => Finish::Filtered,
+        "error" | "network_error" | "insufficient_system_resource" | "abort" => {
+            return Err(Failure::passing(format!("the provider broke off the reply with `{reason}`")));
+        }
+        _ => Finish::Other(reason.to_owned()),
+    })
+}
+
+/// The calls of one reply.
+pub struct Calls<'a> {
+    history: &'a [Message],
+    pub read: Vec<ToolCall>,
+}
+
+impl<'a> Calls<'a> {
+    pub fn after(history: &'a [Message]) -> Self {
+        Self { history, read: Vec::new() }
+    }
+
+    /// Records a call as it was written, and leaves `function` fit to be sent back. Returns the id to use.
+    pub fn add(&mut self, id: &Value, function: &mut Map<String, Value>) -> Value {
+        let id = match filled(id).filter(|id| !self.is_used(id)) {
+            Some(id) => id.to_owned(),
+            // Nine letters and digits, which is the only form that every provider takes.
+            None => format!("r{:05}{:03}", self.history.len(), self.read.len()),
+        };
+        let arguments = match function.get("arguments") {
+            Some(Value::String(text)) => text.clone(),
+            None | Some(Value::Null) => String::new(),
+            Some(json) => json.to_string(),
+        };
+        let is_object = arguments.trim_start().starts_with('{')
+            && serde_json::from_str::<serde::de::IgnoredAny>(&arguments).is_ok();
+        // llama.cpp answers 500 to a history with anything else.
+        function.insert("arguments".to_owned(), if is_object { arguments.as_str() } else { "{}" }.into());
+        let name = function.get("name").and_then(Value::as_str).unwrap_or_default().to_owned();
+        self.read.push(ToolCall { id: id.clone(), name, arguments });
+        id.into()
+    }
+
+    fn is_used(&self, id: &str) -> bool {
+        self.read.iter().any(|call| call.id == id)
+            || self.history.iter().any(|message| matches!(message, Message::Tool { call_id, .. } if call_id == id))
+    }
+}
+
+/// The arguments of a call that no provider wrote, fit to be sent.
+pub fn sendable_arguments(call: &ToolCall) -> String {
+    call.parse_arguments().ok().filter(Value::is_object).map_or("{}".to_owned(), |arguments| arguments.to_string())
+}
