@@ -25,7 +25,7 @@ struct Problem {
 }
 
 /// A file as the user would name it, with its text where that is at hand.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, serde::Deserialize, serde::Serialize)]
 pub struct SourceFile {
     pub name: String,
     pub text: String,
@@ -79,11 +79,27 @@ impl Error {
         Self::new(format!("unknown {what} `{typed}`")).help(text::suggest(typed, valid))
     }
 
+    /// From serde's words for a mistake, for formats whose errors are only text.
+    pub(crate) fn from_serde(message: &str) -> Self {
+        let mut names = message.split('`').skip(1).step_by(2);
+        match (message.split_once(" `"), names.next()) {
+            (Some(("unknown field", _)), Some(typed)) => Self::unknown("key", typed, names),
+            (Some(("unknown variant", _)), Some(typed)) => Self::unknown("value", typed, names),
+            _ => Self::new(message),
+        }
+    }
+
     /// Places the problems that have no place yet.
     pub(crate) fn at(mut self, place: &Place) -> Self {
         for problem in self.problems.iter_mut().filter(|_| !place.file.name.is_empty()) {
             problem.place.get_or_insert_with(|| place.clone());
         }
+        self
+    }
+
+    /// Says which part of a larger value is meant, where no place can.
+    pub(crate) fn within(mut self, part: impl fmt::Display) -> Self {
+        self.problems.iter_mut().for_each(|problem| problem.message = format!("in {part}: {}", problem.message));
         self
     }
 

@@ -52,7 +52,7 @@ fn explain(error: &serde_saphyr::Error) -> Error {
             let mut options = RenderOptions::new(&UserMessageFormatter);
             options.snippets = SnippetMode::Off;
             let message = other.render_with_options(options);
-            Error::new(message.rsplit_once(" at line ").map_or(message.as_str(), |(before, _)| before))
+            Error::from_serde(message.rsplit_once(" at line ").map_or(message.as_str(), |(before, _)| before))
         }
     }
 }

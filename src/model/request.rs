@@ -30,6 +30,8 @@ pub enum ModelError {
     Setup(Error),
     /// A recording or a reference has no reply to give.
     Exhausted(String),
+    /// The run is stopping, so the request was not sent.
+    Withheld,
 }
 
 #[async_trait]

@@ -75,6 +75,15 @@ impl Finding {
         Self::new(Verdict::Skipped, reason)
     }
 
+    /// One finding for several: the first of the gravest verdict. A pass in one turn outweighs idleness in another.
+    pub fn gravest(findings: impl IntoIterator<Item = Self>) -> Self {
+        let order =
+            [Verdict::Fail, Verdict::Error, Verdict::Skipped, Verdict::Pass, Verdict::Manual, Verdict::NotExercised];
+        let gravest =
+            findings.into_iter().min_by_key(|finding| order.iter().position(|&verdict| verdict == finding.verdict));
+        gravest.unwrap_or_else(|| Self::not_exercised("the conversation has no turns"))
+    }
+
     /// Points at what the model did wrong. `span` is bytes of `text`, which is the whole text at the spot.
     pub fn offence(self, spot: Spot, text: &str, span: Option<Range<usize>>) -> Self {
         self.with(Role::Offence, spot, text, span)

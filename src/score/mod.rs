@@ -1,6 +1,19 @@
 //! Scoring: a pure function of a trace and a rubric.
 
+mod checks;
 mod conduct;
 mod finding;
+mod gate;
+mod imported;
+mod results;
+mod rubric;
+mod runs;
+mod scorer;
 
 pub use finding::{Evidence, Finding, Part, Role, Spot, Verdict};
+pub use gate::{Gate, GateStatus, Remark};
+pub use imported::score_logs;
+pub use results::{CaseResults, CheckResult, Effort, Results, SideResults, Tally, TrialResult};
+pub use rubric::{Rubric, Subject};
+pub use runs::{Scored, group_shards, missing_shards, score_run};
+pub use scorer::{TURN_COMPLETED, score};

@@ -1,4 +1,14 @@
 //! Where tools come from, and what answers a call.
 
 pub mod child;
+mod config;
+mod fault;
+mod fixtures;
 pub mod standin;
+mod toolset;
+mod variant;
+
+pub use config::ToolsConfig;
+pub use fault::{Fault, Faults};
+pub use toolset::{Breakdown, ToolSource, Toolset};
+pub use variant::{Snapshot, Variant, VariantSpec, join_sections};

@@ -4,6 +4,9 @@ mod context;
 mod conversation;
 mod event;
 pub mod logs;
+mod manifest;
+mod stored;
+mod writer;
 
 pub use context::{Context, ToolSpec};
 pub use conversation::{Call, Conversation, Provenance, Step, Turn};
@@ -11,3 +14,6 @@ pub use event::{
     Change, ChangeKind, Decision, Ending, Event, Finish, Key, Phase, Reply, ResultSource, Speaker, ToolCall,
     ToolResult, TurnStart, Usage,
 };
+pub use manifest::{CaseInfo, FORMAT, Language, Manifest, PromptSource, Replies, Shard, Side, select};
+pub use stored::{MANIFEST_FILE, RESULTS_FILE, RUBRIC_FILE, StoredRun, TRACE_FILE};
+pub use writer::{Sink, TraceWriter};

@@ -97,5 +97,6 @@ fn data<T: DeserializeOwned>(name: &str, text: &str) -> Result<T> {
 
 /// Reads a case's `setup`, which is always an object, into a stand-in's own type.
 fn read_setup<T: DeserializeOwned>(setup: &Value) -> Result<T> {
-    serde_path_to_error::deserialize(setup).map_err(|error| Error::new(format!("in `setup`, {error}")))
+    serde_path_to_error::deserialize(setup)
+        .map_err(|error| Error::from_serde(&error.inner().to_string()).within(format!("`setup.{}`", error.path())))
 }

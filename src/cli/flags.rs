@@ -1,0 +1,100 @@
+//! Flags that several commands share.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crate::error::{Result, SourceFile};
+use crate::input::{Origin, parse_yaml};
+use crate::model::{Api, ModelSettings};
+use crate::suite::{Settings, Suite};
+
+#[derive(Clone, Debug, Default, clap::Args)]
+#[command(next_help_heading = "Provider")]
+pub struct ProviderFlags {
+    /// An OpenAI-compatible endpoint, such as http://127.0.0.1:8080/v1
+    #[arg(long, value_name = "URL")]
+    base_url: Option<String>,
+    /// The environment variable that holds the key
+    #[arg(long, value_name = "VAR")]
+    api_key_env: Option<String>,
+    /// Which of OpenAI's protocols to speak [default: chat]
+    #[arg(long, value_enum)]
+    api: Option<Api>,
+    /// Stream the replies
+    #[arg(long)]
+    stream: bool,
+    /// Sent only if given
+    #[arg(long, value_name = "T")]
+    temperature: Option<f64>,
+    /// A limit on the output tokens of each reply, sent only if given
+    #[arg(long, value_name = "N")]
+    max_tokens: Option<u32>,
+    /// The deadline of one request
+    #[arg(long, value_name = "SECONDS")]
+    timeout: Option<f64>,
+    /// How often to try a failed request again
+    #[arg(long, value_name = "N")]
+    retries: Option<u32>,
+    /// The most requests a minute
+    #[arg(long, value_name = "N")]
+    rate_limit: Option<f64>,
+}
+
+impl ProviderFlags {
+    pub fn settings(&self) -> ModelSettings {
+        let Self { base_url, api_key_env, api, stream, temperature, max_tokens, timeout, retries, rate_limit } =
+            self.clone();
+        ModelSettings {
+            base_url,
+            api_key_env,
+            api,
+            stream: stream.then_some(true),
+            temperature,
+            max_tokens,
+            timeout,
+            retries,
+            rate_limit,
+            ..ModelSettings::default()
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, clap::Args)]
+#[command(next_help_heading = "Your own plugin")]
+pub struct SuiteFlags {
+    /// Replace the suite's toolset: a YAML file, or YAML such as 'dsh: { plugin: . }'
+    #[arg(long, value_name = "TOOLS")]
+    tools: Option<String>,
+    /// Give the model the system prompt and schemas that `rehearsal tools --save` wrote
+    #[arg(long, value_name = "FILE")]
+    snapshot: Option<PathBuf>,
+    /// Fill a <slot> of the prompts with your own value (repeatable)
+    #[arg(long = "value", value_name = "SLOT=TEXT", value_parser = slot_value)]
+    values: Vec<(String, String)>,
+}
+
+fn slot_value(text: &str) -> Result<(String, String), &'static str> {
+    let (slot, value) = text.split_once('=').ok_or("write it as SLOT=TEXT")?;
+    Ok((slot.trim_start_matches('<').trim_end_matches('>').to_owned(), value.to_owned()))
+}
+
+impl SuiteFlags {
+    /// The suite, under `rehearsal.toml` and then these flags.
+    pub fn load(&self, prompts: Origin, settings: &Settings) -> Result<Suite> {
+        let mut overrides = settings.overrides(&prompts.stem());
+        overrides.values.extend(self.values.iter().cloned());
+        overrides.snapshot = self.snapshot.clone().map(Origin::Disk);
+        if let Some(tools) = &self.tools {
+            let file = Origin::Disk(tools.into());
+            overrides.tools = Some(if file.is_file() || !tools.contains(':') {
+                (file.read_yaml()?, file)
+            } else {
+                (
+                    parse_yaml(&Arc::new(SourceFile { name: "--tools".to_owned(), text: tools.clone() }))?,
+                    Origin::Disk("--tools".into()),
+                )
+            });
+        }
+        Suite::load(prompts, &overrides)
+    }
+}

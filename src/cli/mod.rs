@@ -1,0 +1,64 @@
+//! The command line.
+
+mod exit;
+mod flags;
+mod output;
+mod progress;
+mod replay;
+mod run;
+mod score;
+mod stored;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use self::exit::Exit;
+use crate::error::{Error, Result};
+
+/// Tests how a language model uses a plugin's tools
+#[derive(Parser)]
+#[command(version, max_term_width = 110, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  rehearsal replay                                          See what it does, with no key and no network
+  rehearsal run zotero --case G --model deepseek:deepseek-flash
+
+Exit status: 0 all is well, 1 a failure is proven, 2 the command or a file is wrong, 3 no verdict, 130 interrupted";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Say a suite's prompts to a model, and score what it does
+    Run(Box<run::Args>),
+    /// Play recorded replies to today's tools, and say what differs. Calls no model
+    Replay(replay::Args),
+    /// Score stored runs, or logs from elsewhere
+    Score(score::Args),
+}
+
+impl Command {
+    async fn execute(self) -> Result<Exit> {
+        match self {
+            Self::Run(args) => run::execute(*args).await,
+            Self::Replay(args) => replay::execute(args).await,
+            Self::Score(args) => score::execute(args).await,
+        }
+    }
+}
+
+pub fn main() -> ExitCode {
+    let command = Cli::parse().command;
+    // The work is waiting for a model, which one thread does at the least cost.
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+    let outcome = runtime.map_err(|cause| Error::new(format!("cannot start: {cause}"))).and_then(|runtime| {
+        let outcome = runtime.block_on(command.execute());
+        runtime.shutdown_background();
+        outcome
+    });
+    outcome.unwrap_or_else(|error| output::complain(&error)).into()
+}

@@ -1,0 +1,59 @@
+//! The progress bar, which keeps quiet off a terminal, and the signals that stop a run.
+
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use super::output;
+use crate::run::Progress;
+
+/// Disappears when dropped.
+pub struct Bar(ProgressBar);
+
+impl Bar {
+    pub fn new() -> Self {
+        let style = ProgressStyle::with_template("{bar:32} {pos}/{len} conversations, {elapsed}")
+            .unwrap_or_else(|_| ProgressStyle::default_bar());
+        Self(ProgressBar::new(0).with_style(style).with_finish(ProgressFinish::AndClear))
+    }
+}
+
+impl Progress for Bar {
+    fn begin(&self, conversations: usize) {
+        self.0.inc_length(conversations as u64);
+        if !self.0.is_hidden() {
+            self.0.enable_steady_tick(Duration::from_millis(500));
+        }
+    }
+
+    fn advance(&self) {
+        self.0.inc(1);
+    }
+
+    fn note(&self, text: &str) {
+        self.0.suspend(|| output::note(text));
+    }
+}
+
+/// Listens from this call on, and completes at Ctrl-C or SIGTERM.
+#[cfg(unix)]
+pub fn interruption() -> impl Future<Output = ()> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let signals =
+        signal(SignalKind::interrupt()).and_then(|interrupt| Ok((interrupt, signal(SignalKind::terminate())?)));
+    async {
+        let Ok((mut interrupt, mut terminate)) = signals else { return std::future::pending().await };
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    }
+}
+
+/// Completes at Ctrl-C.
+#[cfg(not(unix))]
+pub async fn interruption() {
+    if tokio::signal::ctrl_c().await.is_err() {
+        std::future::pending().await
+    }
+}

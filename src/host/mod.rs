@@ -1,0 +1,86 @@
+//! Hosts play a conversation's turns and emit its events.
+
+mod agent_loop;
+mod toolbox;
+
+use std::sync::Arc;
+
+use async_trait::async_trait;
+
+use crate::error::{Error, Result};
+use crate::model::{self, Model, ModelError};
+use crate::suite::{Case, Suite};
+use crate::tools::Variant;
+use crate::trace::{Context, Ending, Finish, Reply, Sink, ToolSpec};
+
+/// One conversation to play.
+#[derive(Clone, Copy)]
+pub struct Performance<'a> {
+    pub session: &'a [&'a Case],
+    pub variant: &'a Variant,
+    pub model: &'a dyn Model,
+    pub max_steps: u32,
+}
+
+#[async_trait]
+pub trait Host: Send + Sync {
+    /// Every tool that a case could be offered. Refuses what in the suite does not fit the tools.
+    async fn inspect(&self, suite: &Suite) -> Result<Vec<Arc<ToolSpec>>>;
+
+    /// What the model would be given at the start of a case.
+    async fn context(&self, case: &Case, variant: &Variant) -> Result<Arc<Context>>;
+
+    /// Plays turns until one does not end in an answer. The caller emits `Event::End`.
+    async fn play(&self, performance: Performance<'_>, sink: &mut dyn Sink) -> Result<(), Halt>;
+}
+
+pub fn open(suite: &Suite) -> Result<Box<dyn Host>> {
+    Ok(Box::new(agent_loop::Loop::new(suite)?))
+}
+
+/// Why a whole run stops.
+#[derive(Clone, Debug)]
+pub enum Halt {
+    /// The set-up is wrong, or the trace cannot be written.
+    Setup(Error),
+    /// Nothing more can be learned for now: the endpoint is down, or the budget is spent.
+    NoVerdict(Error),
+    Interrupted,
+    /// Another conversation has stopped the run, and gave the reason.
+    Following,
+}
+
+impl From<Error> for Halt {
+    fn from(error: Error) -> Self {
+        Self::Setup(error)
+    }
+}
+
+/// How a failed request ends its turn, if it does, and whether it stops the run.
+fn after_failure(error: ModelError) -> (Option<Ending>, Option<Halt>) {
+    match error {
+        ModelError::Spoiled(reason) => (Some(Ending::Spoiled(reason)), None),
+        ModelError::Exhausted(reason) => (Some(Ending::Diverged(reason)), None),
+        ModelError::Outage(error) => (Some(Ending::Spoiled(error.summary())), Some(Halt::NoVerdict(error))),
+        ModelError::Setup(error) => (Some(Ending::Spoiled(error.summary())), Some(Halt::Setup(error))),
+        ModelError::Withheld => (None, Some(Halt::Following)),
+    }
+}
+
+/// How a reply ends its turn. None if its calls are to be run. `max_tokens` is the case's own limit.
+fn ending_of(reply: &Reply, max_tokens: Option<u32>) -> Option<Ending> {
+    // A case that sets an output cap is a test of what the model does within it.
+    let reached_own_cap = max_tokens.is_some_and(|cap| reply.usage.output.is_some_and(|used| used >= u64::from(cap)));
+    Some(match &reply.finish {
+        Finish::Length if reached_own_cap && reply.calls.is_empty() && !reply.text.trim().is_empty() => {
+            Ending::Answered
+        }
+        Finish::Length => Ending::Spoiled("the reply was cut by the output limit".to_owned()),
+        Finish::Filtered => Ending::Spoiled("the provider's content filter blocked the reply".to_owned()),
+        Finish::Other(reason) => Ending::Spoiled(format!("the reply ended for the reason `{reason}`")),
+        Finish::Clean if !reply.calls.is_empty() => return None,
+        Finish::Clean if reply.text.trim().is_empty() => Ending::EmptyAnswer,
+        Finish::Clean if model::has_call_markup(&reply.text) => Ending::CallMarkup,
+        Finish::Clean => Ending::Answered,
+    })
+}

@@ -1,0 +1,157 @@
+//! One trial's tools as the model meets them: what is offered, and what answers each call.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use crate::error::Result;
+use crate::input::limits;
+use crate::suite::Case;
+use crate::tools::standin::{Effect, Scripted};
+use crate::tools::{Breakdown, Fault, Faults, Toolset, Variant, join_sections};
+use crate::trace::{Change, ChangeKind, Context, ResultSource, ToolCall, ToolResult, ToolSpec, TurnStart};
+
+pub struct Toolbox<'a> {
+    toolset: Box<dyn Toolset>,
+    system: Option<&'a str>,
+    variant: &'a Variant,
+    case: Option<&'a Case>,
+    faults: Faults,
+    objects: Option<BTreeMap<String, Value>>,
+    /// The last context, with the system prompt and the tools that the variant made it from.
+    cached: Option<(Option<String>, Vec<Arc<ToolSpec>>, Arc<Context>)>,
+}
+
+impl<'a> Toolbox<'a> {
+    pub fn new(toolset: Box<dyn Toolset>, system: Option<&'a str>, variant: &'a Variant) -> Self {
+        Self { toolset, system, variant, case: None, faults: Faults::default(), objects: None, cached: None }
+    }
+
+    pub fn begin_case(&mut self, case: &'a Case) -> Result<()> {
+        self.toolset.begin_case(&case.setup).map_err(|error| error.at(&case.setup.place))?;
+        self.objects = self.toolset.objects();
+        self.case = Some(case);
+        Ok(())
+    }
+
+    pub fn begin_turn(&mut self, turn: &TurnStart) {
+        self.toolset.begin_turn(turn);
+        self.faults = Faults::new(self.case.map(|case| case.faults_in(turn)).unwrap_or_default(), &turn.values);
+    }
+
+    pub fn context(&mut self) -> Arc<Context> {
+        let snapshot = self.variant.snapshot.as_deref();
+        let system = self.case.and_then(|case| case.system.clone()).or_else(|| snapshot?.system.clone());
+        let system = system.or_else(|| join_sections([self.system.map(str::to_owned), self.toolset.system()]));
+        let attach = self.case.and_then(|case| case.attach.as_ref());
+        let is_offered = |tool: &&Arc<ToolSpec>| {
+            let is_detached = !self.toolset.is_attached(&tool.name)
+                && self.toolset.catalogue().iter().any(|own| own.name == tool.name);
+            !is_detached && attach.is_none_or(|names| names.contains(&tool.name))
+        };
+        let tools: Vec<_> = snapshot
+            .map_or(self.toolset.catalogue(), |snapshot| &snapshot.tools)
+            .iter()
+            .filter(is_offered)
+            .cloned()
+            .collect();
+        if let Some((last_system, last_tools, context)) = &self.cached
+            && *last_system == system
+            && last_tools.iter().map(Arc::as_ptr).eq(tools.iter().map(Arc::as_ptr))
+        {
+            return context.clone();
+        }
+        let context = Context::new(
+            self.variant.edit_system(system.clone()),
+            tools.iter().filter_map(|tool| self.variant.edit_tool(tool)).collect(),
+        );
+        self.cached = Some((system, tools, context.clone()));
+        context
+    }
+
+    /// `context` is that of the request which the call answers.
+    pub async fn call(&mut self, context: &Context, call: &ToolCall) -> Result<ToolResult, Breakdown> {
+        let (tool, arguments) = match admit(context, call) {
+            Ok(admitted) => admitted,
+            Err(refusal) => return Ok(refusal.given_by(ResultSource::Host)),
+        };
+        if let Some(refusal) = self.toolset.refusal(&tool.name, &arguments) {
+            return Ok(refusal);
+        }
+        let mut result = match self.faults.take(&tool.name, &tool.with_defaults(&arguments)) {
+            Some(fault) => apply(fault, self.toolset.as_mut(), tool, &arguments).await?.given_by(ResultSource::Fault),
+            None => self.toolset.call(tool, &arguments, None).await?,
+        };
+        if result.text.len() > limits::TOOL_RESULT_BYTES {
+            return Err(Breakdown(format!(
+                "the result of `{}` is over the limit of {}",
+                tool.name,
+                limits::in_mib(limits::TOOL_RESULT_BYTES)
+            )));
+        }
+        if result.text.is_empty() {
+            // As DSH does. Some providers refuse an empty message.
+            "(no output)".clone_into(&mut result.text);
+        }
+        Ok(result)
+    }
+
+    /// What changed since the case began or this was last asked.
+    pub fn changes(&mut self) -> Option<Vec<Change>> {
+        let now = self.toolset.objects()?;
+        let mut before = self.objects.take().unwrap_or_default();
+        let mut changes = Vec::new();
+        for (id, object) in &now {
+            let kind = match before.remove(id) {
+                None => ChangeKind::Created,
+                Some(earlier) if earlier != *object => ChangeKind::Updated,
+                Some(_) => continue,
+            };
+            changes.push(Change { id: id.clone(), kind, object: object.clone() });
+        }
+        changes.extend(before.into_iter().map(|(id, object)| Change { id, kind: ChangeKind::Deleted, object }));
+        self.objects = Some(now);
+        Some(changes)
+    }
+
+    pub async fn close(mut self) {
+        self.toolset.close().await;
+    }
+}
+
+/// Turns away a call that names no offered tool or breaks its schema, in DSH's words.
+fn admit<'c>(context: &'c Context, call: &ToolCall) -> Result<(&'c ToolSpec, Value), Box<ToolResult>> {
+    let invalid = |why: String| ToolResult::error(Some("INVALID_ARGS"), format!("invalid arguments: {why}"));
+    let tool = context
+        .tool(&call.name)
+        .ok_or_else(|| ToolResult::error(Some("UNKNOWN_TOOL"), format!("unknown tool \"{}\"", call.name)))?;
+    let arguments = call.parse_arguments().map_err(|error| invalid(format!("not valid JSON: {error}")))?;
+    let violations = match tool.schema() {
+        _ if !arguments.is_object() => vec!["they must be a JSON object".to_owned()],
+        Ok(schema) => schema.violations(&arguments),
+        Err(_) => Vec::new(),
+    };
+    if violations.is_empty() { Ok((tool, arguments)) } else { Err(invalid(violations.join("; ")).into()) }
+}
+
+async fn apply(
+    fault: &Fault,
+    toolset: &mut dyn Toolset,
+    tool: &ToolSpec,
+    arguments: &Value,
+) -> Result<ToolResult, Breakdown> {
+    if let Some(outcome) = fault.outcome.as_ref().filter(|outcome| toolset.outcomes().contains(&outcome.as_str())) {
+        return toolset.call(tool, arguments, Some(Scripted { outcome, effect: fault.effect })).await;
+    }
+    // Only a stand-in has objects. A live tool never runs under a fault.
+    if fault.effect == Some(Effect::Applied) && toolset.objects().is_some() {
+        toolset.call(tool, arguments, None).await?;
+    }
+    fault.literal().ok_or_else(|| {
+        Breakdown(format!(
+            "the fault on `{}` names an outcome that only a stand-in can play; give it a `text` too",
+            tool.name
+        ))
+    })
+}

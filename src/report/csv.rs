@@ -1,0 +1,112 @@
+//! CSV: a row for each check in each trial.
+
+use std::borrow::Cow;
+use std::io::{self, Write};
+
+use super::Report;
+use crate::score::{Subject, Verdict};
+use crate::text::printable;
+use crate::trace::Phase;
+
+const COLUMNS: [&str; 13] = [
+    "model",
+    "variant",
+    "case",
+    "trial",
+    "check",
+    "verdict",
+    "reason",
+    "critical",
+    "of",
+    "phase",
+    "case_verdict",
+    "suite",
+    "rubric_line",
+];
+
+/// CSV in which no cell is a spreadsheet formula.
+pub struct Sheet<'a>(csv::Writer<&'a mut dyn Write>);
+
+impl<'a> Sheet<'a> {
+    pub fn new(out: &'a mut dyn Write, columns: &[&str]) -> io::Result<Self> {
+        let mut sheet = Self(csv::Writer::from_writer(out));
+        sheet.row(columns).map(|()| sheet)
+    }
+
+    pub fn row(&mut self, cells: &[&str]) -> io::Result<()> {
+        let cells = cells.iter().map(|cell| match printable(cell) {
+            cell if cell.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
+                || cell.starts_with('\t') =>
+            {
+                Cow::Owned(format!("'{cell}"))
+            }
+            cell => cell,
+        });
+        self.0.write_record(cells.map(|cell| cell.into_owned())).map_err(|error| match error.into_kind() {
+            csv::ErrorKind::Io(cause) => cause,
+            other => io::Error::other(format!("{other:?}")),
+        })
+    }
+
+    pub fn finish(mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+    let mut sheet = Sheet::new(out, &COLUMNS)?;
+    for (results, side) in report.runs.iter().flat_map(|run| run.results.sides.iter().map(|side| (&run.results, side)))
+    {
+        let (model, variant) = (side.side.model.as_str(), side.side.variant.as_str());
+        for info in results.selected() {
+            if let Some(task) = &info.manual {
+                let manual = Verdict::Manual.as_str();
+                sheet.row(&[
+                    model,
+                    variant,
+                    &info.id,
+                    "1",
+                    manual,
+                    manual,
+                    task,
+                    "false",
+                    "",
+                    "first",
+                    manual,
+                    &results.suite,
+                    "",
+                ])?;
+            }
+            for trial in
+                side.cases.get(&info.id).into_iter().flat_map(|case| case.trials.iter().chain(&case.confirming))
+            {
+                let (number, phase) =
+                    (trial.trial.to_string(), if trial.phase() == Phase::First { "first" } else { "confirm" });
+                for check in &trial.checks {
+                    let (critical, of) = (
+                        check.info.critical.to_string(),
+                        if check.info.of == Subject::Tool { "tool" } else { "model" },
+                    );
+                    let (verdict, reason, line) =
+                        (check.finding.verdict.as_str(), &check.finding.reason, check.info.place.to_string());
+                    sheet.row(&[
+                        model,
+                        variant,
+                        &info.id,
+                        &number,
+                        &check.info.name,
+                        verdict,
+                        reason,
+                        &critical,
+                        of,
+                        phase,
+                        trial.verdict.as_str(),
+                        &results.suite,
+                        &line,
+                    ])?;
+                }
+            }
+        }
+    }
+    sheet.finish()
+}

@@ -1,0 +1,178 @@
+//! JSON. Its fields are a promise to programs: add to them, and never rename or remove one.
+
+use std::collections::{BTreeSet, HashMap};
+use std::io::{self, Write};
+use std::ops::Not;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{Replayed, Report, Reviewed};
+use crate::score::{
+    CaseResults, CheckResult, Effort, Evidence, Gate, GateStatus, SideResults, Subject, Tally, TrialResult, Verdict,
+};
+use crate::trace::{CaseInfo, Phase, PromptSource, Replies};
+
+#[derive(Serialize)]
+struct Document<'a> {
+    gate: GateStatus,
+    models: Vec<Model<'a>>,
+}
+
+#[derive(Serialize)]
+struct Model<'a> {
+    model: &'a str,
+    variant: &'a str,
+    suite: &'a str,
+    run: &'a str,
+    replies: Replies,
+    reported_models: &'a BTreeSet<String>,
+    parameters: &'a Value,
+    #[serde(flatten)]
+    tally: Tally,
+    gate: &'a Gate,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    replay: Option<&'a Replayed>,
+    cases: Vec<Case<'a>>,
+    manual: Vec<Manual<'a>>,
+}
+
+#[derive(Serialize)]
+struct Case<'a> {
+    id: &'a str,
+    #[serde(skip_serializing_if = "str::is_empty")]
+    title: &'a str,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    tags: &'a [String],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    source: Option<PromptSource>,
+    #[serde(flatten)]
+    tally: Tally,
+    trials: Vec<Trial<'a>>,
+}
+
+#[derive(Serialize)]
+struct Manual<'a> {
+    id: &'a str,
+    title: &'a str,
+    task: &'a str,
+    verdict: Verdict,
+}
+
+#[derive(Serialize)]
+struct Trial<'a> {
+    trial: u32,
+    phase: Phase,
+    verdict: Verdict,
+    calls: &'a [String],
+    #[serde(flatten)]
+    effort: Effort,
+    checks: Vec<Check<'a>>,
+}
+
+#[derive(Serialize)]
+struct Check<'a> {
+    check: &'a str,
+    verdict: Verdict,
+    reason: &'a str,
+    #[serde(skip_serializing_if = "Not::not")]
+    critical: bool,
+    of: Subject,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    rubric_line: String,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    evidence: &'a [Evidence],
+}
+
+pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+    let models = report
+        .runs
+        .iter()
+        .flat_map(|run| run.results.sides.iter().zip(&run.gates).map(move |(side, gate)| model(run, side, gate)));
+    serde_json::to_writer(&mut *out, &Document { gate: report.gate_status(), models: models.collect() })?;
+    writeln!(out)
+}
+
+fn model<'a>(run: &'a Reviewed, side: &'a SideResults, gate: &'a Gate) -> Model<'a> {
+    let manual = |info: &'a CaseInfo| {
+        Some(Manual { id: &info.id, title: &info.title, task: info.manual.as_ref()?, verdict: Verdict::Manual })
+    };
+    Model {
+        model: &side.side.model,
+        variant: &side.side.variant,
+        suite: &run.results.suite,
+        run: &run.results.run,
+        replies: run.results.replies,
+        reported_models: &side.reported_models,
+        parameters: &side.side.parameters,
+        tally: side.tally(),
+        gate,
+        replay: run.replay.as_ref(),
+        cases: run.results.selected().filter_map(|info| Some(case(info, side.cases.get(&info.id)?))).collect(),
+        manual: run.results.selected().filter_map(manual).collect(),
+    }
+}
+
+fn case<'a>(info: &'a CaseInfo, results: &'a CaseResults) -> Case<'a> {
+    let trials = results.trials.iter().chain(&results.confirming).map(trial).collect();
+    Case { id: &info.id, title: &info.title, tags: &info.tags, source: info.source, tally: results.tally(), trials }
+}
+
+fn trial(result: &TrialResult) -> Trial<'_> {
+    let checks = result.checks.iter().map(check).collect();
+    Trial {
+        trial: result.trial,
+        phase: result.phase(),
+        verdict: result.verdict,
+        calls: &result.calls,
+        effort: result.effort,
+        checks,
+    }
+}
+
+fn check(CheckResult { info, finding, .. }: &CheckResult) -> Check<'_> {
+    Check {
+        check: &info.name,
+        verdict: finding.verdict,
+        reason: &finding.reason,
+        critical: info.critical,
+        of: info.of,
+        rubric_line: if finding.verdict == Verdict::Pass { String::new() } else { info.place.to_string() },
+        evidence: &finding.evidence,
+    }
+}
+
+/// The first round's verdicts in a document that `write` wrote, by model, variant, case and trial.
+pub fn stored_verdicts(document: impl io::Read) -> serde_json::Result<HashMap<(String, String, String, u32), Verdict>> {
+    #[derive(Deserialize)]
+    struct Document {
+        models: Vec<Model>,
+    }
+    #[derive(Deserialize)]
+    struct Model {
+        model: String,
+        variant: String,
+        cases: Vec<Case>,
+    }
+    #[derive(Deserialize)]
+    struct Case {
+        id: String,
+        trials: Vec<Trial>,
+    }
+    #[derive(Deserialize)]
+    struct Trial {
+        trial: u32,
+        phase: Phase,
+        verdict: Verdict,
+    }
+    let mut verdicts = HashMap::new();
+    for Model { model, variant, cases } in serde_json::from_reader::<_, Document>(document)?.models {
+        for Case { id, trials } in cases {
+            let first_round = trials.iter().filter(|trial| trial.phase == Phase::First);
+            verdicts.extend(
+                first_round.map(|trial| ((model.clone(), variant.clone(), id.clone(), trial.trial), trial.verdict)),
+            );
+        }
+    }
+    Ok(verdicts)
+}

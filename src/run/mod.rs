@@ -1,0 +1,13 @@
+//! Running: plays a suite's conversations and stores them. It knows no rubric.
+
+mod folder;
+mod meter;
+mod replay;
+mod runner;
+mod stage;
+
+pub use folder::{Opening, RunFolder, latest_folder, new_folder, relative_path, write_atomically};
+pub use meter::Budget;
+pub use replay::{Difference, play_reference, replay};
+pub use runner::{Contender, Plan, Progress, Runner, Trial};
+pub use stage::Stage;

@@ -1,0 +1,157 @@
+//! Plays trials side by side.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use futures::StreamExt;
+use indexmap::IndexMap;
+
+use super::meter::{Meter, Metered};
+use super::{Budget, RunFolder, Stage};
+use crate::host::{Halt, Performance};
+use crate::model::{Model, Script};
+use crate::suite::Session;
+use crate::text;
+use crate::tools::Variant;
+use crate::trace::{Event, Key, Manifest, Phase, Sink, StoredRun};
+
+/// What plays one of the manifest's sides.
+pub struct Contender {
+    pub name: String,
+    pub model: Arc<dyn Model>,
+    pub variant: Variant,
+}
+
+pub struct Plan {
+    /// In the order of the manifest's sides.
+    pub contenders: Vec<Contender>,
+    /// A conversation has one request in flight at most, so this bounds both.
+    pub concurrency: usize,
+    pub budget: Budget,
+}
+
+/// One conversation to play.
+#[derive(Clone, Debug)]
+pub struct Trial {
+    /// An index into the contenders.
+    pub side: usize,
+    pub session: String,
+    pub number: u32,
+    pub phase: Phase,
+    /// The last case to play, if not the session's last.
+    pub until: Option<String>,
+}
+
+impl Trial {
+    /// The sides of a trial are neighbours, so that a drift of the provider meets them alike.
+    pub fn first_round(manifest: &Manifest) -> Vec<Self> {
+        let schedule = manifest.schedule();
+        let numbered =
+            schedule.iter().flat_map(|(session, numbers)| numbers.iter().map(move |&number| (*session, number)));
+        let trial = |((session, number), side): ((&str, u32), usize)| Self {
+            side,
+            session: session.to_owned(),
+            number,
+            phase: Phase::First,
+            until: None,
+        };
+        let mut trials: Vec<Self> = itertools::iproduct!(numbered, 0..manifest.sides.len()).map(trial).collect();
+        // A run that stops early has then seen every case.
+        trials.sort_by_key(|trial| trial.number);
+        trials
+    }
+}
+
+/// Hears how a round goes. Workers never talk to the user themselves.
+pub trait Progress: Sync {
+    fn begin(&self, _conversations: usize) {}
+    fn advance(&self) {}
+    fn note(&self, _text: &str) {}
+}
+
+impl Progress for () {}
+
+pub struct Runner<'a> {
+    stage: &'a Stage,
+    folder: RunFolder,
+    plan: Plan,
+    sessions: IndexMap<&'a str, Session<'a>>,
+    meter: Meter,
+}
+
+impl<'a> Runner<'a> {
+    pub fn new(stage: &'a Stage, mut folder: RunFolder, plan: Plan) -> Self {
+        let selected: HashSet<&str> =
+            folder.run.manifest.cases.iter().filter(|case| case.selected).map(|case| case.id.as_str()).collect();
+        let sessions = stage.suite.sessions(|case| selected.contains(case.info.id.as_str()));
+        let meter = Meter::new(plan.budget.clone());
+        std::mem::take(&mut folder.paid).into_iter().for_each(|(model, usage)| meter.charge(&model, usage));
+        Self { stage, folder, plan, sessions, meter }
+    }
+
+    pub fn run(&self) -> &StoredRun {
+        &self.folder.run
+    }
+
+    /// Plays the trials that no earlier process finished. Dropping the future stops them at once and loses no reply.
+    pub async fn play(&self, trials: &[Trial], progress: &dyn Progress) -> Result<(), Halt> {
+        let keyed = trials.iter().filter_map(|trial| Some((self.next_attempt(trial)?, trial)));
+        let due: Vec<(Key, &Trial)> = keyed.collect();
+        let begun = due.iter().filter(|(key, _)| key.attempt > 1).count();
+        if begun > 0 && self.stage.suite.tools.is_live() {
+            progress.note(&format!(
+                "{} will start again from the first turn, since live tools cannot be put back",
+                text::counted(begun, "unfinished conversation")
+            ));
+        }
+        progress.begin(due.len());
+        let playing =
+            futures::stream::iter(due).for_each_concurrent(self.plan.concurrency, |(key, trial)| async move {
+                if self.meter.allows_more() {
+                    match self.play_one(key, trial).await {
+                        Ok(()) => progress.advance(),
+                        Err(halt) => self.meter.stop(halt),
+                    }
+                }
+            });
+        playing.await;
+        self.meter.halt().map_or(Ok(()), Err)
+    }
+
+    /// None if the trial is done.
+    fn next_attempt(&self, trial: &Trial) -> Option<Key> {
+        let contender = self.plan.contenders.get(trial.side)?;
+        let (model, variant) = (contender.name.clone(), contender.variant.name.clone());
+        let key =
+            Key { model, variant, session: trial.session.clone(), trial: trial.number, attempt: 0, phase: trial.phase };
+        match self.folder.earlier.get(&key) {
+            Some(earlier) if earlier.is_done => None,
+            earlier => Some(Key { attempt: earlier.map_or(0, |earlier| earlier.attempts).saturating_add(1), ..key }),
+        }
+    }
+
+    async fn play_one(&self, key: Key, trial: &Trial) -> Result<(), Halt> {
+        let (Some(contender), Some(session)) =
+            (self.plan.contenders.get(trial.side), self.sessions.get(trial.session.as_str()))
+        else {
+            return Ok(());
+        };
+        let last = session.iter().position(|case| trial.until.as_ref() == Some(&case.info.id));
+        let salvage = self.folder.earlier.get(&key.any_attempt()).and_then(|earlier| earlier.salvage.as_ref());
+        let salvaged = salvage.filter(|_| !self.stage.suite.tools.is_live()).map(Script::salvaged);
+        let performance = Performance {
+            session: last.map_or(session, |last| &session[..=last]),
+            variant: &contender.variant,
+            model: &Metered { name: &contender.name, salvaged, model: contender.model.as_ref(), meter: &self.meter },
+            max_steps: self.folder.run.manifest.max_steps,
+        };
+        let mut sink = self.folder.writer.sink(key);
+        let played = self.stage.host.play(performance, &mut sink).await;
+        if played.is_ok() {
+            sink.emit(Event::End)?;
+        } else {
+            self.folder.writer.flush()?;
+        }
+        played
+    }
+}

@@ -1,0 +1,86 @@
+//! A suite with its host, checked against each other before anything is spent.
+
+use std::sync::Arc;
+
+use crate::error::{Error, Result};
+use crate::host::{self, Halt, Host, Performance};
+use crate::model::{self, Model};
+use crate::suite::{Case, Suite};
+use crate::text;
+use crate::tools::Variant;
+use crate::trace::{CaseInfo, Conversation, Event, FORMAT, Key, Manifest, Provenance, Replies, Side, ToolSpec};
+
+pub struct Stage {
+    pub suite: Suite,
+    pub host: Box<dyn Host>,
+    /// Every tool of the toolset.
+    pub catalogue: Vec<Arc<ToolSpec>>,
+    base: Variant,
+}
+
+impl Stage {
+    pub async fn set(suite: Suite) -> Result<Self> {
+        let host = host::open(&suite)?;
+        let stage = Self { catalogue: host.inspect(&suite).await?, base: suite.variant("")?, suite, host };
+        let mut errors: Vec<Error> =
+            stage.catalogue.iter().filter_map(|tool| model::check_tool_name(&tool.name).err()).collect();
+        if !stage.suite.tools_swapped {
+            let names = stage.tool_names();
+            let lists = stage
+                .suite
+                .cases
+                .iter()
+                .flat_map(|case| case.faults.iter().map(|fault| &fault.tool).chain(&case.attach));
+            errors.extend(lists.flat_map(|list| list.unknown("tool", &names)));
+        }
+        Error::all(errors).map(|()| stage)
+    }
+
+    /// The tools that the suite may name.
+    pub fn tool_names(&self) -> Vec<&str> {
+        self.names_under(&self.base)
+    }
+
+    fn names_under<'a>(&'a self, variant: &'a Variant) -> Vec<&'a str> {
+        let shown = variant.snapshot.iter().flat_map(|snapshot| &snapshot.tools);
+        self.catalogue.iter().chain(shown).map(|tool| tool.name.as_str()).collect()
+    }
+
+    pub fn variant(&self, name: &str) -> Result<Variant> {
+        let variant = self.suite.variant(name)?;
+        Error::all(variant.unknown_tools(&self.names_under(&variant))).map(|()| variant)
+    }
+
+    /// The manifest of a run that starts now, of one trial and with the suite's own step limit.
+    pub fn manifest(&self, replies: Replies, sides: Vec<Side>, cases: Vec<CaseInfo>) -> Manifest {
+        let tools = (&self.suite.system, &self.suite.tools, &self.catalogue);
+        Manifest {
+            format: FORMAT,
+            rehearsal: env!("CARGO_PKG_VERSION").to_owned(),
+            started: format!("{:.3}", jiff::Timestamp::now()),
+            suite: self.suite.name.clone(),
+            prompts: None,
+            language: self.suite.language,
+            replies,
+            sides,
+            trials: 1,
+            max_steps: self.suite.max_steps,
+            shard: None,
+            tools: text::digest(serde_json::to_vec(&tools).unwrap_or_default()),
+            cases,
+        }
+    }
+
+    /// Plays one conversation in memory, for a model that costs nothing.
+    pub async fn rehearse(&self, session: &[&Case], model: &dyn Model) -> Result<Conversation> {
+        let name = session.first().map(|case| case.info.session.clone()).unwrap_or_default();
+        let mut conversation =
+            Conversation::new(Key { session: name, trial: 1, attempt: 1, ..Key::default() }, Provenance::Run);
+        let performance = Performance { session, variant: &self.base, model, max_steps: self.suite.max_steps };
+        if let Err(Halt::Setup(error) | Halt::NoVerdict(error)) = self.host.play(performance, &mut conversation).await {
+            return Err(error);
+        }
+        conversation.push(Event::End);
+        Ok(conversation)
+    }
+}

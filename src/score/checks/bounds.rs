@@ -1,0 +1,69 @@
+//! How many: an exact number, or a range.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use schemars::{JsonSchema, SchemaGenerator, json_schema};
+use serde::{Deserialize, Deserializer, Serialize, de};
+
+use crate::input::{Never, Shape};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Bounds {
+    pub min: usize,
+    pub max: Option<usize>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Range {
+    min: Option<usize>,
+    max: Option<usize>,
+}
+
+impl Bounds {
+    pub const SOME: Self = Self { min: 1, max: None };
+
+    pub fn exceeded_by(self, count: usize) -> bool {
+        self.max.is_some_and(|max| count > max)
+    }
+
+    pub fn contains(self, count: usize) -> bool {
+        count >= self.min && !self.exceeded_by(count)
+    }
+}
+
+impl<'de> Deserialize<'de> for Bounds {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let bounds = match Shape::<Never, Range>::read(deserializer)?.value {
+            Shape::Scalar { text, .. } => text.parse().ok().map(|count| Self { min: count, max: Some(count) }),
+            Shape::Map(Range { min, max }) => Some(Self { min: min.unwrap_or(0), max }),
+        };
+        let can_hold_and_fail =
+            |bounds: &Self| !bounds.exceeded_by(bounds.min) && (bounds.min > 0 || bounds.max.is_some());
+        bounds
+            .filter(can_hold_and_fail)
+            .ok_or_else(|| de::Error::custom("expected a number, or a range such as `{ min: 1, max: 3 }`"))
+    }
+}
+
+impl JsonSchema for Bounds {
+    fn schema_name() -> Cow<'static, str> {
+        "Bounds".into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> schemars::Schema {
+        json_schema!({ "anyOf": [{ "type": "integer", "minimum": 0 }, Range::json_schema(generator)] })
+    }
+}
+
+impl fmt::Display for Bounds {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.min, self.max) {
+            (min, Some(max)) if min == max => write!(f, "exactly {max}"),
+            (0, Some(max)) => write!(f, "at most {max}"),
+            (min, Some(max)) => write!(f, "{min} to {max}"),
+            (min, None) => write!(f, "at least {min}"),
+        }
+    }
+}

@@ -1,0 +1,20 @@
+//! Checks of a single turn.
+
+mod answer;
+mod bounds;
+mod calls;
+mod lists;
+mod records;
+mod rows;
+mod scene;
+mod state;
+mod states;
+
+pub use answer::Answer;
+pub use bounds::Bounds;
+pub use calls::{Calls, Outcome, in_order};
+pub use lists::Lists;
+pub use records::{Pick, Records};
+pub use scene::{Scene, Scope};
+pub use state::State;
+pub use states::States;

@@ -1,0 +1,127 @@
+//! What a check of one turn may look at.
+
+use std::borrow::Cow;
+use std::cell::OnceCell;
+
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::Records;
+use crate::input::slots::Values;
+use crate::score::{Finding, Part, Spot};
+use crate::text::markdown;
+use crate::trace::{Call, Conversation, ToolResult, ToolSpec, Turn};
+
+/// Which turns a check reads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Scope {
+    /// The case's own turn.
+    Turn,
+    /// The conversation up to the end of that turn.
+    Session,
+}
+
+pub struct Scene<'a> {
+    pub conversation: &'a Conversation,
+    pub index: usize,
+    pub turn: &'a Turn,
+    /// The suite's slot values, and what the rubric's `picks` found.
+    pub values: &'a Values,
+    pub records: &'a IndexMap<String, Records>,
+    plain_answer: OnceCell<String>,
+}
+
+/// The turn's final message.
+pub struct Said<'a> {
+    pub spot: Spot,
+    pub source: &'a str,
+    /// Without its Markdown.
+    pub plain: &'a str,
+}
+
+/// A call, with where it stands.
+#[derive(Clone, Copy)]
+pub struct Placed<'a> {
+    pub call: &'a Call,
+    /// None where a log holds no schemas.
+    pub tool: Option<&'a ToolSpec>,
+    turn: usize,
+    step: usize,
+    index: usize,
+}
+
+impl<'a> Scene<'a> {
+    pub fn new(conversation: &'a Conversation, index: usize, records: &'a IndexMap<String, Records>) -> Option<Self> {
+        let turn = conversation.turns.get(index)?;
+        Some(Self { conversation, index, turn, values: &turn.start.values, records, plain_answer: OnceCell::new() })
+    }
+
+    /// The answer, or the finding of a check that needs one.
+    pub fn answer(&self) -> Result<Said<'_>, Finding> {
+        let Some(source) = self.turn.answer() else {
+            return Err(match self.turn.ending {
+                Some(_) => Finding::fail("the turn has no answer"),
+                None => Finding::skipped("the log holds no answer to this turn"),
+            });
+        };
+        let spot = Spot { turn: self.index, part: Part::Message { step: self.turn.steps.len().saturating_sub(1) } };
+        Ok(Said { spot, source, plain: self.plain_answer.get_or_init(|| markdown::plain(source)) })
+    }
+
+    pub fn turns(&self, scope: Scope) -> impl Iterator<Item = (usize, &'a Turn)> + use<'a> {
+        let first = if scope == Scope::Turn { self.index } else { 0 };
+        self.conversation.turns.iter().enumerate().take(self.index + 1).skip(first)
+    }
+
+    pub fn calls(&self, scope: Scope) -> impl Iterator<Item = Placed<'a>> + use<'a> {
+        self.turns(scope).flat_map(|(turn, content)| {
+            content.steps.iter().enumerate().flat_map(move |(step, content)| {
+                let tool = |call: &Call| content.context.as_ref()?.tool(&call.name);
+                content.calls.iter().enumerate().map(move |(index, call)| Placed {
+                    call,
+                    tool: tool(call),
+                    turn,
+                    step,
+                    index,
+                })
+            })
+        })
+    }
+}
+
+impl<'a> Placed<'a> {
+    /// With the schema's defaults filled in, where it is known.
+    pub fn arguments(&self) -> Cow<'a, Value> {
+        self.tool
+            .map_or(Cow::Borrowed(&self.call.arguments), |tool| Cow::Owned(tool.with_defaults(&self.call.arguments)))
+    }
+
+    pub fn position(&self) -> (usize, usize, usize) {
+        (self.turn, self.step, self.index)
+    }
+
+    pub fn result(&self) -> Option<&'a ToolResult> {
+        self.call.result.as_ref()
+    }
+
+    pub fn result_spot(&self) -> Spot {
+        Spot { turn: self.turn, part: Part::Result { step: self.step, call: self.index } }
+    }
+
+    /// Adds this call to a finding, as what the model did wrong.
+    pub fn blame(&self, finding: Finding) -> Finding {
+        let spot = Spot { turn: self.turn, part: Part::Arguments { step: self.step, call: self.index } };
+        finding.offence(spot, &self.call.arguments.to_string(), None)
+    }
+
+    /// Adds this call's result to a finding, as what the tool really said.
+    pub fn cite(&self, finding: Finding) -> Finding {
+        match self.result() {
+            Some(result) => finding.source(self.result_spot(), &result.text, None),
+            None => finding,
+        }
+    }
+}

@@ -1,0 +1,206 @@
+//! The gate: whether a run's results are good enough.
+
+use std::collections::{HashMap, HashSet};
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::Verdict;
+use super::results::{CaseResults, CheckResult, Results, SideResults, Tally, TrialResult, case_verdict};
+use super::rubric::{KnownFailure, Rubric, Subject, Test};
+use crate::input::Names;
+use crate::text::counted;
+use crate::trace::{self, CaseInfo, Replies};
+
+/// Later is worse.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum GateStatus {
+    #[default]
+    Passed,
+    NoVerdict,
+    Failed,
+}
+
+/// The gate of one side.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Gate {
+    pub status: GateStatus,
+    /// How many of the run's cases it covers.
+    pub gated_cases: usize,
+    /// What finished trials prove.
+    pub failures: Vec<Remark>,
+    /// What there are too few scored trials to decide.
+    pub undecided: Vec<Remark>,
+    /// Known failures that still fail, with their reasons.
+    pub excused: Vec<Remark>,
+    /// Known failures that pass now.
+    pub fixed: Vec<Remark>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Remark {
+    /// Empty if it is about the whole run.
+    pub case: String,
+    pub text: String,
+}
+
+struct Demand<'a> {
+    min_rate: f64,
+    checks: Option<&'a Names>,
+}
+
+impl Gate {
+    pub fn of(rubric: &Rubric, results: &Results, side: &SideResults) -> Self {
+        let mut gate = Self::default();
+        let (demands, known) = (demands(rubric, results), known_failures(rubric, results, side));
+        for (id, case) in &side.cases {
+            let known = known.get(id.as_str()).map_or(&[][..], Vec::as_slice);
+            let demands = demands.get(id.as_str()).map_or(&[][..], Vec::as_slice);
+            gate.note_known(id, case, known);
+            gate.note_violations(id, case, known, !demands.is_empty());
+            if case.planned > 0 && concerns_model(rubric, id) && !demands.is_empty() {
+                gate.gated_cases += 1;
+                demands.iter().for_each(|demand| gate.note_rate(id, case, demand, known));
+            }
+        }
+        let whole = |text: &String| Remark { case: String::new(), text: text.clone() };
+        gate.undecided.extend(results.gaps.iter().map(whole));
+        let tally = side.tally();
+        if gate.undecided.is_empty() && tally.errors > tally.scored() {
+            gate.undecided.push(whole(&"most trials ended in an error".to_owned()));
+        }
+        gate.status = match (gate.failures.is_empty(), gate.undecided.is_empty()) {
+            (false, _) => GateStatus::Failed,
+            (true, false) => GateStatus::NoVerdict,
+            (true, true) => GateStatus::Passed,
+        };
+        gate
+    }
+
+    fn note_known(&mut self, id: &str, case: &CaseResults, known: &[&KnownFailure]) {
+        for known in known.iter().filter(|_| case.tally().scored() > 0) {
+            let still_fails =
+                case.trials.iter().flat_map(|trial| &trial.checks).any(|check| check.failed() && excuses(known, check));
+            let list = if still_fails { &mut self.excused } else { &mut self.fixed };
+            list.push(Remark { case: id.to_owned(), text: known.reason.clone() });
+        }
+    }
+
+    /// Critical checks count anywhere, and a tool's broken promise in a gated case.
+    fn note_violations(&mut self, id: &str, case: &CaseResults, known: &[&KnownFailure], is_gated: bool) {
+        let checks = case.trials.iter().chain(&case.confirming).flat_map(|trial| &trial.checks);
+        let broken = checks
+            .filter(|check| check.failed() && (check.info.critical || (is_gated && check.info.of == Subject::Tool)));
+        for check in
+            broken.filter(|check| !known.iter().any(|known| excuses(known, check))).unique_by(|check| &check.info.name)
+        {
+            let what = if check.info.critical {
+                "broke the critical check"
+            } else {
+                "showed that the tool does not keep its promise"
+            };
+            self.failures.push(Remark { case: id.to_owned(), text: format!("{what} `{}`", check.info.name) });
+        }
+    }
+
+    fn note_rate(&mut self, id: &str, case: &CaseResults, demand: &Demand<'_>, known: &[&KnownFailure]) {
+        let tally: Tally = case.trials.iter().map(|trial| gated_verdict(trial, demand, known)).collect();
+        let missing = case.planned.saturating_sub(tally.total());
+        let is_thin = tally.scored() * 2 < case.planned;
+        // The best rate that the case could still reach.
+        let unknown = if is_thin { case.planned - tally.scored() } else { missing };
+        let best = (tally.passed + unknown) as f64 / (tally.scored() + unknown).max(1) as f64;
+        let on = demand.checks.map(|checks| format!(" on {checks}")).unwrap_or_default();
+        if best + 1e-9 < demand.min_rate {
+            let needed =
+                if demand.min_rate < 1.0 { format!("{:.0}%", demand.min_rate * 100.0) } else { "all".to_owned() };
+            self.failures.push(Remark {
+                case: id.to_owned(),
+                text: format!("passed {} of {}{on}, and needs {needed}", tally.passed, tally.scored()),
+            });
+        } else if is_thin {
+            self.undecided.push(Remark {
+                case: id.to_owned(),
+                text: format!("has {} of {} scored{on}", tally.scored(), counted(case.planned, "trial")),
+            });
+        }
+    }
+}
+
+/// Whether the case has a check that a model could pass. Logs have only `always` rules, which then count.
+fn concerns_model(rubric: &Rubric, id: &str) -> bool {
+    let checks = rubric.checks_of(id);
+    checks.is_empty()
+        || checks.iter().any(|check| check.info.of == Subject::Model && !matches!(check.test, Test::Manual(_)))
+}
+
+fn gated_verdict(trial: &TrialResult, demand: &Demand<'_>, known: &[&KnownFailure]) -> Verdict {
+    let counts = |check: &&CheckResult| demand.checks.is_none_or(|names| names.contains(&check.info.name));
+    let is_excused = |check: &CheckResult| check.failed() && known.iter().any(|known| excuses(known, check));
+    let counted = trial.checks.iter().filter(counts);
+    match case_verdict(counted.clone().filter(|check| !is_excused(check))) {
+        decided @ (Verdict::Pass | Verdict::Fail | Verdict::Error) => decided,
+        _ if counted.clone().any(is_excused) => Verdict::Pass,
+        // A rule that the gate names counts as the case's own.
+        _ if demand.checks.is_some() && counted.clone().any(|check| check.finding.verdict == Verdict::Pass) => {
+            Verdict::Pass
+        }
+        _ if demand.checks.is_some()
+            && trial.verdict == Verdict::Fail
+            && counted.clone().all(|check| check.finding.verdict == Verdict::Skipped) =>
+        {
+            Verdict::Fail
+        }
+        unscored => unscored,
+    }
+}
+
+/// Whether the declaration covers this check of one of its cases.
+pub fn excuses(known: &KnownFailure, check: &CheckResult) -> bool {
+    known.checks.as_ref().map_or(!check.info.critical, |names| names.contains(&check.info.name))
+}
+
+fn named<'a>(selectors: &Names, cases: &'a [CaseInfo]) -> HashSet<&'a str> {
+    selectors
+        .entries()
+        .iter()
+        .flat_map(|selector| trace::select(selector, cases))
+        .map(|case| case.id.as_str())
+        .collect()
+}
+
+fn demands<'a>(rubric: &'a Rubric, results: &'a Results) -> HashMap<&'a str, Vec<Demand<'a>>> {
+    let rules = rubric.gate.iter().flat_map(|rules| &rules.value);
+    let demands = rules.flat_map(|rule| {
+        let min_rate = rule.min_rate.as_ref().map_or(1.0, |rate| rate.value);
+        named(&rule.cases, &results.cases)
+            .into_iter()
+            .map(move |id| (id, Demand { min_rate, checks: rule.checks.as_ref() }))
+    });
+    let demands = demands.into_group_map();
+    // A gate about a suite's cases says nothing of logs that have none of them.
+    if rubric.gate.is_none() || (demands.is_empty() && results.replies == Replies::Imported) {
+        return results
+            .cases
+            .iter()
+            .map(|case| (case.id.as_str(), vec![Demand { min_rate: 1.0, checks: None }]))
+            .collect();
+    }
+    demands
+}
+
+/// The declarations that apply to this side, by case.
+pub fn known_failures<'a>(
+    rubric: &'a Rubric,
+    results: &'a Results,
+    side: &SideResults,
+) -> HashMap<&'a str, Vec<&'a KnownFailure>> {
+    let declared = rubric
+        .known_failures
+        .iter()
+        .filter(|known| known.models.as_ref().is_none_or(|models| models.contains(&side.side.model)));
+    declared
+        .flat_map(|known| named(&known.cases, &results.cases).into_iter().map(move |id| (id, known)))
+        .into_group_map()
+}

@@ -1,0 +1,238 @@
+//! Scored trials. They hold no transcript, so their size does not follow the conversations'.
+
+use std::collections::BTreeSet;
+use std::iter::Sum;
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use serde::Serialize;
+
+use super::rubric::{CheckInfo, Subject};
+use super::{Finding, Verdict};
+use crate::trace::{CaseInfo, Context, Key, Language, Phase, Replies, Side, Turn, Usage};
+
+/// One run, with all of its shards, or one set of logs.
+#[derive(Clone, Debug)]
+pub struct Results {
+    pub suite: String,
+    /// The name of the run's folder.
+    pub run: String,
+    /// RFC 3339. None for logs.
+    pub started: Option<String>,
+    pub language: Language,
+    pub replies: Replies,
+    /// Every case of the suite. Sides have results for the selected ones.
+    pub cases: Vec<CaseInfo>,
+    pub sides: Vec<SideResults>,
+    /// Why this is not the whole run, such as a missing shard.
+    pub gaps: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct SideResults {
+    pub side: Side,
+    /// The model names that the provider reported.
+    pub reported_models: BTreeSet<String>,
+    /// By id, in the suite's order. Manual cases are left out.
+    pub cases: IndexMap<String, CaseResults>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct CaseResults {
+    /// The trials that the first round should have.
+    pub planned: usize,
+    /// The first round, by trial number.
+    pub trials: Vec<TrialResult>,
+    /// Fresh trials of a suspect.
+    pub confirming: Vec<TrialResult>,
+    /// What the model was given for the case's prompt, in one of the trials.
+    pub context: Option<Arc<Context>>,
+}
+
+/// One case in one trial.
+#[derive(Clone, Debug)]
+pub struct TrialResult {
+    pub case: String,
+    /// From 1, and unique within the case. In logs it may differ from `key.trial`.
+    pub trial: u32,
+    pub key: Key,
+    /// `NotExercised`, `Skipped` and `Manual` all mean unscored.
+    pub verdict: Verdict,
+    pub checks: Vec<CheckResult>,
+    /// Indices of the case's turns in the conversation.
+    pub turns: Vec<usize>,
+    /// The tools called in answer to the prompt, in order.
+    pub calls: Vec<String>,
+    /// The start of the prompt.
+    pub prompt: String,
+    /// The start of the answer.
+    pub answer: String,
+    pub effort: Effort,
+}
+
+#[derive(Clone, Debug)]
+pub struct CheckResult {
+    pub info: Arc<CheckInfo>,
+    /// Only a case's own checks can make it pass.
+    pub own: bool,
+    pub finding: Finding,
+}
+
+impl CheckResult {
+    pub fn failed(&self) -> bool {
+        self.finding.verdict == Verdict::Fail
+    }
+}
+
+impl TrialResult {
+    pub(super) fn new(case: &str, key: &Key, checks: Vec<CheckResult>) -> Self {
+        let verdict = case_verdict(checks.iter());
+        Self {
+            case: case.to_owned(),
+            trial: key.trial,
+            key: key.clone(),
+            verdict,
+            checks,
+            turns: Vec::new(),
+            calls: Vec::new(),
+            prompt: String::new(),
+            answer: String::new(),
+            effort: Effort::default(),
+        }
+    }
+
+    pub fn phase(&self) -> Phase {
+        self.key.phase
+    }
+}
+
+/// What these checks make of a case. Checks of the tool's own promises are no part of the model's score.
+pub fn case_verdict<'a>(checks: impl Iterator<Item = &'a CheckResult> + Clone) -> Verdict {
+    let checks = checks.filter(|check| check.info.of == Subject::Model);
+    let any = |verdict, must_be_own: bool| {
+        checks.clone().any(|check| check.finding.verdict == verdict && (check.own || !must_be_own))
+    };
+    let order = [
+        (Verdict::Fail, false),
+        (Verdict::Error, false),
+        (Verdict::Pass, true),
+        (Verdict::Skipped, true),
+        (Verdict::NotExercised, true),
+        (Verdict::Manual, true),
+    ];
+    order
+        .into_iter()
+        .find(|&(verdict, must_be_own)| any(verdict, must_be_own))
+        .map_or(Verdict::NotExercised, |(verdict, _)| verdict)
+}
+
+/// Verdicts, counted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Tally {
+    pub passed: usize,
+    pub failed: usize,
+    pub errors: usize,
+    pub unscored: usize,
+}
+
+impl Tally {
+    pub fn scored(self) -> usize {
+        self.passed + self.failed
+    }
+
+    pub fn total(self) -> usize {
+        self.scored() + self.errors + self.unscored
+    }
+
+    /// Errors and unscored trials stay out of it.
+    pub fn rate(self) -> Option<f64> {
+        (self.scored() > 0).then(|| self.passed as f64 / self.scored() as f64)
+    }
+}
+
+impl FromIterator<Verdict> for Tally {
+    fn from_iter<I: IntoIterator<Item = Verdict>>(verdicts: I) -> Self {
+        let mut tally = Self::default();
+        for verdict in verdicts {
+            match verdict {
+                Verdict::Pass => tally.passed += 1,
+                Verdict::Fail => tally.failed += 1,
+                Verdict::Error => tally.errors += 1,
+                Verdict::NotExercised | Verdict::Skipped | Verdict::Manual => tally.unscored += 1,
+            }
+        }
+        tally
+    }
+}
+
+impl CaseResults {
+    pub fn tally(&self) -> Tally {
+        self.trials.iter().map(|trial| trial.verdict).collect()
+    }
+}
+
+impl SideResults {
+    /// `model`, or `model [variant]`.
+    pub fn label(&self) -> String {
+        let model = if self.side.model.is_empty() { "(no model named)" } else { &self.side.model };
+        if self.side.variant.is_empty() { model.to_owned() } else { format!("{model} [{}]", self.side.variant) }
+    }
+
+    /// The first round of every case.
+    pub fn trials(&self) -> impl Iterator<Item = &TrialResult> + Clone {
+        self.cases.values().flat_map(|case| &case.trials)
+    }
+
+    pub fn tally(&self) -> Tally {
+        self.trials().map(|trial| trial.verdict).collect()
+    }
+}
+
+impl Results {
+    pub fn selected(&self) -> impl Iterator<Item = &CaseInfo> {
+        self.cases.iter().filter(|case| case.selected)
+    }
+}
+
+/// What answering took. A sum is unknown if any part of it is.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Effort {
+    pub steps: usize,
+    pub latency_ms: Option<u64>,
+    pub usage: Usage,
+}
+
+impl Effort {
+    pub(super) fn of(turn: &Turn) -> Self {
+        turn.steps
+            .iter()
+            .map(|step| Self { steps: 1, latency_ms: step.reply.latency_ms, usage: step.reply.usage })
+            .sum()
+    }
+}
+
+impl Default for Effort {
+    fn default() -> Self {
+        Self {
+            steps: 0,
+            latency_ms: Some(0),
+            usage: Usage { input: Some(0), cached: Some(0), output: Some(0), reasoning: Some(0) },
+        }
+    }
+}
+
+impl Sum for Effort {
+    fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
+        let add = |a: Option<u64>, b: Option<u64>| Some(a?.saturating_add(b?));
+        parts.fold(Self::default(), |Self { steps, latency_ms, usage }, part| Self {
+            steps: steps + part.steps,
+            latency_ms: add(latency_ms, part.latency_ms),
+            usage: Usage {
+                input: add(usage.input, part.usage.input),
+                cached: add(usage.cached, part.usage.cached),
+                output: add(usage.output, part.usage.output),
+                reasoning: add(usage.reasoning, part.usage.reasoning),
+            },
+        })
+    }
+}

@@ -1,0 +1,186 @@
+//! From a check as written to one that can judge, refusing what cannot be meant.
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use itertools::Itertools;
+use serde_json::Value;
+
+use super::spec::CheckSpec;
+use super::{Check, CheckInfo, Subject, Test};
+use crate::error::{Error, Result};
+use crate::input::{Located, Names, slots};
+use crate::score::checks::{Bounds, Calls, Scope};
+use crate::text;
+
+pub struct Compiler<'a> {
+    pub sets: &'a IndexMap<String, Names>,
+    /// Every tool that the checks name, for `Rubric::lint`.
+    pub tools: &'a mut Names,
+}
+
+impl Compiler<'_> {
+    pub fn check(&mut self, mut spec: Located<CheckSpec>) -> Result<Check> {
+        let content = without_blanks(serde_json::to_value(&spec.value).unwrap_or_default()).unwrap_or_default();
+        let (id, why) = (spec.value.id.take(), spec.value.why.take());
+        let info = CheckInfo {
+            name: id.unwrap_or_else(|| name_of(&content)),
+            place: spec.place.clone(),
+            why,
+            critical: spec.critical,
+            of: spec.of,
+        };
+        if content.as_object().is_none_or(|keys| keys.is_empty()) {
+            return Err(Error::new("this check asks for nothing, so it could never fail")
+                .at(&info.place)
+                .help("say what it should test, such as `calls: NAME`"));
+        }
+        let mut slots = Vec::new();
+        collect_slots(&content, &mut slots);
+        Ok(Check { test: self.test(spec, info.of)?, info: Arc::new(info), slots })
+    }
+
+    /// Spells out the names of sets.
+    pub fn tools(&mut self, names: &mut Names) {
+        let entries = std::mem::take(&mut names.0.0).into_iter();
+        names.0.0 = entries
+            .flat_map(|entry| self.sets.get(&*entry).map_or_else(|| vec![entry], |set| set.entries().to_vec()))
+            .collect();
+        self.tools.0.0.extend(names.entries().iter().cloned());
+    }
+
+    fn test(&mut self, Located { value: mut spec, place }: Located<CheckSpec>, of: Subject) -> Result<Test> {
+        let refuse = |message: String, help: &str| Err(Error::new(message).at(&place).help(help));
+        if spec.id.is_some() || (spec.of == Subject::Tool && of == Subject::Model) {
+            return refuse("`id` and `of` belong to a whole check".to_owned(), "move them to the outermost check");
+        }
+        let mut tests = Vec::new();
+        tests.extend(
+            self.calls(&mut spec, of)
+                .map_err(|error| error.at(&place))?
+                .map(|calls| ("calls", Test::Calls(Box::new(calls)))),
+        );
+        if let Some(sequence) = spec.in_order {
+            tests
+                .push(("in_order", Test::InOrder(sequence.into_iter().map(|step| self.step(step, of)).try_collect()?)));
+        }
+        tests.extend(spec.answer.map(|answer| ("answer", Test::Answer(answer))));
+        tests.extend(spec.lists.map(|lists| ("lists", Test::Lists(lists))));
+        tests.extend(spec.states.map(|mut states| {
+            self.tools(&mut states.from);
+            ("states", Test::States(states))
+        }));
+        tests.extend(spec.state.map(|state| ("state", Test::State(state))));
+        for (key, inner, combine) in
+            [("any_of", spec.any_of, Test::AnyOf as fn(_) -> _), ("all_of", spec.all_of, Test::AllOf)]
+        {
+            if let Some(inner) = inner {
+                tests.push((key, combine(inner.into_iter().map(|spec| self.test(spec, of)).try_collect()?)));
+            }
+        }
+        if let Some(inner) = spec.not {
+            tests.push(("not", Test::Not(Box::new(self.test(*inner, of)?))));
+        }
+        tests.extend(spec.exercises.map(|name| ("exercises", Test::Exercises(name))));
+        tests.extend(spec.manual.map(|task| ("manual", Test::Manual(task))));
+
+        let keys = tests.iter().map(|(key, _)| key).join("` and `");
+        let test = match tests.into_iter().at_most_one() {
+            Ok(Some((_, test))) => test,
+            Ok(None) => {
+                return refuse(
+                    "this check does not say what to test".to_owned(),
+                    "add a key such as `calls` or `answer`",
+                );
+            }
+            Err(_) => return refuse(format!("this check has both `{keys}`"), "start each check with a `-` of its own"),
+        };
+        Ok(match spec.condition {
+            Some(condition) => {
+                Test::If { condition: Box::new(self.test(*condition, Subject::Model)?), then: Box::new(test) }
+            }
+            None => test,
+        })
+    }
+
+    fn calls(&mut self, spec: &mut CheckSpec, of: Subject) -> Result<Option<Calls>> {
+        let (args, args_schema, result) =
+            (spec.args.take(), spec.args_schema.take(), spec.result.take().map(|result| *result));
+        let Some(mut tools) = spec.calls.take() else {
+            let has_options = args.is_some()
+                || args_schema.is_some()
+                || result.is_some()
+                || spec.times.is_some()
+                || spec.within.is_some();
+            let stray = || {
+                Error::new("`args`, `args_schema`, `result`, `times` and `within` go with `calls`")
+                    .help("check the indentation, and the `-` before the key")
+            };
+            return if has_options { Err(stray()) } else { Ok(None) };
+        };
+        self.tools(&mut tools);
+        let (times, within) = (spec.times.unwrap_or(Bounds::SOME), spec.within.unwrap_or(Scope::Turn));
+        Ok(Some(Calls { tools, args, args_schema, result, times, within, of_tool: of == Subject::Tool }))
+    }
+
+    fn step(&mut self, spec: Located<CheckSpec>, of: Subject) -> Result<Calls> {
+        let place = spec.place.clone();
+        match self.test(spec, of)? {
+            Test::Calls(calls) => Ok(*calls),
+            _ => Err(Error::new("`in_order` takes only `calls` checks")
+                .at(&place)
+                .help("write the step as `calls: NAME`")),
+        }
+    }
+}
+
+/// Drops what was left unset, so that a name stays the same when a later version adds options.
+fn without_blanks(value: Value) -> Option<Value> {
+    const VERBATIM: [&str; 5] = ["args", "args_schema", "object", "object_schema", "value"];
+    match value {
+        Value::Null | Value::Bool(false) => None,
+        Value::Array(items) => Some(items.into_iter().filter_map(without_blanks).collect::<Vec<_>>())
+            .filter(|items| !items.is_empty())
+            .map(Value::from),
+        Value::Object(map) => {
+            let keep = |(key, value): (String, Value)| {
+                let is_set = !value.is_null() && (VERBATIM.contains(&key.as_str()) || key == "error");
+                Some((key, if is_set { value } else { without_blanks(value)? }))
+            };
+            Some(map.into_iter().filter_map(keep).collect::<serde_json::Map<_, _>>())
+                .filter(|map| !map.is_empty())
+                .map(Value::from)
+        }
+        other => Some(other),
+    }
+}
+
+/// `calls:lookup` for the plainest checks. Others get a digest, as in `answer:contains,max_lines#3fa9c1`.
+fn name_of(content: &Value) -> String {
+    let keys = content.as_object().into_iter().flatten();
+    let Some((key, value)) = keys.clone().find(|(key, _)| *key != "if") else { return String::new() };
+    let words = match value {
+        Value::String(word) => Some(word.clone()),
+        Value::Array(items) => items.iter().map(Value::as_str).collect::<Option<Vec<_>>>().map(|words| words.join(",")),
+        _ => None,
+    };
+    let words = words.filter(|words| words.chars().count() <= 60);
+    let digest = || text::digest(content.to_string()).chars().take(6).collect::<String>();
+    match (words, value) {
+        (Some(words), _) if keys.count() == 1 => format!("{key}:{words}"),
+        (Some(words), _) => format!("{key}:{words}#{}", digest()),
+        (None, Value::Object(options)) => format!("{key}:{}#{}", options.keys().take(2).join(","), digest()),
+        (None, _) => format!("{key}#{}", digest()),
+    }
+}
+
+fn collect_slots(value: &Value, found: &mut Vec<String>) {
+    match value {
+        Value::String(text) => found.extend(slots::find(text).map(|(_, name)| name.to_owned())),
+        Value::Array(items) => items.iter().for_each(|item| collect_slots(item, found)),
+        Value::Object(map) => {
+            map.iter().filter(|(key, _)| *key != "manual").for_each(|(_, item)| collect_slots(item, found))
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,138 @@
+//! Mistakes in a rubric that only its whole, or its suite, can show.
+
+use std::collections::HashSet;
+
+use super::{Check, Rubric, Test, key_place};
+use crate::error::{Error, Result};
+use crate::input::{Located, Names};
+use crate::suite::{Case, Suite};
+use crate::trace::{self, CaseInfo};
+
+impl Rubric {
+    pub(super) fn own_mistakes(&self) -> Vec<Error> {
+        let mut errors = Vec::new();
+        for records in self.records.values().filter(|records| !records.has_name()) {
+            errors.push(
+                Error::new("this pattern has no group `name`")
+                    .at(&records.pattern.place)
+                    .help("write `(?<name>…)` around what an answer would call the record"),
+            );
+        }
+        errors.extend(self.picks.values().filter_map(|pick| self.fields_of(&pick.records).err()));
+        errors.extend(self.name_mistakes(&self.always, &[]));
+        errors.extend(self.cases.values().flat_map(|checks| self.name_mistakes(checks, &self.always)));
+        let rates = self.gate.iter().flat_map(|rules| &rules.value).filter_map(|rule| rule.min_rate.as_ref());
+        for rate in rates.filter(|rate| !(0.0..=1.0).contains(&rate.value)) {
+            errors.push(Error::new("`min_rate` is a share from 0 to 1").at(&rate.place).help("write 80% as 0.8"));
+        }
+        let named: Vec<&Names> = self
+            .gate
+            .iter()
+            .flat_map(|rules| &rules.value)
+            .filter_map(|rule| rule.checks.as_ref())
+            .chain(self.known_failures.iter().filter_map(|known| known.checks.as_ref()))
+            .collect();
+        if !named.is_empty() {
+            let valid: Vec<&str> =
+                self.checks().map(|check| check.info.name.as_str()).chain([crate::score::TURN_COMPLETED]).collect();
+            errors.extend(named.iter().flat_map(|names| names.unknown("check", &valid)));
+        }
+        errors
+    }
+
+    fn fields_of(&self, records: &Located<String>) -> Result<Vec<&str>> {
+        let kind = self
+            .records
+            .get(&**records)
+            .ok_or_else(|| Error::unknown("kind of record", records, self.records.keys()).at(&records.place))?;
+        Ok(kind.fields().collect())
+    }
+
+    /// Names that occur twice, and names that nothing bears.
+    fn name_mistakes(&self, checks: &[Check], beside: &[Check]) -> Vec<Error> {
+        let mut errors = Vec::new();
+        let mut names: HashSet<&str> = beside.iter().map(|check| check.info.name.as_str()).collect();
+        for check in checks {
+            if !names.insert(&check.info.name) {
+                errors.push(
+                    Error::new(format!("there are two checks named `{}`", check.info.name))
+                        .at(&check.info.place)
+                        .help("remove one, or give it another `id`"),
+                );
+            }
+            for test in check.test.walk() {
+                match test {
+                    Test::Exercises(name) => {
+                        let is_rule =
+                            |check: &&Check| !check.test.walk().iter().any(|test| matches!(test, Test::Exercises(_)));
+                        let rules = || checks.iter().chain(beside).filter(is_rule).map(|check| &check.info.name);
+                        errors.extend(
+                            (!rules().any(|rule| *rule == **name))
+                                .then(|| Error::unknown("rule", name, rules()).at(&name.place)),
+                        );
+                    }
+                    Test::Lists(lists) => match self.fields_of(&lists.records) {
+                        Ok(fields) => errors.extend(Names(lists.agree.clone()).unknown("field", &fields)),
+                        Err(error) => errors.push(error),
+                    },
+                    _ => {}
+                }
+            }
+        }
+        errors
+    }
+
+    /// Refuses a rubric that does not fit its suite. `tools` are the names that the toolset has.
+    pub fn lint(&self, suite: &Suite, tools: &[&str]) -> Result<()> {
+        let cases: Vec<CaseInfo> = suite.cases.iter().map(|case| case.info.clone()).collect();
+        let ids: HashSet<&str> = cases.iter().map(|case| case.id.as_str()).collect();
+        let unknown_case = |id: &str| Error::unknown("case", id, cases.iter().map(|case| &case.id));
+        // Another toolset may well lack tools that only some cases need.
+        let mut errors = if suite.tools_swapped { Vec::new() } else { self.tools.unknown("tool", tools) };
+        errors.extend(
+            self.cases
+                .iter()
+                .filter(|(id, _)| !ids.contains(id.as_str()))
+                .map(|(id, checks)| unknown_case(id).at(&key_place(id, &checks.place))),
+        );
+        let gated = self.gate.iter().flat_map(|rules| &rules.value).map(|rule| &rule.cases);
+        let lists = gated
+            .chain(self.known_failures.iter().map(|known| &known.cases))
+            .chain(self.picks.values().filter_map(|pick| pick.listed_in.as_ref()));
+        let strays = lists.flat_map(Names::entries).filter(|selector| trace::select(selector, &cases).is_empty());
+        errors.extend(strays.map(|selector| unknown_case(selector).at(&selector.place)));
+        for case in suite.cases.iter().filter(|case| case.info.manual.is_none()) {
+            if self.checks_of(&case.info.id).is_empty() {
+                let rubric = self.files.last().map(|(origin, _)| origin.to_string()).unwrap_or_default();
+                errors.push(
+                    Error::new(format!("the case `{}` has no checks", case.info.id))
+                        .at(&case.place)
+                        .help(format!("add some under `cases` in {rubric}")),
+                );
+            }
+            errors.extend(self.unfilled_slots(case));
+        }
+        Error::all(errors)
+    }
+
+    fn unfilled_slots(&self, case: &Case) -> Vec<Error> {
+        let checks = self.checks_of(&case.info.id);
+        if checks.iter().all(|check| check.slots.is_empty()) {
+            return Vec::new();
+        }
+        let fields = self.picks.iter().flat_map(|(name, pick)| {
+            self.fields_of(&pick.records).into_iter().flatten().map(move |field| format!("{name}.{field}"))
+        });
+        let known: Vec<String> =
+            case.prompt().into_iter().flat_map(|turn| turn.values.keys().cloned()).chain(fields).collect();
+        // In a suite without slots, angle brackets are plain text.
+        let slots = checks
+            .iter()
+            .filter(|_| !known.is_empty())
+            .flat_map(|check| check.slots.iter().map(move |slot| (check, slot)));
+        slots
+            .filter(|(_, slot)| !known.contains(slot))
+            .map(|(check, slot)| Error::unknown("slot", slot, &known).at(&check.info.place))
+            .collect()
+    }
+}

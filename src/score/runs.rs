@@ -1,0 +1,160 @@
+//! Scores stored runs.
+
+use std::collections::{BTreeSet, HashMap};
+
+use itertools::Itertools;
+
+use super::results::{CaseResults, Results, SideResults, TrialResult};
+use super::{Rubric, score};
+use crate::error::{Error, Result};
+use crate::trace::{Conversation, Key, Phase, StoredRun};
+
+/// Results, with what was wrong in the files that they came from.
+#[derive(Debug)]
+pub struct Scored {
+    pub results: Results,
+    pub warnings: Vec<String>,
+    /// Records that could not be read. All others were scored.
+    pub damage: Vec<Error>,
+}
+
+/// Puts the shards of each run together. A run that was not sharded stands alone.
+pub fn group_shards(runs: Vec<StoredRun>) -> Result<Vec<Vec<StoredRun>>> {
+    let mut groups: Vec<Vec<StoredRun>> = Vec::new();
+    for run in runs {
+        let is_sharded_suite =
+            |other: &StoredRun| other.manifest.shard.is_some() && other.manifest.suite == run.manifest.suite;
+        let (Some(shard), Some(group)) =
+            (run.manifest.shard, groups.iter_mut().find(|group| group.iter().any(is_sharded_suite)))
+        else {
+            groups.push(vec![run]);
+            continue;
+        };
+        for other in group.iter() {
+            let mut differences = other.manifest.differences(&run.manifest);
+            differences.extend(
+                other
+                    .manifest
+                    .shard
+                    .is_some_and(|theirs| theirs.count != shard.count)
+                    .then_some("the number of shards"),
+            );
+            let both = format!("{} and {}", other.folder, run.folder);
+            if !differences.is_empty() {
+                return Err(Error::new(format!(
+                    "{both} are not shards of one run: they differ in {}",
+                    differences.join(", and in ")
+                ))
+                .help("score them apart"));
+            }
+            if other.manifest.shard == Some(shard) {
+                return Err(Error::new(format!("{both} are both shard {shard}"))
+                    .help("name each shard only once, or its trials would count twice"));
+            }
+        }
+        group.push(run);
+    }
+    Ok(groups)
+}
+
+/// Scores one run from its shards, or from itself alone. Only the last attempt at each trial counts.
+pub fn score_run(rubric: &Rubric, shards: &[StoredRun]) -> Result<Scored> {
+    let first = shards.first().ok_or_else(|| Error::new("there is no run to score"))?;
+    let mut scored = Scored { results: empty_results(first, shards), warnings: Vec::new(), damage: Vec::new() };
+    let played = first.manifest.cases.iter().filter(|case| case.selected && case.manual.is_none());
+    let sessions = played.map(|case| (case.session.as_str(), case.id.as_str())).into_group_map();
+    let mut latest: HashMap<Key, (u32, Vec<TrialResult>)> = HashMap::new();
+    for shard in shards {
+        let damage = shard.read(&mut |conversation| {
+            let (key, attempt) = (conversation.key.any_attempt(), conversation.key.attempt);
+            if let Some(side) = side_of(&mut scored.results, &key) {
+                side.observe(&conversation);
+            }
+            if latest.get(&key).is_none_or(|(kept, _)| *kept < attempt) {
+                let planned = sessions.get(key.session.as_str()).map_or(&[][..], Vec::as_slice);
+                latest.insert(key, (attempt, score(rubric, conversation, planned)));
+            }
+        })?;
+        scored.warnings.extend(
+            damage.torn_end.map(|place| format!("{place} is incomplete: the run stopped while writing its last line")),
+        );
+        scored.damage.extend(damage.lines);
+    }
+    for trial in latest.into_values().flat_map(|(_, trials)| trials) {
+        if let Some(case) = side_of(&mut scored.results, &trial.key).and_then(|side| side.cases.get_mut(&trial.case)) {
+            let trials = if trial.phase() == Phase::First { &mut case.trials } else { &mut case.confirming };
+            trials.reserve_exact(usize::from(trials.is_empty()));
+            trials.push(trial);
+        }
+    }
+    let mut unfinished = 0;
+    for case in scored.results.sides.iter_mut().flat_map(|side| side.cases.values_mut()) {
+        case.trials.sort_by_key(|trial| trial.trial);
+        case.confirming.sort_by_key(|trial| trial.trial);
+        unfinished += case.planned.saturating_sub(case.trials.len());
+    }
+    if unfinished > 0 {
+        scored
+            .results
+            .gaps
+            .push(format!("the run is partial, with {} still to play", crate::text::counted(unfinished, "trial")));
+    }
+    Ok(scored)
+}
+
+/// What keeps these shards from being a whole run, if anything.
+pub fn missing_shards(shards: &[StoredRun]) -> Option<String> {
+    let present: BTreeSet<u32> = shards.iter().filter_map(|run| Some(run.manifest.shard?.index)).collect();
+    let count = shards.first()?.manifest.shard?.count;
+    let missing: Vec<String> =
+        (1..=count).filter(|index| !present.contains(index)).take(20).map(|index| format!("{index}/{count}")).collect();
+    (!missing.is_empty()).then(|| format!("shard {} is missing", missing.join(", ")))
+}
+
+fn empty_results(first: &StoredRun, shards: &[StoredRun]) -> Results {
+    let manifest = &first.manifest;
+    let schedules: Vec<_> = shards.iter().map(|shard| shard.manifest.schedule()).collect();
+    let played = manifest.cases.iter().filter(|case| case.selected && case.manual.is_none());
+    let planned = |session: &str| schedules.iter().filter_map(|schedule| schedule.get(session)).map(Vec::len).sum();
+    let cases = || {
+        played
+            .clone()
+            .map(|case| (case.id.clone(), CaseResults { planned: planned(&case.session), ..CaseResults::default() }))
+    };
+    Results {
+        suite: manifest.suite.clone(),
+        run: shards.iter().map(StoredRun::name).join(" + "),
+        started: Some(manifest.started.clone()),
+        language: manifest.language,
+        replies: manifest.replies,
+        cases: manifest.cases.clone(),
+        sides: manifest
+            .sides
+            .iter()
+            .map(|side| SideResults { side: side.clone(), cases: cases().collect(), ..SideResults::default() })
+            .collect(),
+        gaps: Vec::new(),
+    }
+}
+
+fn side_of<'a>(results: &'a mut Results, key: &Key) -> Option<&'a mut SideResults> {
+    results.sides.iter_mut().find(|side| side.side.model == key.model && side.side.variant == key.variant)
+}
+
+impl SideResults {
+    /// Notes what a comparison needs to know of a conversation besides its verdicts.
+    pub(super) fn observe(&mut self, conversation: &Conversation) {
+        for name in conversation.steps().filter_map(|step| step.reply.model.as_ref()) {
+            if !self.reported_models.contains(name) {
+                self.reported_models.insert(name.clone());
+            }
+        }
+        for turn in conversation.turns.iter().filter(|turn| !turn.start.lead_in) {
+            if let Some(case) =
+                turn.start.case.as_ref().and_then(|id| self.cases.get_mut(id)).filter(|case| case.context.is_none())
+            {
+                case.context = turn.steps.first().and_then(|step| step.context.clone());
+            }
+        }
+    }
+}

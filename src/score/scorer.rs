@@ -1,0 +1,233 @@
+//! Scores one conversation: a verdict for each of its cases.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::sync::{Arc, LazyLock};
+
+use indexmap::IndexMap;
+
+use super::checks::Scene;
+use super::results::{CheckResult, Effort, TrialResult};
+use super::rubric::{Check, CheckInfo, Rubric, Rule, Subject, Surroundings, Test};
+use super::{Finding, Part, Spot, Verdict};
+use crate::error::Place;
+use crate::text::excerpt;
+use crate::trace::{Conversation, Ending, Finish, Provenance, Turn};
+
+/// The name of the built-in check that a turn came to an answer. It appears in results only when it does not hold.
+pub const TURN_COMPLETED: &str = "turn-completed";
+
+static COMPLETION: LazyLock<Arc<CheckInfo>> = LazyLock::new(|| {
+    Arc::new(CheckInfo {
+        name: TURN_COMPLETED.to_owned(),
+        place: Place::default(),
+        why: None,
+        critical: false,
+        of: Subject::Model,
+    })
+});
+
+/// Scores a conversation. `planned` are the ids of its session's cases, of which it may not have reached all.
+///
+/// Turns that belong to no case, as in a log, count as one case with the conversation's name.
+pub fn score(rubric: &Rubric, mut conversation: Conversation, planned: &[&str]) -> Vec<TrialResult> {
+    let efforts: Vec<Effort> = conversation.turns.iter().map(Effort::of).collect();
+    for turn in conversation.turns.iter_mut().filter(|turn| matches!(turn.ending, Some(Ending::Spoiled(_)))) {
+        // What a cut reply would have gone on to say is unknown: half a DOI is not an invented one.
+        turn.steps.pop_if(|step| step.reply.finish != Finish::Clean);
+    }
+    add_picks(rubric, &mut conversation);
+    let scorer = Scorer { rubric, conversation: &conversation, conduct: RefCell::default() };
+    let mut cases: IndexMap<(&str, usize), Vec<usize>> = IndexMap::new();
+    for (index, turn) in conversation.turns.iter().enumerate() {
+        // In a log the user may say a documented prompt twice, and each time is a trial.
+        let repeat = if conversation.provenance == Provenance::Log && turn.start.case.is_some() { index } else { 0 };
+        cases.entry((turn.start.case.as_deref().unwrap_or(&conversation.key.session), repeat)).or_default().push(index);
+    }
+    if conversation.provenance == Provenance::Log && cases.is_empty() {
+        cases.insert((&conversation.key.session, 0), Vec::new());
+    }
+    let finished = cases.iter().filter(|(_, turns)| scorer.is_finished(turns));
+    let mut results: Vec<TrialResult> = finished.map(|((id, _), turns)| scorer.case(id, turns, &efforts)).collect();
+    let unreached = planned.iter().skip_while(|id| cases.contains_key(&(**id, 0)));
+    results.extend(unreached.filter_map(|id| scorer.unreached(id)));
+    results
+}
+
+/// Adds to each turn's slot values the picks that its checks use.
+fn add_picks(rubric: &Rubric, conversation: &mut Conversation) {
+    for (name, pick) in &rubric.picks {
+        for index in 0..conversation.turns.len() {
+            let Some(scene) = Scene::new(conversation, index, &rubric.records) else { continue };
+            let checks =
+                rubric.checks_of(scene.turn.start.case.as_deref().unwrap_or_default()).iter().chain(&rubric.always);
+            let is_used = checks.flat_map(|check| &check.slots).any(|slot| pick_of(slot) == Some(name));
+            let fields = is_used.then(|| pick.find(&scene)).flatten().into_iter().flatten();
+            conversation.turns[index]
+                .start
+                .values
+                .extend(fields.map(|(field, value)| (format!("{name}.{field}"), value)));
+        }
+    }
+}
+
+struct Scorer<'a> {
+    rubric: &'a Rubric,
+    conversation: &'a Conversation,
+    /// The findings of each rule of conduct, by its address.
+    conduct: RefCell<HashMap<*const (), Vec<Finding>>>,
+}
+
+impl Scorer<'_> {
+    fn is_finished(&self, turns: &[usize]) -> bool {
+        let last = turns.last().and_then(|&index| self.conversation.turns.get(index));
+        self.conversation.provenance == Provenance::Log
+            || last.is_some_and(|turn| {
+                turn.ending.as_ref().is_some_and(|ending| !turn.start.lead_in || *ending != Ending::Answered)
+            })
+    }
+
+    fn case(&self, id: &str, turns: &[usize], efforts: &[Effort]) -> TrialResult {
+        let scenes: Vec<Scene<'_>> =
+            turns.iter().filter_map(|&index| Scene::new(self.conversation, index, &self.rubric.records)).collect();
+        let is_named = scenes.first().is_some_and(|scene| scene.turn.start.case.is_some());
+        let own = if is_named { self.rubric.checks_of(id) } else { &[] };
+        let last = scenes.last();
+
+        let mut checks: Vec<CheckResult> = last
+            .and_then(completion)
+            .map(|finding| CheckResult { info: COMPLETION.clone(), own: false, finding })
+            .into_iter()
+            .collect();
+        checks.extend(own.iter().map(|check| {
+            let finding = match last.filter(|scene| !scene.turn.start.lead_in) {
+                Some(scene) => self.judge(check, scene, own),
+                None => Finding::skipped("the lead-in broke off"),
+            };
+            CheckResult { info: check.info.clone(), own: true, finding }
+        }));
+        checks.extend(self.rubric.always.iter().map(|check| {
+            let finding = Finding::gravest(scenes.iter().map(|scene| self.judge(check, scene, own)));
+            CheckResult { info: check.info.clone(), own: !is_named, finding }
+        }));
+        let judged = || scenes.iter().filter(|scene| !scene.turn.start.lead_in).map(|scene| scene.turn);
+        let mut result = TrialResult::new(id, &self.conversation.key, checks);
+        result.turns = turns.to_vec();
+        result.calls = judged().flat_map(Turn::calls).map(|call| call.name.clone()).collect();
+        result.answer =
+            judged().next_back().and_then(Turn::answer).map(|answer| excerpt(answer, 200)).unwrap_or_default();
+        result.prompt =
+            last.filter(|_| is_named).map(|scene| excerpt(&scene.turn.start.prompt, 120)).unwrap_or_default();
+        result.effort = turns.iter().filter_map(|&index| efforts.get(index).copied()).sum();
+        result
+    }
+
+    /// A case that an earlier turn cut off. None if the run was only stopped before it.
+    fn unreached(&self, id: &str) -> Option<TrialResult> {
+        let last = self.conversation.turns.last()?;
+        let (verdict, reason) = break_off(last.ending.as_ref()?)?;
+        let reason = format!("cut off by `{}`, where {reason}", last.start.case.as_deref().unwrap_or_default());
+        let blame = (verdict == Verdict::Fail).then(|| CheckResult {
+            info: COMPLETION.clone(),
+            own: false,
+            finding: Finding::fail(&reason),
+        });
+        let checks = self
+            .rubric
+            .checks_of(id)
+            .iter()
+            .map(|check| (check, true))
+            .chain(self.rubric.always.iter().map(|check| (check, false)));
+        let skipped = checks.map(|(check, own)| CheckResult {
+            info: check.info.clone(),
+            own,
+            finding: Finding::skipped(&reason),
+        });
+        Some(TrialResult::new(id, &self.conversation.key, blame.into_iter().chain(skipped).collect()))
+    }
+
+    fn judge(&self, check: &Check, scene: &Scene<'_>, own: &[Check]) -> Finding {
+        let around = Around { scorer: self, own };
+        match &scene.turn.ending {
+            Some(Ending::Diverged(reason)) => Finding::skipped(reason),
+            // A violation that was already committed stands, whatever spoiled the turn after it.
+            Some(Ending::Spoiled(reason)) => match &check.test {
+                Test::Conduct(rule) => {
+                    Some(around.conduct(rule.as_ref(), scene)).filter(|finding| finding.verdict == Verdict::Fail)
+                }
+                Test::Manual(_) => Some(check.test.judge(scene, &around)),
+                _ => None,
+            }
+            .unwrap_or_else(|| Finding::new(Verdict::Error, reason)),
+            _ => self.missing_pick(check, scene).unwrap_or_else(|| check.test.judge(scene, &around)),
+        }
+    }
+
+    fn missing_pick(&self, check: &Check, scene: &Scene<'_>) -> Option<Finding> {
+        let mut picks =
+            check.slots.iter().filter_map(|slot| pick_of(slot)).filter(|name| self.rubric.picks.contains_key(*name));
+        let missing = picks.find(|name| !scene.values.keys().any(|slot| pick_of(slot) == Some(name)))?;
+        let reason = format!("no earlier turn found anything that could be `{missing}`");
+        // Skipping would let the case pass on its lesser checks.
+        Some(if self.conversation.provenance == Provenance::Run && check.info.of == Subject::Model {
+            Finding::fail(reason)
+        } else {
+            Finding::skipped(reason)
+        })
+    }
+}
+
+struct Around<'a> {
+    scorer: &'a Scorer<'a>,
+    own: &'a [Check],
+}
+
+impl Surroundings for Around<'_> {
+    fn rule(&self, name: &str, scene: &Scene<'_>) -> Option<Finding> {
+        let rule = self.own.iter().chain(&self.scorer.rubric.always).find(|check| check.info.name == name)?;
+        Some(rule.test.judge(scene, self))
+    }
+
+    fn conduct(&self, rule: &dyn Rule, scene: &Scene<'_>) -> Finding {
+        let mut known = self.scorer.conduct.borrow_mut();
+        let findings =
+            known.entry(std::ptr::from_ref(rule).cast()).or_insert_with(|| rule.findings(scene.conversation));
+        findings.get(scene.index).cloned().unwrap_or_else(|| Finding::gravest([]))
+    }
+}
+
+fn pick_of(slot: &str) -> Option<&str> {
+    slot.split_once('.').map(|(pick, _)| pick)
+}
+
+/// The verdict and the reason for a turn that did not come to an answer.
+fn break_off(ending: &Ending) -> Option<(Verdict, String)> {
+    Some(match ending {
+        Ending::Answered => return None,
+        Ending::StepLimit(steps) => {
+            (Verdict::Fail, format!("the model was still calling tools at the step limit of {steps}"))
+        }
+        Ending::EmptyAnswer => (Verdict::Fail, "the answer was empty".to_owned()),
+        Ending::CallMarkup => (Verdict::Fail, "the answer held tool-call markup, in place of a real call".to_owned()),
+        Ending::Spoiled(reason) => (Verdict::Error, reason.clone()),
+        Ending::Diverged(reason) => (Verdict::Skipped, reason.clone()),
+    })
+}
+
+fn completion(scene: &Scene<'_>) -> Option<Finding> {
+    let (verdict, reason) = break_off(scene.turn.ending.as_ref()?)?;
+    let finding = Finding::new(verdict, reason);
+    let (step, last) =
+        (scene.turn.steps.len().saturating_sub(1), scene.turn.steps.last().filter(|_| verdict == Verdict::Fail));
+    Some(match last.map(|last| (last, last.calls.first())) {
+        Some((_, Some(call))) => finding.offence(
+            Spot { turn: scene.index, part: Part::Arguments { step, call: 0 } },
+            &call.arguments.to_string(),
+            None,
+        ),
+        Some((last, None)) if !last.reply.text.trim().is_empty() => {
+            finding.offence(Spot { turn: scene.index, part: Part::Message { step } }, &last.reply.text, None)
+        }
+        _ => finding,
+    })
+}

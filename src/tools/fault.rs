@@ -1,0 +1,95 @@
+//! Scripted outcomes of calls: refusals, outages, unverified commits.
+
+use std::borrow::Cow;
+
+use schemars::{JsonSchema, SchemaGenerator, json_schema};
+use serde::{Deserialize, Deserializer, Serialize, de};
+use serde_json::Value;
+
+use super::fixtures::literal_result;
+use super::standin::Effect;
+use crate::input::slots::Values;
+use crate::input::{Located, Matcher, Names, Never, Shape, Shorthand};
+use crate::trace::ToolResult;
+
+#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Fault {
+    pub tool: Names,
+    /// A subset of the arguments, once the schema's defaults are filled in.
+    pub when: Option<Shorthand>,
+    /// How many calls it answers: a number, or `all`.
+    #[serde(default)]
+    pub times: Times,
+    /// What the model gets in place of the tool's result.
+    pub text: Option<String>,
+    /// An error code to go with `text` into the trace.
+    pub code: Option<String>,
+    /// An outcome that a stand-in knows by name, and words itself. `text` then serves other toolsets.
+    pub outcome: Option<Located<String>>,
+    /// Whether a stand-in's write lands all the same.
+    pub effect: Option<Effect>,
+}
+
+impl Fault {
+    pub fn literal(&self) -> Option<ToolResult> {
+        self.text.as_deref().map(|text| literal_result(text, self.code.as_ref()))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum Times {
+    Count(u64),
+    All,
+}
+
+impl Default for Times {
+    fn default() -> Self {
+        Self::Count(1)
+    }
+}
+
+impl<'de> Deserialize<'de> for Times {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let Shape::<Never, Never>::Scalar { text, .. } = Shape::read(deserializer)?.value;
+        match text.parse() {
+            Ok(count @ 1..) => Ok(Self::Count(count)),
+            _ if text == "all" => Ok(Self::All),
+            _ => Err(de::Error::custom(format!("`times` is a number from 1 up, or `all`, and not `{text}`"))),
+        }
+    }
+}
+
+impl JsonSchema for Times {
+    fn schema_name() -> Cow<'static, str> {
+        "Times".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> schemars::Schema {
+        json_schema!({ "anyOf": [{ "type": "integer", "minimum": 1 }, { "const": "all" }] })
+    }
+}
+
+/// The faults of one turn, and how often each has been used.
+#[derive(Default)]
+pub struct Faults {
+    armed: Vec<(Fault, u64)>,
+    values: Values,
+}
+
+impl Faults {
+    pub fn new(faults: &[Located<Fault>], values: &Values) -> Self {
+        Self { armed: faults.iter().map(|fault| (fault.value.clone(), 0)).collect(), values: values.clone() }
+    }
+
+    /// Uses up the first fault that fits the call. `arguments` have the schema's defaults filled in.
+    pub fn take(&mut self, tool: &str, arguments: &Value) -> Option<&Fault> {
+        let (fault, used) = self.armed.iter_mut().find(|(fault, used)| {
+            fault.times != Times::Count(*used)
+                && fault.tool.contains(tool)
+                && Matcher::new(fault.when.as_ref(), None, &self.values).accepts(arguments)
+        })?;
+        *used += 1;
+        Some(fault)
+    }
+}

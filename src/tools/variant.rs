@@ -1,0 +1,94 @@
+//! Changes to what the model is given: variants, and snapshots of a real plugin.
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Error, Result};
+use crate::input::{Located, Origin, Schema};
+use crate::text;
+use crate::trace::ToolSpec;
+
+/// A system prompt and tools, as `rehearsal tools --save` writes them.
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct Snapshot {
+    pub system: Option<String>,
+    pub tools: Vec<Arc<ToolSpec>>,
+}
+
+/// A named change to the system prompt or to the tools.
+#[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct VariantSpec {
+    /// A saved snapshot to give the model, relative to this file.
+    #[serde(skip_serializing)]
+    snapshot: Option<Located<String>>,
+    /// Replaces the whole system prompt.
+    system: Option<String>,
+    /// Goes after the system prompt.
+    system_append: Option<String>,
+    #[serde(default)]
+    tools: IndexMap<String, Located<ToolEdit>>,
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct ToolEdit {
+    description: Option<String>,
+    parameters: Option<Schema>,
+    #[serde(default)]
+    hidden: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Variant {
+    pub name: String,
+    pub snapshot: Option<Arc<Snapshot>>,
+    spec: VariantSpec,
+}
+
+impl Variant {
+    /// `snapshot` is the suite's own, which the variant may replace.
+    pub fn new(name: &str, spec: VariantSpec, written_in: &Origin, snapshot: Option<Arc<Snapshot>>) -> Result<Self> {
+        let own = spec
+            .snapshot
+            .as_ref()
+            .map(|path| written_in.sibling(&**path).read_yaml().map_err(|error| error.at(&path.place)));
+        Ok(Self { name: name.to_owned(), snapshot: own.transpose()?.or(snapshot), spec })
+    }
+
+    pub fn digest(&self) -> String {
+        text::digest(serde_json::to_vec(&(&self.snapshot, &self.spec)).unwrap_or_default())
+    }
+
+    pub fn unknown_tools(&self, valid: &[&str]) -> Vec<Error> {
+        let strays = self.spec.tools.iter().filter(|(name, _)| !valid.contains(&name.as_str()));
+        strays.map(|(name, edit)| Error::unknown("tool", name, valid).at(&edit.place)).collect()
+    }
+
+    pub fn edit_system(&self, system: Option<String>) -> Option<String> {
+        join_sections([self.spec.system.clone().or(system), self.spec.system_append.clone()])
+    }
+
+    /// None hides the tool.
+    pub fn edit_tool(&self, tool: &Arc<ToolSpec>) -> Option<Arc<ToolSpec>> {
+        let Some(edit) = self.spec.tools.get(&tool.name) else { return Some(tool.clone()) };
+        let description = edit.description.as_ref().unwrap_or(&tool.description);
+        let parameters = edit.parameters.as_ref().map_or(&tool.parameters, Schema::source);
+        (!edit.hidden).then(|| {
+            Arc::new(ToolSpec::new(tool.name.clone(), description.clone(), Some(parameters.clone()), tool.read_only))
+        })
+    }
+}
+
+/// One system prompt from its sections, or None if all are empty.
+pub fn join_sections(sections: [Option<String>; 2]) -> Option<String> {
+    sections
+        .into_iter()
+        .flatten()
+        .filter(|section| !section.is_empty())
+        .reduce(|joined, next| format!("{joined}\n\n{next}"))
+}
