@@ -66,7 +66,7 @@ impl Stage {
             trials: 1,
             max_steps: self.suite.max_steps,
             shard: None,
-            tools: text::digest(serde_json::to_vec(&tools).unwrap_or_default()),
+            tools: text::digest_of(&tools),
             cases,
         }
     }

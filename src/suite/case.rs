@@ -142,8 +142,7 @@ fn build(spec: &CaseSpec, file: &PromptsFile, session: String, values: &Values) 
     // A value that no prompt uses does not change what the model hears.
     let said: Vec<_> =
         turns.iter().map(|turn| (&turn.prompt, &turn.preceded_by, turn.fresh, turn.max_tokens)).collect();
-    let digest =
-        text::digest(serde_json::to_vec(&(said, &spec.system, &spec.attach, &setup, &spec.faults)).unwrap_or_default());
+    let digest = text::digest_of(&(said, &spec.system, &spec.attach, &setup, &spec.faults));
     let setup_place = if spec.setup.is_empty() { &spec.id.place } else { &spec.setup.place };
     Case {
         info: CaseInfo {

@@ -3,6 +3,7 @@
 pub mod markdown;
 mod terminal;
 
+use serde_json::Value;
 use sha2::{Digest, Sha256};
 use unicode_normalization::UnicodeNormalization;
 
@@ -21,6 +22,23 @@ pub fn is_cjk(c: char) -> bool {
 /// A short name for content, the same on every machine.
 pub fn digest(content: impl AsRef<[u8]>) -> String {
     Sha256::digest(content).iter().take(8).map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// A digest of settings that stays the same when a later version adds optional keys.
+pub fn digest_of(settings: &impl serde::Serialize) -> String {
+    fn drop_unset(value: &mut Value) {
+        match value {
+            Value::Object(map) => {
+                map.retain(|_, entry| !entry.is_null());
+                map.values_mut().for_each(drop_unset);
+            }
+            Value::Array(items) => items.iter_mut().for_each(drop_unset),
+            _ => {}
+        }
+    }
+    let mut value = serde_json::to_value(settings).unwrap_or_default();
+    drop_unset(&mut value);
+    digest(value.to_string())
 }
 
 /// `1 case`, `2 cases`.

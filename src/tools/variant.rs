@@ -61,7 +61,7 @@ impl Variant {
     }
 
     pub fn digest(&self) -> String {
-        text::digest(serde_json::to_vec(&(&self.snapshot, &self.spec)).unwrap_or_default())
+        text::digest_of(&(&self.snapshot, &self.spec))
     }
 
     pub fn unknown_tools(&self, valid: &[&str]) -> Vec<Error> {
