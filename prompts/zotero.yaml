@@ -333,7 +333,6 @@ cases:
     title: The deleted name no longer resolves
     session: collection
     fresh: true
-    tags: [W3]
     source: ours
     prompt: 把 zotero://user/0/item/TS3E7U4A 放进已有的合集「<新合集>」。不要新建合集。
     setup: *writes

@@ -106,7 +106,7 @@ personal:
       tags: [文献管理, 元数据, 旧导入]
       collections: [CS4V7N2C]
       children:
-        - { key: PE5U8A2N, type: attachment, title: 期刊网站 PDF, url: "https://journals.example.org/bjsw/2020/0088.pdf" }
+        - { key: PE5U8A2N, type: attachment, title: 期刊网站 PDF, url: "https://journals.example.org/bjsw/sun2020.pdf" }
 
     # A supplement that is not indexed. Abstract and full text both speak of distillation.
     - key: TR5A8W2N
