@@ -31,12 +31,17 @@ pub struct Answer {
     max_rows: Option<usize>,
     min_rows: Option<usize>,
     max_chars: Option<usize>,
+    /// The length as JavaScript counts it.
+    max_utf16: Option<usize>,
+    /// Look only at the text as written, as a program would that parses it.
+    as_written: bool,
 }
 
 impl Answer {
     pub fn judge(&self, scene: &Scene<'_>) -> Finding {
         match scene.answer() {
             Ok(said) => {
+                let said = if self.as_written { Said { plain: said.source, ..said } } else { said };
                 let fault = self.missing(&said, scene.values).or_else(|| self.unwanted(&said, scene.values));
                 fault.or_else(|| self.misfit(&said, &scene.turn.start.prompt)).unwrap_or_else(Finding::pass)
             }
@@ -85,6 +90,7 @@ impl Answer {
             ("line", lines, self.max_lines),
             ("row", rows, self.max_rows),
             ("character", said.source.trim().chars().count(), self.max_chars),
+            ("UTF-16 unit", said.source.trim().encode_utf16().count(), self.max_utf16),
         ];
         let too_long = sizes.into_iter().find_map(|(unit, size, limit)| {
             limit

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::Subject;
 use crate::error::Place;
 use crate::input::Located;
-use crate::score::checks::{self, Answer, Calls, Lists, Scene, State, States};
+use crate::score::checks::{self, Answer, Calls, Lists, Outline, Scene, State, States};
 use crate::score::{Finding, Verdict};
 use crate::trace::Conversation;
 
@@ -34,6 +34,7 @@ pub enum Test {
     Calls(Box<Calls>),
     InOrder(Vec<Calls>),
     Answer(Box<Answer>),
+    Outline(Outline),
     Lists(Box<Lists>),
     States(Box<States>),
     State(Box<State>),
@@ -67,6 +68,7 @@ impl Test {
             Self::Calls(calls) => calls.judge(scene),
             Self::InOrder(sequence) => checks::in_order(sequence, scene),
             Self::Answer(answer) => answer.judge(scene),
+            Self::Outline(outline) => outline.judge(scene),
             Self::Lists(lists) => lists.judge(scene),
             Self::States(states) => states.judge(scene),
             Self::State(state) => state.judge(scene),

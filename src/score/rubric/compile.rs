@@ -65,6 +65,7 @@ impl Compiler<'_> {
                 .push(("in_order", Test::InOrder(sequence.into_iter().map(|step| self.step(step, of)).try_collect()?)));
         }
         tests.extend(spec.answer.map(|answer| ("answer", Test::Answer(answer))));
+        tests.extend(spec.outline.map(|outline| ("outline", Test::Outline(outline))));
         tests.extend(spec.lists.map(|lists| ("lists", Test::Lists(lists))));
         tests.extend(spec.states.map(|mut states| {
             self.tools(&mut states.from);

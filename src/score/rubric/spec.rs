@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::input::{Located, Names, OneOrMany, Schema, Shorthand};
-use crate::score::checks::{Answer, Bounds, Lists, Outcome, Pick, Records, Scope, State, States};
+use crate::score::checks::{Answer, Bounds, Lists, Outcome, Outline, Pick, Records, Scope, State, States};
 
 /// What must hold of a suite's conversations.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -65,6 +65,8 @@ pub struct CheckSpec {
     pub in_order: Option<Vec<Located<CheckSpec>>>,
     /// What the final message says, and how long it is.
     pub answer: Option<Box<Answer>>,
+    /// Beginnings of lines that the answer must have, each once and in this order.
+    pub outline: Option<Outline>,
     /// The answer lists things that the tools really returned.
     pub lists: Option<Box<Lists>>,
     /// The answer gives a value as a tool gave it.
