@@ -118,7 +118,8 @@ impl Dialogue<'_> {
         self.history.extend(turn.preceded_by.iter().chain([&turn.prompt]).cloned().map(Message::User));
         for _ in 0..self.performance.max_steps {
             let context = self.current_context()?;
-            let request = Request { context: &context, history: &self.history, max_tokens: turn.max_tokens };
+            let request =
+                Request { context: &context, history: &self.history, max_tokens: turn.max_tokens, messages_body: None };
             let reply = match self.performance.model.reply(request).await {
                 Ok(reply) => reply,
                 Err(error) => return Ok(after_failure(error)),

@@ -1,6 +1,7 @@
 //! Hosts play a conversation's turns and emit its events.
 
 mod agent_loop;
+mod dsh;
 mod toolbox;
 
 use std::sync::Arc;
@@ -35,7 +36,10 @@ pub trait Host: Send + Sync {
 }
 
 pub fn open(suite: &Suite) -> Result<Box<dyn Host>> {
-    Ok(Box::new(agent_loop::Loop::new(suite)?))
+    Ok(match &suite.tools.dsh {
+        Some(config) => Box::new(dsh::Dsh::new(suite, config)?),
+        None => Box::new(agent_loop::Loop::new(suite)?),
+    })
 }
 
 /// Why a whole run stops.

@@ -83,13 +83,7 @@ impl<'a> Toolbox<'a> {
             Some(fault) => apply(fault, self.toolset.as_mut(), tool, &arguments).await?.given_by(ResultSource::Fault),
             None => self.toolset.call(tool, &arguments, None).await?,
         };
-        if result.text.len() > limits::TOOL_RESULT_BYTES {
-            return Err(Breakdown(format!(
-                "the result of `{}` is over the limit of {}",
-                tool.name,
-                limits::in_mib(limits::TOOL_RESULT_BYTES)
-            )));
-        }
+        check_size(&tool.name, &result)?;
         if result.text.is_empty() {
             // As DSH does. Some providers refuse an empty message.
             "(no output)".clone_into(&mut result.text);
@@ -121,7 +115,7 @@ impl<'a> Toolbox<'a> {
 }
 
 /// Turns away a call that names no offered tool or breaks its schema, in DSH's words.
-fn admit<'c>(context: &'c Context, call: &ToolCall) -> Result<(&'c ToolSpec, Value), Box<ToolResult>> {
+pub fn admit<'c>(context: &'c Context, call: &ToolCall) -> Result<(&'c ToolSpec, Value), Box<ToolResult>> {
     let invalid = |why: String| ToolResult::error(Some("INVALID_ARGS"), format!("invalid arguments: {why}"));
     let tool = context
         .tool(&call.name)
@@ -148,10 +142,17 @@ async fn apply(
     if fault.effect == Some(Effect::Applied) && toolset.objects().is_some() {
         toolset.call(tool, arguments, None).await?;
     }
-    fault.literal().ok_or_else(|| {
-        Breakdown(format!(
-            "the fault on `{}` names an outcome that only a stand-in can play; give it a `text` too",
-            tool.name
-        ))
-    })
+    fault.literal().ok_or_else(|| unplayable(&tool.name))
+}
+
+pub fn unplayable(tool: &str) -> Breakdown {
+    Breakdown(format!("the fault on `{tool}` names an outcome that only a stand-in can play; give it a `text` too"))
+}
+
+pub fn check_size(tool: &str, result: &ToolResult) -> Result<(), Breakdown> {
+    if result.text.len() > limits::TOOL_RESULT_BYTES {
+        let limit = limits::in_mib(limits::TOOL_RESULT_BYTES);
+        return Err(Breakdown(format!("the result of `{tool}` is over the limit of {limit}")));
+    }
+    Ok(())
 }

@@ -58,6 +58,23 @@ impl Endpoint {
         })
     }
 
+    /// Where Anthropic-style Messages go, below the base URL.
+    pub fn messages_path(&self) -> &'static str {
+        match Preset::serving(&self.url) {
+            Some(preset) if preset.name == "deepseek" && self.url.path() == "/" => "/anthropic/v1/messages",
+            _ if self.base.ends_with("/v1") => "/messages",
+            _ => "/v1/messages",
+        }
+    }
+
+    pub fn messages_headers(&self) -> HeaderMap {
+        let key = HeaderValue::try_from(self.key.expose_secret()).ok().filter(|key| !key.is_empty());
+        let version = ("anthropic-version", HeaderValue::from_static("2023-06-01"));
+        let headers = key.map(|key| ("x-api-key", key)).into_iter().chain([version]);
+        let unset = headers.filter(|(name, _)| !self.headers.contains_key(*name));
+        unset.map(|(name, value)| (HeaderName::from_static(name), value)).collect()
+    }
+
     pub fn is_encrypted(&self) -> bool {
         self.url.scheme() == "https"
     }

@@ -37,7 +37,7 @@ impl Gateway {
         let gateway = Self {
             name: model.to_owned(),
             wire: Wire::new(&endpoint, settings),
-            transport: Transport::open(&endpoint, settings.stream.unwrap_or(false), settings.deadline()?)?,
+            transport: Transport::open(&endpoint, settings.deadline()?)?,
             throttle: Throttle::new(concurrency, settings.spacing()?),
             retries: Retries::new(settings.retries, settings.first_retry_wait()?),
             warnings: Warnings::default(),

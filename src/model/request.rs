@@ -1,6 +1,7 @@
 //! What a host asks of a model, whichever back end answers.
 
 use async_trait::async_trait;
+use serde_json::{Map, Value};
 
 use crate::error::Error;
 use crate::trace::{Context, Reply};
@@ -18,6 +19,8 @@ pub struct Request<'a> {
     pub history: &'a [Message],
     /// The case's own output limit. Where the user set one too, the smaller holds.
     pub max_tokens: Option<u32>,
+    /// The same request as a host wrote it for the Messages API. A live model gets this one, untranslated.
+    pub messages_body: Option<&'a Map<String, Value>>,
 }
 
 #[derive(Debug)]

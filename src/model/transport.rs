@@ -5,66 +5,81 @@ use std::error::Error as _;
 use std::sync::Arc;
 use std::time::Duration;
 
-use async_openai::Client;
 use async_openai::config::Config;
 use async_openai::error::OpenAIError;
 use async_openai::middleware::HttpRequestFactory;
+use async_openai::traits::RequestOptionsBuilder;
+use async_openai::{Chat, Client};
 use bytes::Bytes;
 use futures::{StreamExt, stream};
 use serde_json::Value;
 
 use super::endpoint::Endpoint;
 use super::failure::{Failure, Kind, without_tags};
-use super::settings::Api;
-use super::wire::{Assembler, Body};
+use super::wire::{Assembler, Body, Dialect};
 use crate::error::{Error, Result};
 use crate::input::limits;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 
+type ApiClient = Client<Arc<dyn Config>>;
+
 pub struct Transport {
-    client: Client<Arc<dyn Config>>,
-    streams: bool,
+    endpoint: Arc<Endpoint>,
+    for_whole: ApiClient,
+    for_streams: ApiClient,
     deadline: Duration,
 }
 
 impl Transport {
-    pub fn open(endpoint: &Arc<Endpoint>, streams: bool, deadline: Duration) -> Result<Self> {
+    pub fn open(endpoint: &Arc<Endpoint>, deadline: Duration) -> Result<Self> {
         let http = http_client(endpoint)?;
-        let client = Client::build(http.clone(), Arc::clone(endpoint) as Arc<dyn Config>);
-        let service = tower::service_fn(move |request: HttpRequestFactory| {
+        let client = |streams: bool| {
             let http = http.clone();
-            async move {
-                let response = exchange(&http, request.build().await?, streams).await;
-                response.map_err(|failure| OpenAIError::Boxed(Box::new(failure)))
-            }
-        });
-        Ok(Self { client: client.with_http_service(service), streams, deadline })
+            let client = Client::build(http.clone(), Arc::clone(endpoint) as Arc<dyn Config>);
+            client.with_http_service(tower::service_fn(move |request: HttpRequestFactory| {
+                let http = http.clone();
+                async move {
+                    let response = exchange(&http, request.build().await?, streams).await;
+                    response.map_err(|failure| OpenAIError::Boxed(Box::new(failure)))
+                }
+            }))
+        };
+        Ok(Self { endpoint: Arc::clone(endpoint), for_whole: client(false), for_streams: client(true), deadline })
     }
 
     /// The response as one JSON value. A stream is put together into what an unstreamed response would be.
     pub async fn send(&self, body: &Body<'_>) -> Result<Value, Failure> {
         let response =
-            async { if self.streams { Box::pin(self.streamed(body)).await } else { self.whole(body).await } };
+            async { if body.streams() { Box::pin(self.streamed(body)).await } else { self.whole(body).await } };
         tokio::time::timeout(self.deadline, response).await.unwrap_or_else(|_| {
             let cause = format!("no whole reply within {} s", self.deadline.as_secs_f64());
             Err(Failure::new(Kind::TimedOut, cause).cured_by("if the model is only slow, raise --timeout"))
         })
     }
 
+    /// The crate has no Messages API, but with our own types only the path and the headers differ.
+    fn messages<'a>(&self, client: &'a ApiClient) -> Result<Chat<'a, Arc<dyn Config>>, OpenAIError> {
+        Ok(client.chat().path(self.endpoint.messages_path())?.headers(self.endpoint.messages_headers()))
+    }
+
     async fn whole(&self, body: &Body<'_>) -> Result<Value, Failure> {
-        Ok(match body.api() {
-            Api::Chat => self.client.chat().create_byot(body).await?,
-            Api::Responses => self.client.responses().create_byot(body).await?,
+        let client = &self.for_whole;
+        Ok(match body.dialect() {
+            Dialect::Chat => client.chat().create_byot(body).await?,
+            Dialect::Responses => client.responses().create_byot(body).await?,
+            Dialect::Messages => self.messages(client)?.create_byot(body).await?,
         })
     }
 
     async fn streamed(&self, body: &Body<'_>) -> Result<Value, Failure> {
-        let mut events = match body.api() {
-            Api::Chat => self.client.chat().create_stream_byot::<_, Value>(body).await?,
-            Api::Responses => self.client.responses().create_stream_byot::<_, Value>(body).await?,
+        let client = &self.for_streams;
+        let mut events = match body.dialect() {
+            Dialect::Chat => client.chat().create_stream_byot::<_, Value>(body).await?,
+            Dialect::Responses => client.responses().create_stream_byot::<_, Value>(body).await?,
+            Dialect::Messages => self.messages(client)?.create_stream_byot::<_, Value>(body).await?,
         };
-        let mut assembler = Assembler::new(body.api());
+        let mut assembler = Assembler::new(body.dialect());
         while let Some(event) = events.next().await {
             match event {
                 Err(OpenAIError::JSONDeserialize(_, data)) if data.trim().is_empty() => {}

@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::ToolSource;
+use super::dsh::DshConfig;
 use super::fixtures::{Fixture, Fixtures};
 use super::standin::StandInName;
 use crate::error::{Error, Result};
@@ -19,6 +20,9 @@ pub struct ToolsConfig {
     pub fixtures: Option<Vec<Fixture>>,
     /// A built-in, stateful double of a plugin.
     pub standin: Option<StandInName>,
+    /// A real plugin inside the real DeepSeek Harness.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dsh: Option<DshConfig>,
     /// A saved system prompt and schemas to give the model in place of the toolset's own, relative to this file.
     #[serde(skip_serializing)]
     pub snapshot: Option<Located<String>>,
@@ -30,11 +34,11 @@ pub struct ToolsConfig {
 impl ToolsConfig {
     /// Whether calls reach a real program, and so change real things.
     pub fn is_live(&self) -> bool {
-        false
+        self.dsh.is_some()
     }
 
     pub fn validate(&self) -> Result<()> {
-        let given = [self.fixtures.is_some(), self.standin.is_some()];
+        let given = [self.fixtures.is_some(), self.standin.is_some(), self.dsh.is_some()];
         if given.into_iter().filter(|&is_given| is_given).count() > 1 {
             return Err(Error::new("`tools` names more than one toolset")
                 .help("keep one of `fixtures`, `standin`, `mcp` and `dsh`"));

@@ -2,6 +2,7 @@
 
 pub mod child;
 mod config;
+mod dsh;
 mod fault;
 mod fixtures;
 pub mod standin;
@@ -9,6 +10,7 @@ mod toolset;
 mod variant;
 
 pub use config::ToolsConfig;
+pub use dsh::{CardAnswer, DshConfig, DshProfile};
 pub use fault::{Fault, Faults};
 pub use toolset::{Breakdown, ToolSource, Toolset};
 pub use variant::{Snapshot, Variant, VariantSpec, join_sections};

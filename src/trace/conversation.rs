@@ -31,6 +31,8 @@ pub struct Turn {
     pub start: TurnStart,
     pub steps: Vec<Step>,
     pub decisions: Vec<Decision>,
+    /// The output, where the prompt was a slash command.
+    pub command: Option<String>,
     /// None where the tools have no state that the trace could hold.
     pub changes: Option<Vec<Change>>,
     /// None in a log from elsewhere, and in a turn that was interrupted.
@@ -95,6 +97,7 @@ impl Conversation {
                     call.result = Some(result);
                 }
             }
+            Event::Command(output) => self.edit_turn(|turn| turn.command = Some(output)),
             Event::State(changes) => self.edit_turn(|turn| turn.changes = Some(changes)),
             Event::TurnEnd(ending) => self.edit_turn(|turn| turn.ending = Some(ending)),
             Event::End => self.ended = true,
@@ -125,9 +128,10 @@ impl Conversation {
 }
 
 impl Turn {
-    /// The final message, if the turn came to one.
+    /// The final message, if the turn came to one. A slash command that asks no model answers with its output.
     pub fn answer(&self) -> Option<&str> {
-        self.steps.last().filter(|step| step.calls.is_empty()).map(|step| step.reply.text.as_str())
+        let Some(last) = self.steps.last() else { return self.command.as_deref() };
+        last.calls.is_empty().then_some(last.reply.text.as_str())
     }
 
     pub fn calls(&self) -> impl Iterator<Item = &Call> {

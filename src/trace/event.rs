@@ -57,6 +57,8 @@ pub enum Event {
         call: String,
         result: ToolResult,
     },
+    /// What a slash command printed. The model neither wrote it nor sees it.
+    Command(String),
     /// What changed in a stand-in during the turn.
     State(Vec<Change>),
     TurnEnd(Ending),

@@ -2,6 +2,7 @@
 
 mod chat;
 mod chat_stream;
+mod messages;
 mod received;
 mod responses;
 
@@ -32,10 +33,19 @@ pub fn check_tool_name(name: &str) -> Result<()> {
         .help(format!("providers take 1 to {LONGEST} ASCII letters, digits, `_` and `-`")))
 }
 
+/// The APIs that a user can choose, and the one that a host can bring.
+#[derive(Clone, Copy, Debug)]
+pub enum Dialect {
+    Chat,
+    Responses,
+    Messages,
+}
+
 /// What all requests to one model have in common.
 pub struct Wire {
     api: Api,
     model: String,
+    streams: bool,
     parameters: Map<String, Value>,
     limit_field: &'static str,
     max_tokens: Option<u32>,
@@ -51,12 +61,6 @@ impl Wire {
         if let Some(temperature) = settings.temperature {
             parameters.insert("temperature".to_owned(), json!(temperature));
         }
-        if settings.stream == Some(true) {
-            parameters.insert("stream".to_owned(), json!(true));
-            if api == Api::Chat {
-                parameters.insert("stream_options".to_owned(), json!({ "include_usage": true }));
-            }
-        }
         parameters.extend(settings.body.clone());
         let limit_field = match (api, settings.max_tokens_field.or(endpoint.preset.map(|preset| preset.limit_field))) {
             (Api::Responses, _) => "max_output_tokens",
@@ -66,6 +70,7 @@ impl Wire {
         Self {
             api,
             model: endpoint.model.clone(),
+            streams: settings.stream.unwrap_or(false),
             parameters,
             limit_field,
             max_tokens: settings.max_tokens,
@@ -115,8 +120,29 @@ pub struct Body<'a> {
 }
 
 impl Body<'_> {
-    pub fn api(&self) -> Api {
-        self.wire.api
+    pub fn dialect(&self) -> Dialect {
+        match self.wire.api {
+            _ if self.request.messages_body.is_some() => Dialect::Messages,
+            Api::Chat => Dialect::Chat,
+            Api::Responses => Dialect::Responses,
+        }
+    }
+
+    pub fn streams(&self) -> bool {
+        self.request.messages_body.map_or(self.wire.streams, |body| body.get("stream") == Some(&Value::Bool(true)))
+    }
+
+    fn max_tokens(&self) -> Option<u32> {
+        self.wire.max_tokens.into_iter().chain(self.request.max_tokens).min()
+    }
+
+    /// The host's own request, with the user's model and parameters over it.
+    fn passed_through(&self, written: &Map<String, Value>) -> Map<String, Value> {
+        let mut body = messages::body(written, self.request.context);
+        body.insert("model".to_owned(), self.wire.model.as_str().into());
+        body.extend(self.wire.parameters.clone());
+        body.extend(self.max_tokens().map(|limit| ("max_tokens".to_owned(), limit.into())));
+        body
     }
 
     /// The size of the system prompt and the tools.
@@ -127,9 +153,10 @@ impl Body<'_> {
 
     pub fn read_reply(&self, response: Value) -> Result<Reply, Failure> {
         Failure::check(&response)?;
-        match self.wire.api {
-            Api::Chat => chat::read(response, self.request.history, &self.wire.strip),
-            Api::Responses => responses::read(response, self.request.history, &self.wire.strip),
+        match self.dialect() {
+            Dialect::Messages => messages::read(response, self.request.history),
+            Dialect::Chat => chat::read(response, self.request.history, &self.wire.strip),
+            Dialect::Responses => responses::read(response, self.request.history, &self.wire.strip),
         }
     }
 }
@@ -138,10 +165,19 @@ impl Serialize for Body<'_> {
     /// The conversation goes last, so that each request starts with the bytes of the one before.
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self { wire, request, tools } = self;
+        if let Some(written) = request.messages_body {
+            return self.passed_through(written).serialize(serializer);
+        }
         let mut body = serializer.serialize_map(None)?;
         body.serialize_entry("model", &wire.model)?;
+        if wire.streams {
+            body.serialize_entry("stream", &true)?;
+            if wire.api == Api::Chat && !wire.parameters.contains_key("stream_options") {
+                body.serialize_entry("stream_options", &json!({ "include_usage": true }))?;
+            }
+        }
         wire.parameters.iter().try_for_each(|(field, value)| body.serialize_entry(field, value))?;
-        if let Some(limit) = wire.max_tokens.into_iter().chain(request.max_tokens).min() {
+        if let Some(limit) = self.max_tokens() {
             body.serialize_entry(wire.limit_field, &limit)?;
         }
         if let Some(tools) = tools {
@@ -165,13 +201,15 @@ impl Serialize for Body<'_> {
 pub enum Assembler {
     Chat(Box<chat_stream::Chunks>),
     Responses(responses::Events),
+    Messages(messages::Events),
 }
 
 impl Assembler {
-    pub fn new(api: Api) -> Self {
-        match api {
-            Api::Chat => Self::Chat(Box::default()),
-            Api::Responses => Self::Responses(responses::Events::default()),
+    pub fn new(dialect: Dialect) -> Self {
+        match dialect {
+            Dialect::Chat => Self::Chat(Box::default()),
+            Dialect::Messages => Self::Messages(messages::Events::default()),
+            Dialect::Responses => Self::Responses(responses::Events::default()),
         }
     }
 
@@ -180,6 +218,7 @@ impl Assembler {
         match self {
             Self::Chat(chunks) => chunks.take(event)?,
             Self::Responses(events) => events.take(event),
+            Self::Messages(events) => events.take(event),
         }
         Ok(())
     }
@@ -188,6 +227,7 @@ impl Assembler {
         let response = match self {
             Self::Chat(chunks) => chunks.finish(),
             Self::Responses(events) => events.finish(),
+            Self::Messages(events) => events.finish(),
         };
         response.ok_or_else(|| Failure::passing("the stream ended before the reply did"))
     }

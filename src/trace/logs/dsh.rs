@@ -184,6 +184,13 @@ impl Rows {
     }
 }
 
+/// The text of a row that puts a new message in the user's role.
+pub fn heard(row: &Value) -> Option<String> {
+    let message = row["data"].get("message").unwrap_or(&row["data"]);
+    let is_new = content::kind(row) == "user/message" && row["surfaceOp"]["op"] != "replace";
+    is_new.then(|| content::text(&message["content"], "\n"))
+}
+
 fn reply(data: &Value) -> Result<Reply> {
     let message = data.get("message").ok_or_else(|| Error::new("this `assistant/message` row has no message"))?;
     let tokens = |key: &str| data["usage"][key].as_u64();

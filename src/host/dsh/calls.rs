@@ -1,0 +1,86 @@
+//! One turn's calls: which of them reach the real plugin, and what the trace is told of them.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::protocol::Verdict;
+use crate::host::toolbox::{admit, check_size, unplayable};
+use crate::input::Located;
+use crate::tools::{Breakdown, Fault, Faults};
+use crate::trace::{Context, ResultSource, ToolCall, ToolResult, TurnStart};
+
+pub struct Calls<'a> {
+    scripted: &'a [Located<Fault>],
+    faults: Faults,
+    /// What the model was shown for its latest reply, and the calls of that reply.
+    context: Arc<Context>,
+    made: Vec<ToolCall>,
+    /// By call: results that we gave in the tool's place, and the structured values of those that it gave.
+    answered: HashMap<String, ToolResult>,
+    values: HashMap<String, Value>,
+}
+
+impl<'a> Calls<'a> {
+    pub fn new(faults: &'a [Located<Fault>], turn: &TurnStart) -> Self {
+        Self {
+            scripted: faults,
+            faults: Faults::new(faults, &turn.values),
+            context: Arc::default(),
+            made: Vec::new(),
+            answered: HashMap::new(),
+            values: HashMap::new(),
+        }
+    }
+
+    pub fn begin_step(&mut self, context: Arc<Context>, made: Vec<ToolCall>) {
+        (self.context, self.made) = (context, made);
+    }
+
+    pub fn judge(&mut self, id: String, tool: &str, arguments: Value, may_run: bool) -> Result<Verdict, Breakdown> {
+        // A call that the model did not make comes from another tool's code.
+        let admitted = self.made.iter().find(|call| call.id == id).map(|call| admit(&self.context, call));
+        let arguments = match admitted {
+            None => arguments,
+            Some(Ok((spec, arguments))) => spec.with_defaults(&arguments),
+            Some(Err(refusal)) => {
+                // DSH words its own refusals, but is more lenient than a schema: the call might run after all.
+                let is_faulted = self.scripted.iter().any(|fault| fault.tool.contains(tool));
+                let is_harmless = may_run && !is_faulted && self.context.tool(tool).is_some();
+                return Ok(if is_harmless {
+                    Verdict::Run
+                } else {
+                    self.answer(id, refusal.given_by(ResultSource::Host))
+                });
+            }
+        };
+        Ok(match self.faults.take(tool, &arguments) {
+            Some(fault) => {
+                let result = fault.literal().ok_or_else(|| unplayable(tool))?;
+                self.answer(id, result.given_by(ResultSource::Fault))
+            }
+            None if may_run => Verdict::Run,
+            None => Verdict::Forbid,
+        })
+    }
+
+    fn answer(&mut self, id: String, result: ToolResult) -> Verdict {
+        let verdict = Verdict::Answer { text: result.text.clone(), code: result.code.clone() };
+        self.answered.insert(id, result);
+        verdict
+    }
+
+    pub fn note_value(&mut self, id: String, value: Value) {
+        self.values.insert(id, value);
+    }
+
+    /// A result of DSH's log, with what the log cannot know.
+    pub fn complete(&mut self, id: &str, logged: ToolResult) -> Result<ToolResult, Breakdown> {
+        check_size(self.made.iter().find(|call| call.id == id).map_or(id, |call| &call.name), &logged)?;
+        Ok(match self.answered.remove(id) {
+            Some(ours) => ToolResult { text: logged.text, ..ours },
+            None => ToolResult { value: self.values.remove(id), ..logged },
+        })
+    }
+}

@@ -1,0 +1,268 @@
+// A DSH plugin that lets rehearsal play the user. It reads orders from standard input and writes reports to standard
+// output, one JSON object a line; `protocol.rs` is the other end. It decides nothing, and imports nothing from DSH, so
+// that one file serves every release.
+
+import { AsyncLocalStorage } from 'node:async_hooks';
+import { randomUUID } from 'node:crypto';
+import { createInterface } from 'node:readline';
+
+/**
+ * @typedef {{ type: 'text', text: string }} TextBlock
+ * @typedef {{ id: string, role: 'user', content: TextBlock[], source: { kind: string, plugin?: string } }} Message
+ * @typedef {{ id: string, session: object, followup(message: Message): void, inject(message: Message): void,
+ *   whenIdle(): Promise<void> }} Agent
+ * @typedef {{ agent: Agent, dispose(): unknown }} Conversation
+ * @typedef {{ callId: string, name: string, arguments: unknown, agent?: Agent }} Execution
+ * @typedef {{ type: string, data: { id?: string, message?: { id?: string }, reason?: object } }} Row
+ * @typedef {{ id: string, question: string }} Card
+ * @typedef {{ verdict: 'run' } | { verdict: 'answer', text: string, code: string | null }
+ *   | { verdict: 'forbid' }} Verdict
+ * @typedef {{ text: string, by_user: boolean, preceded_by: string[], fresh: boolean, commands: boolean }} Prompt
+ * @typedef {{ order: 'prompt' } & Prompt | { order: 'sync' } | { order: 'answer', ask: number, answer: unknown }} Order
+ *
+ * @typedef {object} Services
+ * @property {{ await(): Promise<void>, entries(): Iterable<{ disabled?: boolean, fiber?: { state: number } }> }} loader
+ * @property {{ execute(agent: Agent, line: string, images: never[], signal: AbortSignal):
+ *   Promise<{ result: { kind: string, text?: string } } | undefined> }} commands
+ * @property {(code: number) => void} appExit
+ *
+ * @typedef {object} Context The part of DSH that the driver uses.
+ * @property {<Name extends keyof Services>(name: Name) => Services[Name] | undefined} get
+ * @property {(event: string, listener: (...args: never[]) => unknown, options?: { prepend: boolean }) => void} on
+ * @property {{ create(options: object): Promise<Conversation> }} agents
+ * @property {{ schemas(agent: Agent): object[], get(name: string, agent?: Agent):
+ *   { presentCall?(args: unknown): { kind?: string } | undefined } | undefined }} tools
+ * @property {{ registerProvider?(provider: object): void }} userQuestions
+ */
+
+export const name = 'rehearsal-driver';
+export const inject = ['agents', 'tools', 'userQuestions'];
+
+const TAG = '@rehearsal ';
+const FIBER_ACTIVE = 2;
+const FIRST = { prepend: true };
+const TRACED_ROWS = /^(user\/message|tool\/(result|.*dispatch.*)|approval\/(asked|decided))$/;
+
+/** @param {object} message */
+function report(message) {
+  // A plugin may have left half a line of its own there.
+  process.stdout.write(`\n${TAG}${JSON.stringify(message, wellFormed)}\n`);
+}
+
+/**
+ * A plugin that cuts text in the middle of an emoji leaves half a character, which is not valid JSON to Rust.
+ * @param {string} _key
+ * @param {unknown} value
+ */
+function wellFormed(_key, value) {
+  return typeof value === 'string' ? value.toWellFormed() : value;
+}
+
+/** @param {unknown} error */
+function fail(error) {
+  report({ report: 'failed', cause: error instanceof Error ? error.message : String(error) });
+}
+
+class Driver {
+  /** @type {Map<number, (answer: never) => void>} */
+  #waiting = new Map();
+  #asks = 0;
+  /** @type {Map<string, Verdict>} By call. */
+  #verdicts = new Map();
+  /** @type {AsyncLocalStorage<Execution>} Cards do not say which call raised them. */
+  #running = new AsyncLocalStorage();
+  /** @type {Set<string | undefined>} */
+  #ownMessages = new Set();
+  /** @type {Conversation | undefined} */
+  #conversation;
+  #prompted = false;
+  #wantsReply = false;
+  /** @type {object | undefined} */
+  #turnEnd;
+  #ctx;
+  #model;
+
+  /**
+   * @param {Context} ctx
+   * @param {string} model
+   */
+  constructor(ctx, model) {
+    this.#ctx = ctx;
+    this.#model = model;
+    this.#watchSession();
+    this.#guardCalls();
+    this.#playUser();
+  }
+
+  async start() {
+    const loader = this.#ctx.get('loader');
+    // When a plugin has not come up, DSH is about to say why and exit.
+    const loaded = await loader?.await().then(() => true, () => false);
+    const entries = [...(loader?.entries() ?? [])];
+    if (loaded === false || entries.some((entry) => !entry.disabled && entry.fiber?.state !== FIBER_ACTIVE)) return;
+
+    report({ report: 'ready', tools: this.#ctx.tools.schemas(await this.#open()) });
+    for await (const line of createInterface({ input: process.stdin })) this.#obey(JSON.parse(line));
+    this.#ctx.get('appExit')?.(0);
+  }
+
+  /** @param {Order} order */
+  #obey(order) {
+    switch (order.order) {
+      case 'prompt':
+        this.#prompt(order).catch(fail);
+        break;
+      case 'sync':
+        report({ report: 'synced', session: this.#wantsReply ? this.#conversation?.agent.id : null });
+        break;
+      case 'answer':
+        this.#waiting.get(order.ask)?.(/** @type {never} */ (order.answer));
+        this.#waiting.delete(order.ask);
+    }
+  }
+
+  /**
+   * @template Answer
+   * @param {object} question
+   * @returns {Promise<Answer>}
+   */
+  #ask(question) {
+    return new Promise((resolve) => {
+      const ask = ++this.#asks;
+      this.#waiting.set(ask, resolve);
+      report({ ...question, ask });
+    });
+  }
+
+  async #open() {
+    await this.#conversation?.dispose();
+    this.#conversation = await this.#ctx.agents.create({
+      sessionId: randomUUID(),
+      meta: { cwd: process.cwd() },
+      agentOptions: { provider: 'deepseek-official', model: this.#model },
+    });
+    return this.#conversation.agent;
+  }
+
+  /** @param {Prompt} prompt */
+  async #prompt(prompt) {
+    const reopens = prompt.fresh && this.#prompted;
+    const agent = (!reopens && this.#conversation?.agent) || (await this.#open());
+    this.#prompted = true;
+    this.#turnEnd = undefined;
+
+    for (const text of prompt.preceded_by) agent.inject(this.#message(text, false));
+    const commands = prompt.commands ? this.#ctx.get('commands') : undefined;
+    const command = await commands
+      ?.execute(agent, prompt.text, [], new AbortController().signal)
+      .catch((error) => ({ result: { kind: 'error', text: String(error?.message ?? error) } }));
+    if (command) {
+      report({ report: 'command', text: command.result.text ?? '', failed: command.result.kind === 'error' });
+    } else {
+      agent.followup(this.#message(prompt.text, prompt.by_user));
+    }
+    await agent.whenIdle();
+    report({ report: 'idle', reason: this.#turnEnd ?? null });
+  }
+
+  /**
+   * @param {string} text
+   * @param {boolean} byUser
+   * @returns {Message}
+   */
+  #message(text, byUser) {
+    const id = randomUUID();
+    this.#ownMessages.add(id);
+    const source = byUser ? { kind: 'user' } : { kind: 'plugin', plugin: name };
+    return { id, role: 'user', content: [{ type: 'text', text }], source };
+  }
+
+  #watchSession() {
+    this.#ctx.on('session/event', (/** @type {object} */ session, /** @type {Row} */ row) => {
+      if (session !== this.#conversation?.agent.session) return;
+      if (row.type === 'step/start') this.#wantsReply = true;
+      if (row.type === 'assistant/message' || row.type === 'step/end') this.#wantsReply = false;
+      if (row.type === 'turn/end') this.#turnEnd = row.data.reason;
+      const isOwn = row.type === 'user/message' && this.#ownMessages.has((row.data.message ?? row.data).id);
+      if (TRACED_ROWS.test(row.type) && !isOwn) report({ report: 'row', row });
+    });
+    this.#ctx.on('tools/result', (/** @type {Execution} */ call, /** @type {{ value?: unknown }} */ { value }) => {
+      this.#verdicts.delete(call.callId);
+      if (value !== undefined) report({ report: 'value', call: call.callId, value });
+    });
+  }
+
+  /** A call that rehearsal answers itself passes by the plugin's hooks, its approval and its body. */
+  #guardCalls() {
+    /**
+     * @param {Execution} call
+     * @param {() => unknown} next
+     */
+    const before = async (call, next) => {
+      const { callId, name: tool, arguments: args } = call;
+      /** @type {Verdict} */
+      const verdict = await this.#ask({ report: 'call', call: callId, tool, arguments: args, reads: this.#reads(call) });
+      this.#verdicts.set(callId, verdict);
+      return verdict.verdict === 'answer' ? { kind: 'allow' } : this.#running.run(call, next);
+    };
+    /**
+     * @param {Execution} call
+     * @param {() => unknown} next
+     */
+    const around = (call, next) => {
+      const verdict = this.#verdicts.get(call.callId);
+      if (verdict?.verdict === 'run') return this.#running.run(call, next);
+      if (verdict?.verdict !== 'answer') return this.#ask({ report: 'forbidden', tool: call.name });
+      // DSH takes free text only as a failure: a success has to fit the tool's output schema.
+      const info = verdict.code === null ? {} : { info: { name: 'HarnessError', code: verdict.code } };
+      return { isError: true, error: { message: verdict.text, ...info }, content: [{ type: 'text', text: verdict.text }] };
+    };
+    /**
+     * @param {Execution} call
+     * @param {unknown} _result
+     * @param {() => unknown} next
+     */
+    const after = (call, _result, next) =>
+      this.#verdicts.get(call.callId)?.verdict === 'answer' ? { kind: 'accept' } : next();
+
+    this.#ctx.on('tools/pre-execute', before, FIRST);
+    this.#ctx.on('tools/execute', around, FIRST);
+    this.#ctx.on('tools/post-execute', after, FIRST);
+  }
+
+  /**
+   * Whether the plugin itself presents the call as one that only reads.
+   * @param {Execution} call
+   */
+  #reads(call) {
+    try {
+      const kind = this.#ctx.tools.get(call.name, call.agent)?.presentCall?.(call.arguments)?.kind;
+      return kind === 'read' || kind === 'search';
+    } catch {
+      return false;
+    }
+  }
+
+  #playUser() {
+    this.#ctx.on('approval/request', async (/** @type {{ toolName: string }} */ request) =>
+      (await this.#ask({ report: 'approval', tool: request.toolName })) ? 'allowed-once' : 'rejected',
+    );
+
+    /** @param {{ questions: Card[] }} request */
+    const ask = async ({ questions }) => {
+      const { callId: call, name: tool } = this.#running.getStore() ?? {};
+      return { answers: await Promise.all(questions.map((card) => this.#ask({ report: 'card', call, tool, card }))) };
+    };
+    if (this.#ctx.userQuestions.registerProvider) this.#ctx.userQuestions.registerProvider({ ask });
+    else this.#ctx.on('user-questions/request', ask);
+  }
+}
+
+/**
+ * @param {Context} ctx
+ * @param {{ model: string }} config
+ */
+export function apply(ctx, config) {
+  // Not awaited: the driver waits for the loader, which waits for this function.
+  new Driver(ctx, config.model).start().catch(fail);
+}

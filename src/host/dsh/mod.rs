@@ -1,0 +1,134 @@
+//! The real plugin inside the real DeepSeek Harness.
+//!
+//! DSH keeps its own loop. A driver plugin plays the user, and a loopback proxy hands DSH's model requests to the
+//! same `Model` that our own loop asks.
+
+mod calls;
+mod dialect;
+mod dialogue;
+mod plugin;
+mod process;
+mod profile;
+mod protocol;
+mod proxy;
+mod user;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use async_trait::async_trait;
+use tokio::sync::Semaphore;
+
+use self::dialect::Wanted;
+use self::dialogue::Dialogue;
+use self::process::{Heard, Process};
+use self::profile::Profile;
+use self::protocol::{Order, Report};
+use self::user::{SETUP_KEYS, User};
+use super::{Halt, Host, Performance};
+use crate::error::{Error, Result};
+use crate::input::Names;
+use crate::suite::{Case, Suite};
+use crate::tools::{Breakdown, DshConfig, Variant, join_sections};
+use crate::trace::{Context, Ending, Event, Sink, ToolSpec};
+
+pub struct Dsh {
+    config: DshConfig,
+    profile: Profile,
+    system: Option<String>,
+    allow: Names,
+    /// Starting takes a second of CPU. Many at once would all run into the time limit.
+    starts: Semaphore,
+}
+
+impl Dsh {
+    pub fn new(suite: &Suite, config: &DshConfig) -> Result<Self> {
+        Ok(Self {
+            config: config.clone(),
+            profile: Profile::new(config, &suite.tools_origin)?,
+            system: suite.system.clone(),
+            allow: suite.tools.allow.clone(),
+            starts: Semaphore::new(std::thread::available_parallelism().map_or(1, usize::from)),
+        })
+    }
+
+    async fn start(&self) -> Result<(Process, Vec<Arc<ToolSpec>>)> {
+        let _starting = self.starts.acquire().await;
+        let patience = Duration::from_secs(self.config.timeout.map_or(120, |seconds| seconds.get().into()));
+        Process::start(&self.profile, patience).await
+    }
+
+    /// What DSH would give the model, as the suite, the case and the variant change it.
+    fn shown(&self, wanted: &Wanted, case: &Case, variant: &Variant) -> Arc<Context> {
+        let snapshot = variant.snapshot.as_deref();
+        let system = case.system.clone().or_else(|| snapshot?.system.clone());
+        let system = system.or_else(|| join_sections([self.system.clone(), wanted.system.clone()]));
+        let tools = snapshot.map_or(&wanted.tools, |snapshot| &snapshot.tools).iter();
+        let offered = tools.filter(|tool| case.attach.as_ref().is_none_or(|names| names.contains(&tool.name)));
+        Context::new(variant.edit_system(system), offered.filter_map(|tool| variant.edit_tool(tool)).collect())
+    }
+
+    fn mistakes_in(&self, case: &Case, suite: &Suite, tools: &[&str]) -> Vec<Error> {
+        let mut errors = match User::in_case(case, &self.config) {
+            Ok(user) if case.setup.get("approve").is_some() => user.approves.unknown("tool", tools),
+            Ok(_) => Vec::new(),
+            Err(error) => vec![error],
+        };
+        // A suite that was written for a stand-in has that stand-in's keys and outcomes.
+        if !suite.tools_swapped {
+            let keys = case.setup.as_object().into_iter().flat_map(|setup| setup.keys());
+            let strays = keys.filter(|key| !SETUP_KEYS.contains(&key.as_str()));
+            errors.extend(strays.map(|key| Error::unknown("setup key", key, SETUP_KEYS)));
+            errors.extend(case.faults.iter().filter(|fault| fault.text.is_none()).map(|fault| {
+                Error::new("only a stand-in knows outcomes by name").at(&fault.place).help("give the fault a `text`")
+            }));
+        }
+        errors.into_iter().map(|error| error.at(&case.setup.place)).collect()
+    }
+}
+
+#[async_trait]
+impl Host for Dsh {
+    async fn inspect(&self, suite: &Suite) -> Result<Vec<Arc<ToolSpec>>> {
+        let (process, tools) = self.start().await.map_err(|error| error.at(&self.config.plugin.place))?;
+        process.close().await;
+        let names: Vec<&str> = tools.iter().map(|tool| tool.name.as_str()).collect();
+        let lists = [&self.allow, &self.config.approve].into_iter().flat_map(|list| list.unknown("tool", &names));
+        let cases = suite.cases.iter().flat_map(|case| self.mistakes_in(case, suite, &names));
+        Error::all(lists.chain(cases)).map(|()| tools)
+    }
+
+    /// DSH builds its prompt only for a request, so it is led to make one, which goes unanswered.
+    async fn context(&self, case: &Case, variant: &Variant) -> Result<Arc<Context>> {
+        let failed = |Breakdown(reason)| Error::new(reason);
+        let (mut process, _) = self.start().await?;
+        let turn = case.turns.first().cloned().unwrap_or_default();
+        process.order(&Order::prompt(&turn, false)).await.map_err(failed)?;
+        let exchange = loop {
+            match process.hear().await.map_err(failed)? {
+                Heard::Request(exchange) => break exchange,
+                Heard::Report(Report::Idle { reason }) => {
+                    let cause = reason.map(|end| format!(": {} {}", end.kind, end.error)).unwrap_or_default();
+                    return Err(Error::new(format!("DSH made no model request{cause}")));
+                }
+                Heard::Report(_) => {}
+            }
+        };
+        Ok(self.shown(&exchange.dialect.read(&exchange.body, &[]), case, variant))
+    }
+
+    async fn play(&self, performance: Performance<'_>, sink: &mut dyn Sink) -> Result<(), Halt> {
+        let mut process = match self.start().await {
+            Ok((process, _)) => process,
+            // It started for `inspect`, so this is a stray failure and spoils only one trial.
+            Err(error) => {
+                let first = performance.session.iter().flat_map(|case| &case.turns).next();
+                sink.emit(Event::Turn(first.cloned().unwrap_or_default()))?;
+                return Ok(sink.emit(Event::TurnEnd(Ending::Spoiled(error.summary())))?);
+            }
+        };
+        let played = Dialogue::new(self, performance, sink, &mut process).play().await;
+        process.close().await;
+        played
+    }
+}

@@ -1,0 +1,144 @@
+//! One running DSH, for one trial.
+
+use std::io;
+use std::sync::Arc;
+use std::time::Duration;
+
+use tempfile::TempDir;
+use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
+use tokio::process::{ChildStdin, ChildStdout};
+use tokio::time::{Instant, timeout_at};
+
+use super::profile::Profile;
+use super::protocol::{Order, Report, TAG};
+use super::proxy::{Exchange, Proxy};
+use crate::error::{Error, Result};
+use crate::input::limits;
+use crate::text;
+use crate::tools::Breakdown;
+use crate::tools::child::Child;
+use crate::trace::ToolSpec;
+
+pub enum Heard {
+    Report(Report),
+    Request(Exchange),
+}
+
+/// Dropping this kills DSH and all that it started, and then removes its home.
+pub struct Process {
+    child: Child,
+    orders: ChildStdin,
+    reports: Reports,
+    proxy: Proxy,
+    patience: Duration,
+    deadline: Instant,
+    _home: TempDir,
+}
+
+impl Process {
+    /// Starts DSH, and returns the tools that it has once every plugin is up.
+    pub async fn start(profile: &Profile, patience: Duration) -> Result<(Self, Vec<Arc<ToolSpec>>)> {
+        let unprepared = |cause: io::Error| Error::new(format!("cannot prepare a home for DSH: {cause}"));
+        let home = profile.make_home().map_err(unprepared)?;
+        let proxy = Proxy::start().await.map_err(unprepared)?;
+        let (child, orders, output) = Child::spawn(profile.command(home.path(), &proxy.address)).map_err(|cause| {
+            Error::io("start DSH as", profile.program(), &cause)
+                .help("put `dsh` on the PATH, or name it in REHEARSAL_DSH or under `command`; see docs/dsh.md")
+        })?;
+        let reports = Reports { output: BufReader::new(output), line: Vec::new() };
+        let mut process =
+            Self { child, orders, reports, proxy, patience, deadline: Instant::now() + patience, _home: home };
+
+        let cause = match timeout_at(process.deadline, process.reports.next()).await {
+            Ok(Ok(Some(Report::Ready { tools }))) => return Ok((process, tools)),
+            Ok(Ok(Some(Report::Failed { cause })) | Err(Breakdown(cause))) => cause,
+            Ok(Ok(Some(_))) => "a plugin acted before the first prompt".to_owned(),
+            Ok(Ok(None)) => process.exit().await,
+            Err(_) => format!("it was not ready after {} s", patience.as_secs()),
+        };
+        Err(Error::new(format!("DSH could not load the plugin: {cause}")).help(match process.child.stderr() {
+            stderr if stderr.is_empty() => "it wrote nothing to standard error".to_owned(),
+            stderr => format!("its standard error ends:\n{stderr}"),
+        }))
+    }
+
+    pub async fn order(&mut self, order: &Order<'_>) -> Result<(), Breakdown> {
+        let mut line = serde_json::to_vec(order).unwrap_or_default();
+        line.push(b'\n');
+        match timeout_at(self.deadline, self.orders.write_all(&line)).await {
+            Ok(Ok(())) => Ok(()),
+            Ok(Err(_)) => Err(self.died().await),
+            Err(_) => Err(self.stalled()),
+        }
+    }
+
+    /// Gives DSH its whole time limit again. The model's time does not count against it.
+    pub fn restart_clock(&mut self) {
+        self.deadline = Instant::now() + self.patience;
+    }
+
+    pub async fn hear(&mut self) -> Result<Heard, Breakdown> {
+        let heard = timeout_at(self.deadline, async {
+            tokio::select! {
+                report = self.reports.next() => report.map(|report| report.map(Heard::Report)),
+                Some(exchange) = self.proxy.exchanges.recv() => Ok(Some(Heard::Request(exchange))),
+            }
+        });
+        match heard.await.map_err(|_| self.stalled())?? {
+            Some(Heard::Report(Report::Failed { cause })) => Err(Breakdown(format!("DSH failed: {cause}"))),
+            Some(heard) => Ok(heard),
+            None => Err(self.died().await),
+        }
+    }
+
+    fn stalled(&self) -> Breakdown {
+        Breakdown(format!(
+            "DSH and the plugin took more than {} s; `timeout` raises the limit",
+            self.patience.as_secs()
+        ))
+    }
+
+    async fn died(&mut self) -> Breakdown {
+        let exit = self.exit().await;
+        Breakdown(format!("DSH stopped in the middle of a turn: {exit}. {}", text::excerpt(&self.child.stderr(), 400)))
+    }
+
+    async fn exit(&mut self) -> String {
+        self.child.ended().await.map_or("it closed its output".to_owned(), |status| format!("it ended ({status})"))
+    }
+
+    /// Lets plugins clean up after themselves.
+    pub async fn close(mut self) {
+        drop(self.orders);
+        self.child.ended().await;
+    }
+}
+
+struct Reports {
+    output: BufReader<ChildStdout>,
+    /// Kept between calls, so that a call can be cancelled in the middle of a line.
+    line: Vec<u8>,
+}
+
+impl Reports {
+    /// None when DSH has closed its output.
+    async fn next(&mut self) -> Result<Option<Report>, Breakdown> {
+        // Text may grow in JSON, and a result comes with its structured value.
+        const LONGEST: usize = 4 * limits::TOOL_RESULT_BYTES;
+        loop {
+            let room = LONGEST.saturating_sub(self.line.len());
+            if room == 0 {
+                return Err(Breakdown(format!("DSH wrote a line of more than {}", limits::in_mib(LONGEST))));
+            }
+            if let Ok(0) | Err(_) = (&mut self.output).take(room as u64).read_until(b'\n', &mut self.line).await {
+                return Ok(None);
+            }
+            if self.line.ends_with(b"\n")
+                && let Some(json) = std::mem::take(&mut self.line).strip_prefix(TAG)
+            {
+                return serde_json::from_slice(json)
+                    .map_err(|cause| Breakdown(format!("this release of DSH is not understood: {cause}")));
+            }
+        }
+    }
+}

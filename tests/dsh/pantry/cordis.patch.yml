@@ -1,0 +1,4 @@
+- insert:
+    - id: pantry
+      name: dsh-pantry
+      disabled: !!js process.platform === 'aix'
