@@ -5,6 +5,7 @@ mod flags;
 mod output;
 mod progress;
 mod replay;
+mod report;
 mod run;
 mod score;
 mod stored;
@@ -39,6 +40,8 @@ enum Command {
     Replay(replay::Args),
     /// Score stored runs, or logs from elsewhere
     Score(score::Args),
+    /// Render stored runs in any format, and write the HTML report
+    Report(report::Args),
 }
 
 impl Command {
@@ -47,6 +50,7 @@ impl Command {
             Self::Run(args) => run::execute(*args).await,
             Self::Replay(args) => replay::execute(args).await,
             Self::Score(args) => score::execute(args).await,
+            Self::Report(args) => report::execute(&args),
         }
     }
 }

@@ -8,6 +8,9 @@ use crate::score::{Subject, Verdict};
 use crate::text::printable;
 use crate::trace::Phase;
 
+/// Excel takes a file for UTF-8 only if it starts with this, and most programs take it for part of the first heading.
+pub const BOM: &[u8] = "\u{feff}".as_bytes();
+
 const COLUMNS: [&str; 13] = [
     "model",
     "variant",

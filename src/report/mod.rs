@@ -2,6 +2,9 @@
 
 pub mod csv;
 mod json;
+mod junit;
+pub mod markdown;
+mod row;
 pub mod table;
 mod text;
 
@@ -16,7 +19,7 @@ pub use json::stored_verdicts;
 
 use crate::run::Difference;
 use crate::score::{Gate, GateStatus, Results, Rubric, SideResults, Verdict};
-use crate::trace::{CaseInfo, Replies, StoredRun};
+use crate::trace::{CaseInfo, Language, Replies, StoredRun};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -24,6 +27,8 @@ pub enum Format {
     Text,
     Json,
     Csv,
+    Markdown,
+    Junit,
 }
 
 /// All that a command has to show.
@@ -91,11 +96,23 @@ impl Reviewed {
 
 impl Report {
     pub fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
+        self.write_in(self.language(), format, out)
+    }
+
+    /// Only Markdown has labels in more than one language.
+    pub fn write_in(&self, language: Language, format: Format, out: &mut dyn Write) -> io::Result<()> {
         match format {
             Format::Text => text::write(self, out),
             Format::Json => json::write(self, out),
             Format::Csv => csv::write(self, out),
+            Format::Markdown => markdown::write(self, language, out),
+            Format::Junit => junit::write(self, out),
         }
+    }
+
+    /// That of the first suite.
+    pub fn language(&self) -> Language {
+        self.runs.first().map(|run| run.results.language).unwrap_or_default()
     }
 
     /// The worst of the gates. With nothing scored there is no verdict.

@@ -132,7 +132,7 @@ fn trouble(CheckResult { info, finding, .. }: &CheckResult, trials: &[u32], out:
     Ok(())
 }
 
-fn speaker(evidence: &Evidence) -> &'static str {
+pub(super) fn speaker(evidence: &Evidence) -> &'static str {
     match evidence.spot.part {
         Part::Prompt => "user said",
         Part::Context { .. } => "model was told",

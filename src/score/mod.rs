@@ -11,7 +11,7 @@ mod runs;
 mod scorer;
 
 pub use finding::{Evidence, Finding, Part, Role, Spot, Verdict};
-pub use gate::{Gate, GateStatus, Remark};
+pub use gate::{Gate, GateStatus, Remark, excuses, known_failures};
 pub use imported::score_logs;
 pub use results::{CaseResults, CheckResult, Effort, Results, SideResults, Tally, TrialResult};
 pub use rubric::{Rubric, Subject};

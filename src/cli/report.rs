@@ -1,0 +1,47 @@
+//! `rehearsal report`
+
+use std::path::{Path, PathBuf};
+
+use super::Exit;
+use super::output::{HTML_FILE, Output};
+use super::score::Sources;
+use super::stored::BUNDLED;
+use crate::error::Result;
+use crate::input::Origin;
+use crate::report::{Report, Reviewed, Transcripts};
+
+const EXAMPLES: &str = "\
+Examples:
+  rehearsal report transcripts/nightly --format markdown    The checklist's record table, for a release note
+  rehearsal report transcripts/nightly --format junit       For a CI server
+  rehearsal report transcripts --html all.html              Every stored run on one page, with the trend
+
+The HTML goes into the run's folder, or for several runs to transcripts/report.html.
+The exit status is 0 whatever the verdicts: `score` is the command that applies the gate.";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    sources: Sources,
+    #[command(flatten)]
+    output: Output,
+}
+
+pub fn execute(args: &Args) -> Result<Exit> {
+    let reviewer = args.sources.review()?;
+    let _ = own_folder(&reviewer.report).unwrap_or_else(|| "transcripts".into()).join(HTML_FILE);
+    args.output.show(&reviewer.report)?;
+    Ok(reviewer.finish(Exit::Success))
+}
+
+/// The folder of the one run that the report shows. Bundled runs are left as they are.
+fn own_folder(report: &Report) -> Option<PathBuf> {
+    let [Reviewed { transcripts: Transcripts::Shards(shards), .. }] = report.runs.as_slice() else { return None };
+    let [only] = shards.as_slice() else { return None };
+    let is_bundled = |folder: &Path| folder.parent().is_some_and(|parent| parent.ends_with(BUNDLED));
+    match &only.folder {
+        Origin::Disk(folder) if !is_bundled(folder) => Some(folder.clone()),
+        _ => None,
+    }
+}

@@ -1,0 +1,117 @@
+//! One case on one side, as the formats for people sum it up.
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::Column;
+use crate::score::{CaseResults, CheckResult, Remark, TURN_COMPLETED, Tally, TrialResult, Verdict};
+use crate::trace::CaseInfo;
+
+/// What all trials of a case come to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Standing {
+    Pass,
+    /// Some trials passed, and some failed.
+    Flaky,
+    Fail,
+    /// Errors left too few trials to go by.
+    Error,
+    /// The run stopped before it had enough trials.
+    NotRun,
+    Unscored,
+    Manual,
+}
+
+/// A check that failed or erred, as it did in the first of `trials`.
+pub struct Trouble<'a> {
+    pub check: &'a CheckResult,
+    pub trials: Vec<&'a TrialResult>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Row<'a> {
+    pub info: &'a CaseInfo,
+    /// None for a manual case, and for one that no log holds.
+    pub results: Option<&'a CaseResults>,
+    column: &'a Column<'a>,
+}
+
+impl<'a> Column<'a> {
+    pub fn rows(&'a self) -> impl Iterator<Item = Row<'a>> {
+        self.run.results.selected().map(|info| Row { info, results: self.side.cases.get(&info.id), column: self })
+    }
+}
+
+impl<'a> Row<'a> {
+    pub fn tally(self) -> Tally {
+        self.results.map(CaseResults::tally).unwrap_or_default()
+    }
+
+    /// The first round, and then the confirming trials.
+    pub fn trials(self) -> impl Iterator<Item = &'a TrialResult> {
+        self.results.into_iter().flat_map(|case| case.trials.iter().chain(&case.confirming))
+    }
+
+    /// Never a pass where the gate has something against the case, such as a tool's broken promise.
+    pub fn standing(self) -> Standing {
+        let (tally, gate) = (self.tally(), self.column.gate);
+        match tally {
+            _ if self.info.manual.is_some() => Standing::Manual,
+            Tally { failed: 1.., passed: 1.., .. } => Standing::Flaky,
+            _ if tally.failed > 0 || self.remarks(&gate.failures).next().is_some() => Standing::Fail,
+            _ if tally.passed > 0 && self.remarks(&gate.undecided).next().is_none() => Standing::Pass,
+            Tally { errors: 1.., .. } => Standing::Error,
+            Tally { unscored: 0, .. } => Standing::NotRun,
+            _ if self.trials().all(|trial| trial.verdict == Verdict::Manual) => Standing::Manual,
+            _ => Standing::Unscored,
+        }
+    }
+
+    /// Failures before errors, each check once.
+    pub fn troubles(self) -> Vec<Trouble<'a>> {
+        let mut troubles: Vec<Trouble<'a>> = Vec::new();
+        for trial in self.trials() {
+            // A spoiled turn gives every check the same error.
+            let broke_off = trial.checks.iter().any(|check| check.info.name == TURN_COMPLETED);
+            let erred = |check: &CheckResult| {
+                check.finding.verdict == Verdict::Error && (!broke_off || check.info.name == TURN_COMPLETED)
+            };
+            for check in trial.checks.iter().filter(|check| check.failed() || erred(check)) {
+                let is_same =
+                    |other: &CheckResult| other.info.name == check.info.name && other.failed() == check.failed();
+                match troubles.iter_mut().find(|trouble| is_same(trouble.check)) {
+                    Some(trouble) => trouble.trials.push(trial),
+                    None => troubles.push(Trouble { check, trials: vec![trial] }),
+                }
+            }
+        }
+        troubles.sort_by_key(|trouble| !trouble.check.failed());
+        troubles
+    }
+
+    /// Why the case has no score, in the words of its own checks.
+    pub fn why_unscored(self) -> Option<&'a str> {
+        let own = self.trials().flat_map(|trial| &trial.checks).filter(|check| check.own);
+        own.filter(|check| matches!(check.finding.verdict, Verdict::Skipped | Verdict::NotExercised))
+            .map(|check| check.finding.reason.as_str())
+            .find(|reason| !reason.is_empty())
+    }
+
+    /// What a person has to check: the whole case, or a part of it.
+    pub fn manual_tasks(self) -> impl Iterator<Item = &'a str> {
+        let checks = self.trials().flat_map(|trial| &trial.checks);
+        let parts = checks.filter(|check| check.finding.verdict == Verdict::Manual).map(|check| &check.finding.reason);
+        self.info.manual.iter().chain(parts).map(String::as_str).unique()
+    }
+
+    /// The reason that was declared, if it is a known failure that still fails.
+    pub fn excuse(self) -> Option<&'a str> {
+        self.remarks(&self.column.gate.excused).next()
+    }
+
+    /// Those of a gate's remarks that are about this case.
+    pub fn remarks(self, remarks: &'a [Remark]) -> impl Iterator<Item = &'a str> {
+        remarks.iter().filter(move |remark| remark.case == self.info.id).map(|remark| remark.text.as_str())
+    }
+}
