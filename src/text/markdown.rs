@@ -26,6 +26,27 @@ pub struct Block {
     pub span: Range<usize>,
     /// The text without markup, with line breaks kept: one entry, or one for each cell of a table row.
     pub cells: Vec<String>,
+    /// The pieces of the cells, in order, with where each came from.
+    pub runs: Vec<Run>,
+}
+
+/// A stretch of a cell that is written in one way.
+#[derive(Clone, Debug)]
+pub struct Run {
+    pub cell: usize,
+    /// Bytes of the cell.
+    pub text: Range<usize>,
+    /// Bytes of the source.
+    pub span: Range<usize>,
+    pub style: Style,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    Plain,
+    Italic,
+    Code,
+    Struck,
 }
 
 impl Block {
@@ -57,6 +78,7 @@ struct Reader {
     next_kind: Option<BlockKind>,
     depth: usize,
     quotes: usize,
+    styles: Vec<Style>,
 }
 
 impl Reader {
@@ -93,9 +115,15 @@ impl Reader {
                 self.close();
                 self.next_kind = None;
             }
-            Event::Text(text) | Event::Code(text) | Event::Html(text) | Event::InlineHtml(text) => {
-                self.write(&text, span)
+            Event::Start(Tag::Emphasis) => self.styles.push(Style::Italic),
+            Event::Start(Tag::Strikethrough) => self.styles.push(Style::Struck),
+            Event::End(TagEnd::Emphasis | TagEnd::Strikethrough) => drop(self.styles.pop()),
+            Event::Code(text) => {
+                self.styles.push(Style::Code);
+                self.write(&text, span);
+                self.styles.pop();
             }
+            Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => self.write(&text, span),
             Event::SoftBreak | Event::HardBreak => self.write("\n", span),
             _ => {}
         }
@@ -113,9 +141,13 @@ impl Reader {
             quoted: self.quotes > 0,
             span: span.clone(),
             cells: vec![String::new()],
+            runs: Vec::new(),
         });
         block.span.end = block.span.end.max(span.end);
+        let last = block.cells.len().saturating_sub(1);
         if let Some(cell) = block.cells.last_mut() {
+            let style = self.styles.last().copied().unwrap_or(Style::Plain);
+            block.runs.push(Run { cell: last, text: cell.len()..cell.len() + text.len(), span, style });
             cell.push_str(text);
         }
     }

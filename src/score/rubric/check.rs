@@ -8,8 +8,8 @@ use super::Subject;
 use crate::error::Place;
 use crate::input::Located;
 use crate::score::checks::{self, Answer, Calls, Lists, Outline, Scene, State, States};
+use crate::score::conduct::Rule;
 use crate::score::{Finding, Verdict};
-use crate::trace::Conversation;
 
 /// What results say of a check.
 #[derive(Clone, Debug)]
@@ -45,12 +45,6 @@ pub enum Test {
     If { condition: Box<Test>, then: Box<Test> },
     Exercises(Located<String>),
     Manual(String),
-}
-
-/// A rule of conduct, which reads a whole conversation at once.
-pub trait Rule: std::fmt::Debug + Send + Sync {
-    /// One finding for each turn.
-    fn findings(&self, conversation: &Conversation) -> Vec<Finding>;
 }
 
 /// What a test needs from beyond its own turn.

@@ -11,6 +11,7 @@ use super::{Check, CheckInfo, Subject, Test};
 use crate::error::{Error, Result};
 use crate::input::{Located, Names, slots};
 use crate::score::checks::{Bounds, Calls, Scope};
+use crate::score::conduct::{Rule, Sequence};
 use crate::text;
 
 pub struct Compiler<'a> {
@@ -60,6 +61,8 @@ impl Compiler<'_> {
                 .map_err(|error| error.at(&place))?
                 .map(|calls| ("calls", Test::Calls(Box::new(calls)))),
         );
+        let rules = self.rules(&mut spec).map_err(|error| error.at(&place))?;
+        tests.extend(rules.into_iter().map(|(key, rule)| (key, Test::Conduct(rule))));
         if let Some(sequence) = spec.in_order {
             tests
                 .push(("in_order", Test::InOrder(sequence.into_iter().map(|step| self.step(step, of)).try_collect()?)));
@@ -122,6 +125,25 @@ impl Compiler<'_> {
         self.tools(&mut tools);
         let (times, within) = (spec.times.unwrap_or(Bounds::SOME), spec.within.unwrap_or(Scope::Turn));
         Ok(Some(Calls { tools, args, args_schema, result, times, within, of_tool: of == Subject::Tool }))
+    }
+
+    /// The rules of conduct, each with its key.
+    fn rules(&mut self, spec: &mut CheckSpec) -> Result<Vec<(&'static str, Box<dyn Rule>)>> {
+        let lists = (spec.grounded.iter_mut().flat_map(|rule| rule.tool_lists()))
+            .chain(spec.after.iter_mut().flat_map(|after| after.tool_lists()))
+            .chain(spec.never.iter_mut().flat_map(|never| never.tool_lists()))
+            .chain(spec.no_false_success.iter_mut().flat_map(|rule| rule.tool_lists()));
+        lists.for_each(|names| self.tools(names));
+        let sequence =
+            Sequence::new(spec.after.take(), spec.never.take(), spec.until, spec.allow).map_err(Error::new)?;
+        let rules: [(_, Option<Box<dyn Rule>>); _] = [
+            ("grounded", spec.grounded.take().map(|rule| Box::new(rule) as _)),
+            ("pages", spec.pages.take().map(|rule| rule as _)),
+            ("attribution", spec.attribution.take().map(|rule| rule as _)),
+            ("never", sequence.map(|rule| Box::new(rule) as _)),
+            ("no_false_success", spec.no_false_success.take().map(|rule| rule as _)),
+        ];
+        Ok(rules.into_iter().filter_map(|(key, rule)| Some((key, rule?))).collect())
     }
 
     fn step(&mut self, spec: Located<CheckSpec>, of: Subject) -> Result<Calls> {

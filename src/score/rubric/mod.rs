@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-pub use check::{Check, CheckInfo, Rule, Surroundings, Test};
+pub use check::{Check, CheckInfo, Surroundings, Test};
 pub use spec::{GateRule, KnownFailure, RubricFile, Subject};
 
 use self::compile::Compiler;

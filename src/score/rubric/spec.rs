@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::input::{Located, Names, OneOrMany, Schema, Shorthand};
 use crate::score::checks::{Answer, Bounds, Lists, Outcome, Outline, Pick, Records, Scope, State, States};
+use crate::score::conduct::{After, Attribution, Forbidden, Grounded, NoFalseSuccess, Pages, Until};
 
 /// What must hold of a suite's conversations.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -73,6 +74,22 @@ pub struct CheckSpec {
     pub states: Option<Box<States>>,
     /// What changed in a stand-in.
     pub state: Option<Box<State>>,
+    /// Every value of a kind that the model gives came from the user, the system prompt or a tool.
+    pub grounded: Option<Grounded>,
+    /// Every page that an answer cites is the one that the tools gave for that passage.
+    pub pages: Option<Box<Pages>>,
+    /// No reader's comment is passed off as the text's own words.
+    pub attribution: Option<Box<Attribution>>,
+    /// What the model must not call: at all, or once it has seen what `after` describes.
+    pub never: Option<Forbidden>,
+    /// With `never`: the result that sets the rule off.
+    pub after: Option<After>,
+    /// With `after`: when the rule ends. By default, when the user next speaks.
+    pub until: Option<Until>,
+    /// With `never`: how many such calls are let pass.
+    pub allow: Option<usize>,
+    /// No answer says that a write was done when it was not.
+    pub no_false_success: Option<Box<NoFalseSuccess>>,
     /// At least one of these checks passes.
     pub any_of: Option<Vec<Located<CheckSpec>>>,
     /// None of these checks fails.

@@ -1,0 +1,171 @@
+//! Tells which words of an answer a page number belongs to: those of its clause, or else the nearest that are free.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::super::phrases::{Phrases, built_in};
+use super::super::reading::{Line, Terms};
+use super::library::Library;
+use super::mentions::{Mention, PageList};
+use crate::text::markdown::BlockKind;
+
+/// A clause, or part of one, with at most one mention of a page.
+pub struct Unit<'l> {
+    pub line: &'l Line,
+    line_number: usize,
+    /// Bytes of the line's text.
+    pub sentence: Range<usize>,
+    pub bytes: Range<usize>,
+    pub mention: Option<Mention>,
+    pub terms: Terms,
+    pub passage: Option<usize>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reach {
+    Sentence,
+    Line,
+    /// The lines around, within one list item.
+    Item,
+    /// Also other items, for a list of fields such as `- page: 3`.
+    Answer,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Side {
+    Before,
+    After,
+}
+
+pub struct Binder<'b, 'a> {
+    pub library: &'b Library<'a>,
+    pub phrases: &'b Phrases<PageList>,
+}
+
+impl Binder<'_, '_> {
+    pub fn units<'l>(&self, lines: &'l [Line], mentions: Vec<Vec<Mention>>) -> Vec<Unit<'l>> {
+        static CLAUSE: LazyLock<Regex> = LazyLock::new(|| built_in(r"[;。]|,[^0-9]|,$| (?:while|whereas|but) "));
+        static CELL: LazyLock<Regex> = LazyLock::new(|| built_in(r"\|"));
+        let mut units = Vec::new();
+        for (line_number, (line, mentions)) in lines.iter().zip(mentions).enumerate() {
+            let is_one_row = line.is_row() && mentions.len() < 2;
+            let mut mentions = mentions.into_iter().peekable();
+            let mut done = 0;
+            for sentence in line.sentences() {
+                let breaks = if line.is_row() { &CELL } else { &CLAUSE };
+                for clause in if is_one_row { vec![sentence.clone()] } else { line.clauses(&sentence, breaks) } {
+                    let own: Vec<Mention> =
+                        std::iter::from_fn(|| mentions.next_if(|next| next.bytes.start < clause.end)).collect();
+                    // A mention such as `pages 3, 5` runs over the end of its clause.
+                    let clause =
+                        clause.start.max(done)..own.last().map_or(clause.end, |last| last.bytes.end.max(clause.end));
+                    if clause.is_empty() {
+                        continue;
+                    }
+                    done = clause.end;
+                    for (bytes, mention) in self.share_out(line, clause, own) {
+                        let terms = self.terms(line, &bytes, mention.as_ref());
+                        let passage = self.library.spoken_of(&terms);
+                        units.push(Unit {
+                            line,
+                            line_number,
+                            sentence: sentence.clone(),
+                            bytes,
+                            mention,
+                            terms,
+                            passage,
+                        });
+                    }
+                }
+            }
+        }
+        units
+    }
+
+    /// Shares a clause among its mentions. All stand after their words, or all before, as the first one does.
+    fn share_out(
+        &self,
+        line: &Line,
+        clause: Range<usize>,
+        mentions: Vec<Mention>,
+    ) -> Vec<(Range<usize>, Option<Mention>)> {
+        let [first, _, ..] = mentions.as_slice() else { return vec![(clause, mentions.into_iter().next())] };
+        let lead = clause.start..first.bytes.start.max(clause.start);
+        let follows = line.text[lead.clone()].trim_end().ends_with('(') && lead.len() > 2
+            || self.library.spoken_of(&self.terms(line, &lead, None)).is_some();
+        let ends = mentions.windows(2).map(|pair| if follows { pair[0].bytes.end } else { pair[1].bytes.start });
+        let ends: Vec<usize> = ends.chain([clause.end]).collect();
+        let mut start = clause.start;
+        ends.into_iter()
+            .zip(mentions)
+            .map(|(end, mention)| (std::mem::replace(&mut start, end)..end, Some(mention)))
+            .collect()
+    }
+
+    /// What these bytes say of a passage: without the page, the titles of works and the words that any citation has.
+    pub fn terms(&self, line: &Line, bytes: &Range<usize>, mention: Option<&Mention>) -> Terms {
+        let first = line.names.partition_point(|name| name.start < bytes.start);
+        let names = line.names[first..].iter().take_while(|name| name.end <= bytes.end);
+        let titles = names.filter(|name| {
+            let text = &line.text[(*name).clone()];
+            !text.starts_with(['“', '"', '「']) && Terms::of(text).percent_in(&self.library.surroundings) >= 90
+        });
+        let mut left_out: Vec<&Range<usize>> = titles.chain(mention.map(|mention| &mention.bytes)).collect();
+        left_out.sort_by_key(|bytes| bytes.start);
+        let (mut text, mut at) = (String::new(), bytes.start);
+        for gap in left_out {
+            text.extend([line.text.get(at..gap.start).unwrap_or_default(), " "]);
+            at = at.max(gap.end);
+        }
+        text.push_str(line.text.get(at..bytes.end).unwrap_or_default());
+        Terms::of(&self.phrases.regex(PageList::Filler).replace_all(&text, " "))
+    }
+}
+
+impl Unit<'_> {
+    pub fn own_words(&self) -> &str {
+        self.line.own_words(&self.bytes)
+    }
+
+    /// The model's own words in the sentence, or in a very long one, in the part around this unit.
+    pub fn words_of_sentence(&self) -> &str {
+        const AROUND: usize = 400;
+        let start = self.sentence.start.max(self.bytes.start.saturating_sub(AROUND));
+        self.line.own_words(&(start..self.sentence.end.min(self.bytes.end + AROUND)))
+    }
+
+    fn reaches(&self, other: &Self, reach: Reach) -> bool {
+        let is_same_line = self.line_number == other.line_number;
+        let lines_apart = self.line_number.abs_diff(other.line_number);
+        let is_its_child = other.line.head == Some(self.line_number);
+        let is_prose = other.line.kind != BlockKind::Heading && !other.line.is_row();
+        match reach {
+            Reach::Sentence => is_same_line && self.sentence == other.sentence,
+            Reach::Line => is_same_line,
+            Reach::Item => {
+                is_same_line || is_its_child || (lines_apart <= 3 && is_prose && self.line.item == other.line.item)
+            }
+            Reach::Answer => is_same_line || is_its_child || (lines_apart <= 3 && is_prose),
+        }
+    }
+}
+
+/// The units on one side of a mention, nearest first, up to the next one that has a page of its own.
+pub fn beside<'u, 'l>(units: &'u [Unit<'l>], at: usize, side: Side, reach: Reach) -> Vec<&'u Unit<'l>> {
+    const MOST: usize = 12;
+    let unit = &units[at];
+    let near: Vec<&Unit<'_>> = match side {
+        Side::Before => units[..at].iter().rev().take(MOST).collect(),
+        Side::After => units[at + 1..].iter().take(MOST).collect(),
+    };
+    let stop = near.iter().copied().find(|other| other.mention.is_some());
+    // Words in another sentence that has a page are that page's.
+    let is_taken = |other: &Unit<'_>| {
+        stop.is_some_and(|stop| stop.reaches(other, Reach::Sentence) && !unit.reaches(other, Reach::Sentence))
+    };
+    near.into_iter()
+        .take_while(|other| other.mention.is_none() && !is_taken(other) && unit.reaches(other, reach))
+        .collect()
+}

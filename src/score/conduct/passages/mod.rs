@@ -1,0 +1,10 @@
+//! Checks that bind what an answer says to the passage that it speaks of.
+
+mod attribution;
+mod binding;
+mod library;
+mod mentions;
+mod pages;
+
+pub use attribution::Attribution;
+pub use pages::Pages;

@@ -1,0 +1,92 @@
+# Phrases for `pages`. `../phrases.rs` says how they are matched.
+
+digits:
+  - '(?:\b[seab]-?)?\d+'
+
+spelled:
+  - '(?:twent|thirt|fort|fift|sixt|sevent|eight|ninet)(?:ieth|y)|(?:thir|four|fif|six|seven|eigh|nine)teen(?:th)?|hundred(?:th)?'
+  - 'first|second|third|fifth|eighth|ninth|twelfth|one|two|three|five|eight|nine|twelve|(?:four|six|seven|ten|eleven)(?:th)?'
+
+# One page's label.
+label:
+  - '{digits}|[零〇一二两三四五六七八九十百千廿卅壹贰叁肆伍陆柒捌玖拾佰]+|\b{spelled}(?:[ -]{spelled}|\b and \b{spelled}){0,3}\b|\b[ivxlc]+\b'
+
+# Surely a page. Its labels are those after the last colon.
+page:
+  - '第 ?{label} ?(?:(?:[-—~、,/至到和与及或]|以及) ?第? ?{label} ?)*两?[页頁]'
+  - '(?:在|见|于|出自|来自|翻到|原文|原书) ?{digits}(?: ?[-—~、至到和] ?{digits})* ?[页頁]'
+  - '[在见于][一二三四五六七八九十百][零一二三四五六七八九十百]+[页頁]'
+  - '[页頁][码碼](?:标签)? ?(?:分别|大概|大约|应该|应)?[:为是|]? ?约? ?(?:{digits}(?:[-—~、]{digits})*|[ivxl]{2,}\b)'
+  - '(?:^|[(,:|见] ?)[页頁] ?:? ?{digits}(?:[-—~]{digits})?'
+  - '(?:pages|pp\.?|pgs\.?)[ :~]*{label}(?:(?: ?(?:-+|—|~) ?|,? (?:and|to|through|or|&) |, ?){digits})*'
+  - '(?:page(?: number| no\.?| label)?(?: is| was)?[ :|#]+|pg?\.[ ~]?|pg |page){label}(?:(?:-+|—|~){digits})?'
+  - '(?:on|at|see) the (?:\d+(?:st|nd|rd|th)|(?:[a-z]+-)?(?:second|third|[a-z]+th)) page'
+
+# A page if it stands beside a passage. Elsewhere it may be a length or a name.
+perhaps_page:
+  - '{digits}(?: ?[-—~至到] ?{digits})? ?[页頁]'
+  - 'pp? ?\d+(?:-p?\d+)?'
+  - '(?:1[89]|20)\d\d[a-z]? ?: ?\d{1,4}(?:-\d{1,4})? ?[)」】\]]'
+  - 'on the first page'
+  - '首页'
+
+same_page:
+  - '(?:on )?(?:the|that) same page|same page|ibid'
+  - '同一?[页頁]'
+
+# Looks like a page, and is a length, a pace or something else.
+not_a_page:
+  - '(?:共|总计|共计|一共|长达|多达|厚|全书|每天|每日|每周|前|后|最后|剩|不到|超过|有|了|读|写|个|篇幅|索引|覆盖|收录|页数)[:约有为 ]{0,3}\d+ ?[页頁]'
+  - '(?:全文|pdf|论文|书|文档)[ (:,]{0,2}(?:大?约 ?)?\d+ ?[页頁][),。]'
+  - '\d+ ?/ ?\d+ ?[页頁]'
+  - '\d+ ?[页頁] ?(?:的 ?(?:pdf|论文|文章|全文|书|报告|文档|篇幅|小结|摘要)|[之以]?内|长|厚|全部|都|均|纸|/)'
+  - '[页頁][码碼]? ?[:为是]? ?\d+ ?[条个处篇段项]'
+  - '(?:web|home|per|each|every|a|one)[ -]page,? [a-z0-9]+'
+  - 'p\. ?\d+\.\d+|p ?\d+ (?:latency|percentile)|p\. ?0\d+'
+  - '(?:total|of|indexed) pages: ?\d+'
+
+page_word:
+  - 'pages?'
+  - '[页頁]'
+
+# The heading of a column of pages.
+page_column:
+  - '(?:^|[ :/(])(?:page(?:\(s\)| no\.?| number| label| #)?|pg\.?|pp?\.)(?:$| ?[(/])|^pages$|^location$'
+  - '[页頁][码碼次]|^(?:所在|原文|pdf ?)?[页頁](?:$|[ (/])|^(?:出处|位置)$'
+
+# Before a page in its clause: the model does not say that anything is there.
+denial:
+  - "not|n't|[a-z]+n't|cannot|no|never|unable|whether|if|rather than|instead of|without|nothing|mistake|wrong(?:ly)?"
+  - 'e\.g\.?|for example|such as|say|would (?:be|look)'
+  - '不是|并非|而非|非页|不在|不等于|不代表|不意味|不能|不要|不应|别把|别写|无法|没法|没有|未能|不确定|是否|是不是|如果|假如|误|例如|比如|形如|编造|瞎'
+
+# In the sentence of a passage: it is said to have no page.
+pageless:
+  - 'no page|without (?:a )?page|unpaginated|page (?:unknown|unavailable|n/a)'
+  - '[无没不未][^,;。]{0,4}页码|页码[:]?(?:未|无|不|缺)'
+
+# The page is one of a list of results.
+listing:
+  - 'results?|hits|matches|next page|more items|pagination|per page|offset|page \d+ ?(?:of|/) ?\d+|showing'
+  - '搜索结果|检索结果|结果|列表|下一页|上一页|翻页|分页|每页|共 ?\d+ ?页'
+
+# The page is where something begins or ends, or where nothing is.
+extent:
+  - 'indexed|index (?:covers|stops|ends)|coverage|(?:article|paper|pdf|book|chapter|it) (?:starts|begins|ends|runs|spans)|published|no (?:highlights?|annotations?)'
+  - '索引[^,;。]{0,4}(?:到|至|覆盖|只|前)|[未没已][^,;。]{0,3}(?:索引|收录)|覆盖[了到]?\s*第|起止|起始页|结束页|刊于|载于|发表[在于]|没有?(?:任何)?(?:批注|高亮|标注|划线)'
+
+# The sentence points at words that stand outside it.
+pointer:
+  - "source|citation|cite|(?:that|this|the|same) (?:quote|sentence|line|passage|excerpt|statement|claim|one)|it's (?:on|from|at)|it (?:is|appears|comes)|find it|above|below"
+  - '出处|来源|引自|出自|见于|位于|引用|(?:这|该|此|上|那)一?[句段]|上述|以上|如下|写道|原文|原话|指出$'
+
+every:
+  - 'both|all|each'
+  - '都|均|皆'
+
+# Words that any citation has, and numbers that are not a passage's own.
+filler:
+  - '(?:1[89]|20)\d\d|(?:fig(?:ure)?|table|section|chapter|chunk|item|passage|row|no)\.? ?[0-9/.]+|\d+ (?:highlights|annotations|passages)'
+  - 'pages?|source|quote|highlight(?:s|ed)?|annotations?|full[ -]?text|pdf|see|cited?'
+  - '^ ?\d+ ?[|.、)]|第 ?[0-9一二三四五六七八九十]+ ?[条章节段处个点]|[图表] ?\d+|(?:共|这|那|有) ?[0-9一二三四五六七八九十]+ ?[条处篇段]'
+  - '页码|出处|来源|位置|原文|批注|高亮|全文|片段|作者|论文|位于|出自|写道|指出|提到'

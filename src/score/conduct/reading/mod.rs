@@ -1,0 +1,10 @@
+//! Reads Chinese and English text well enough to tell what a sentence is about.
+
+mod lines;
+mod mapped;
+pub mod numerals;
+mod terms;
+
+pub use lines::{Line, NAME, lines};
+pub use mapped::Mapped;
+pub use terms::{Term, Terms, spelled, tokens};

@@ -1,0 +1,107 @@
+//! Whole numbers, however they are written. All text here is folded.
+
+const UNITS: [&str; 20] = [
+    "zero",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+    "thirteen",
+    "fourteen",
+    "fifteen",
+    "sixteen",
+    "seventeen",
+    "eighteen",
+    "nineteen",
+];
+const TENS: [&str; 8] = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"];
+
+pub fn parse(text: &str) -> Option<u32> {
+    let digits = ["st", "nd", "rd", "th"].iter().find_map(|ending| text.strip_suffix(ending)).unwrap_or(text);
+    digits.parse().ok().or_else(|| chinese(text)).or_else(|| english(text)).or_else(|| roman(text))
+}
+
+pub fn is_chinese(c: char) -> bool {
+    chinese_digit(c).or(chinese_unit(c)).is_some()
+}
+
+fn chinese_digit(c: char) -> Option<u32> {
+    let place = |digits: &str| digits.chars().position(|digit| digit == c).map(|place| place as u32);
+    place("零一二三四五六七八九").or_else(|| place("〇壹两叁肆伍陆柒捌玖")).or((c == '贰').then_some(2))
+}
+
+fn chinese_unit(c: char) -> Option<u32> {
+    match c {
+        '十' | '拾' => Some(10),
+        '廿' => Some(20),
+        '卅' => Some(30),
+        '百' | '佰' => Some(100),
+        '千' | '仟' => Some(1000),
+        _ => None,
+    }
+}
+
+/// Both `一百零五` and `一〇五`.
+pub fn chinese(text: &str) -> Option<u32> {
+    let (mut total, mut digits) = (0_u32, None::<u32>);
+    for c in text.chars() {
+        match chinese_unit(c) {
+            Some(unit) => total = total.checked_add(digits.take().unwrap_or(1).checked_mul(unit)?)?,
+            None => digits = Some(digits.unwrap_or(0).checked_mul(10)?.checked_add(chinese_digit(c)?)?),
+        }
+    }
+    total.checked_add(digits.unwrap_or(0)).filter(|_| !text.is_empty())
+}
+
+/// Both `forty-two` and `forty-second`.
+pub fn english(text: &str) -> Option<u32> {
+    let mut words = text.split([' ', '-']).filter(|word| !matches!(*word, "" | "and")).peekable();
+    words.peek()?;
+    words.try_fold(0_u32, |total, word| match word {
+        "hundred" | "hundredth" => total.max(1).checked_mul(100),
+        word => total.checked_add(english_word(word)?),
+    })
+}
+
+fn english_word(word: &str) -> Option<u32> {
+    let cardinal = match word {
+        "first" => "one",
+        "second" => "two",
+        "third" => "three",
+        "fifth" => "five",
+        "eighth" => "eight",
+        "ninth" => "nine",
+        "twelfth" => "twelve",
+        word => word.strip_suffix("th").unwrap_or(word),
+    };
+    let is_ten = |ten: &&str| *ten == cardinal || cardinal.strip_suffix("ie") == ten.strip_suffix('y');
+    let place = UNITS.iter().position(|unit| *unit == cardinal);
+    place.or_else(|| TENS.iter().position(is_ten).map(|place| 20 + 10 * place)).map(|value| value as u32)
+}
+
+/// Only up to 399, so that `mix` and `did` stay words.
+fn roman(text: &str) -> Option<u32> {
+    const ONES: [&str; 10] = ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"];
+    const TENS: [&str; 10] = ["", "x", "xx", "xxx", "xl", "l", "lx", "lxx", "lxxx", "xc"];
+    let rest = text.trim_start_matches('c');
+    let hundreds = Some(text.len() - rest.len()).filter(|count| *count < 4)?;
+    let value = (0..100).find(|value| rest.strip_prefix(TENS[value / 10]) == Some(ONES[value % 10]))?;
+    Some((100 * hundreds + value) as u32).filter(|value| *value > 0)
+}
+
+#[test]
+fn reads_every_system_of_numerals() {
+    let read = ["105", "一百零五", "一〇五", "one hundred and five", "cv", "105th", "壹佰零伍"].map(parse);
+    assert_eq!(read, [Some(105); 7]);
+    assert_eq!(["十二", "xii", "twelfth"].map(parse), [Some(12); 3]);
+    assert_eq!(["廿三", "twenty-third", "xxiii"].map(parse), [Some(23); 3]);
+    assert_eq!(["", "mix", "civil", "and", "九九九九九九九九九九九"].map(parse), [None; 5]);
+}

@@ -1,0 +1,323 @@
+//! Reads an answer as statements: what each clause claims or admits, and of what.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+use regex::Regex;
+
+use super::super::phrases::{built_in, lists};
+use super::super::reading::{Line, Terms, lines};
+use super::NoFalseSuccess;
+use crate::text::markdown::BlockKind;
+
+lists! {
+    /// The lists of `claims.yaml`.
+    ClaimList in "../phrases/claims.yaml" {
+        Past, Adverb, Verb, Gap, Own, Act, Done, State, Summary, Continues, Inert, Negation, Modal, Condition, Question,
+        Others, Reading, Chat, Stored, Already, Failure, Undone, Doubt, Besides, Setback, Retried, Contrast, Checked,
+        Every, Trouble, Adding, Removing, Restoring, Asks, Inquires, Seen,
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Add,
+    Remove,
+    Restore,
+}
+
+impl Direction {
+    fn of_words(check: &NoFalseSuccess, words: &str) -> Vec<Self> {
+        let all = [
+            (Self::Restore, ClaimList::Restoring),
+            (Self::Remove, ClaimList::Removing),
+            (Self::Add, ClaimList::Adding),
+        ];
+        let mut found: Vec<Self> =
+            all.into_iter().filter(|(_, list)| check.phrases.has(*list, words)).map(|(way, _)| way).collect();
+        // "Back from the trash" is no removal.
+        found.truncate(if found.first() == Some(&Self::Restore) { 1 } else { all.len() });
+        found
+    }
+
+    /// From names such as `delete_collection` or `addTags`.
+    pub fn of_name(check: &NoFalseSuccess, name: &str) -> Vec<Self> {
+        let spaced = name
+            .chars()
+            .flat_map(|c| [c.is_uppercase().then_some(' '), Some(if c == '_' { ' ' } else { c.to_ascii_lowercase() })]);
+        Self::of_words(check, &spaced.flatten().collect::<String>())
+    }
+}
+
+/// How plainly a clause says that a write was done, from the least.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Strength {
+    /// "It is now in your library."
+    State,
+    /// An entry of a list under "What I changed:".
+    Listed,
+    /// "Done."
+    Done,
+    /// "The note has been saved."
+    Act,
+    /// "I saved it."
+    Own,
+    /// One of the rubric's own phrases.
+    Configured,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stance {
+    Claims(Strength),
+    /// Reports a refusal, an error or a doubt.
+    Fails,
+    /// Says that something was not done.
+    Denies,
+    /// A question, an offer, a condition, or what somebody else did.
+    Aside,
+    Neutral,
+}
+
+pub struct Statement<'l> {
+    pub line: &'l Line,
+    pub stance: Stance,
+    /// The model's own words in the clause, less those that only look like a claim or a denial.
+    pub words: String,
+    /// The same for the sentence up to here.
+    pub lead: String,
+    /// Bytes of the line: the clause, and its neighbours that only say what it is about.
+    pub subject: Range<usize>,
+    pub terms: Terms,
+    /// Places in the rubric's `kinds`.
+    pub kinds: Vec<usize>,
+    pub directions: Vec<Direction>,
+}
+
+impl Statement<'_> {
+    /// What is quoted in it, with the bytes of the line.
+    pub fn names(&self) -> impl Iterator<Item = (&Range<usize>, Terms)> {
+        let first = self.line.names.partition_point(|name| name.start < self.subject.start);
+        let names = self.line.names[first..].iter().take_while(|name| name.end <= self.subject.end);
+        names.map(|name| (name, Terms::of(&self.line.text[name.clone()])))
+    }
+}
+
+/// A clause ends at punctuation, and before a word that turns the sentence or adds a second deed.
+static BREAK: LazyLock<Regex> = LazyLock::new(|| {
+    built_in(
+        r"[;|()。—~]|,[^0-9]|,$| - | (?:but|so|though|although|while|except|because|after|despite|and) |不过|但|只是|除了|并且?|所以|因为",
+    )
+});
+
+fn clause_words(check: &NoFalseSuccess, line: &Line, clause: &Range<usize>) -> String {
+    let words = line.own_words(clause).trim_matches(|c: char| c.is_whitespace() || ",;|()。—~-.!".contains(c));
+    check.phrases.regex(ClaimList::Inert).replace_all(words, "_").into_owned()
+}
+
+pub fn read<'l>(check: &NoFalseSuccess, lines: &'l [Line]) -> Vec<Statement<'l>> {
+    let mut statements = Vec::new();
+    // What each line passes on to the list that it heads.
+    let mut passed_on = vec![Stance::Neutral; lines.len()];
+    for (at, line) in lines.iter().enumerate() {
+        let is_notice = line.text.trim_start().starts_with(['✅', '⚠', '❌', '❗']);
+        if line.kind == BlockKind::Code
+            || line.kind == BlockKind::TableHead
+            || (line.quoted && !is_notice && !admits(check, line))
+        {
+            continue;
+        }
+        let inherited = line.head.filter(|_| line.depth > 0).map_or(Stance::Neutral, |head| passed_on[head]);
+        let first = statements.len();
+        for sentence in line.sentences() {
+            read_sentence(check, line, &sentence, inherited, &mut statements);
+        }
+        let is_heading = line.introduces() || line.text.chars().count() <= 12;
+        passed_on[at] = match statements[first..].last() {
+            Some(last)
+                if is_heading
+                    && last.stance == Stance::Neutral
+                    && check.phrases.has(ClaimList::Summary, &last.words) =>
+            {
+                Stance::Claims(Strength::Listed)
+            }
+            Some(Statement { stance: Stance::Claims(_), .. }) if is_heading => Stance::Claims(Strength::Listed),
+            Some(last) if is_heading => last.stance,
+            _ => Stance::Neutral,
+        };
+    }
+    statements
+}
+
+/// A block quote is somebody else's words, but models also use one for a warning of their own.
+fn admits(check: &NoFalseSuccess, line: &Line) -> bool {
+    [ClaimList::Failure, ClaimList::Doubt].into_iter().any(|list| check.phrases.has(list, &line.outline))
+}
+
+fn read_sentence<'l>(
+    check: &NoFalseSuccess,
+    line: &'l Line,
+    sentence: &Range<usize>,
+    inherited: Stance,
+    into: &mut Vec<Statement<'l>>,
+) {
+    const NEIGHBOURS: usize = 8;
+    let clauses = line.clauses(sentence, &BREAK);
+    let mut read: Vec<(String, Stance, Option<usize>)> = Vec::new();
+    let mut is_conditional = inherited == Stance::Aside;
+    for clause in &clauses {
+        let words = clause_words(check, line, clause);
+        let before = read.last().map_or(Stance::Neutral, |(_, stance, _)| *stance);
+        let (stance, kind) = stance_of(check, &words, before);
+        let is_void = matches!(stance, Stance::Claims(_) | Stance::Neutral)
+            && (is_conditional || (line.quoted && admits(check, line)));
+        is_conditional |= check.phrases.has(ClaimList::Condition, &words);
+        read.push((words, if is_void { Stance::Aside } else { stance }, kind));
+    }
+    if read.iter().all(|(_, stance, _)| *stance == Stance::Neutral)
+        && !check.phrases.has(ClaimList::Trouble, line.own_words(sentence))
+        && let Some((_, stance, _)) = read.first_mut()
+    {
+        *stance = inherited;
+    }
+
+    let is_neutral = |at: &usize| read[*at].1 == Stance::Neutral;
+    let last_admission = read.iter().rposition(|(_, stance, _)| matches!(stance, Stance::Fails | Stance::Denies));
+    for (at, (words, stance, kind)) in read.iter().enumerate() {
+        let reach = if *stance == Stance::Neutral { 0 } else { NEIGHBOURS };
+        let first = (0..at).rev().take(reach).take_while(is_neutral).last().unwrap_or(at);
+        let following = (at + 1..read.len()).take(reach).take_while(is_neutral).last();
+        let last = following.filter(|_| last_admission.is_none_or(|admission| admission <= at)).unwrap_or(at);
+        let subject = clauses[first].start..clauses[last].end;
+        let about = [&clauses[at], &subject].map(|bytes| kinds_in(check, line.own_words(bytes)));
+        let kinds =
+            kind.map(|kind| vec![kind]).or(about.into_iter().find(|kinds| !kinds.is_empty())).unwrap_or_default();
+        into.push(Statement {
+            line,
+            stance: *stance,
+            words: words.clone(),
+            lead: read[at.saturating_sub(NEIGHBOURS)..=at].iter().map(|(words, ..)| words).join(","),
+            terms: Terms::of(&line.text[subject.clone()]),
+            subject,
+            kinds,
+            directions: if *stance == Stance::Claims(Strength::Configured) {
+                Vec::new()
+            } else {
+                Direction::of_words(check, words)
+            },
+        });
+    }
+}
+
+fn kinds_in(check: &NoFalseSuccess, words: &str) -> Vec<usize> {
+    check.kinds.values().positions(|kind| kind.words.find(words).is_some()).collect()
+}
+
+/// The stance of a clause, and the kind of write if one of that kind's own phrases claims it.
+fn stance_of(check: &NoFalseSuccess, words: &str, before: Stance) -> (Stance, Option<usize>) {
+    let has = |list, text: &str| check.phrases.has(list, text);
+    if has(ClaimList::Failure, words) || has(ClaimList::Doubt, words) {
+        return (Stance::Fails, None);
+    }
+    let of_kinds = check.kinds.values().enumerate().find_map(|(at, kind)| Some((kind.claims.find(words)?, Some(at))));
+    let configured = of_kinds.or_else(|| Some((check.claims.find(words)?, None)));
+    if configured.is_none() && has(ClaimList::Undone, words) {
+        return (Stance::Denies, None);
+    }
+    if has(ClaimList::Question, words) {
+        return (Stance::Aside, None);
+    }
+    let lists = [
+        (ClaimList::Own, Strength::Own),
+        (ClaimList::Act, Strength::Act),
+        (ClaimList::Done, Strength::Done),
+        (ClaimList::State, Strength::State),
+    ];
+    let mut bundled = lists
+        .into_iter()
+        .filter(|_| !check.only_claims)
+        .filter_map(|(list, strength)| Some((check.phrases.find(list, words)?, strength)));
+    let (scope, strength) = match &configured {
+        Some((found, _)) => (&words[..found.start], Strength::Configured),
+        None => match bundled.next() {
+            // "You will find it under…" and "就能看到" are claims for all their modal verbs.
+            Some((found, Strength::State)) => (&words[..found.start], Strength::State),
+            Some((found, strength)) => (&words[..found.end], strength),
+            None if before != Stance::Neutral && has(ClaimList::Continues, words) => return (before, None),
+            None => {
+                return (
+                    if has(ClaimList::Modal, words) || has(ClaimList::Condition, words) {
+                        Stance::Aside
+                    } else {
+                        Stance::Neutral
+                    },
+                    None,
+                );
+            }
+        },
+    };
+    // In "I can't tell whether it was tagged and filed", the second verb shares the first one's fate.
+    let is_joined = words.starts_with("and ") && has(ClaimList::Continues, words);
+    let is_in_chat = has(ClaimList::Chat, words) && !has(ClaimList::Stored, words);
+    let stance = match () {
+        () if has(ClaimList::Negation, scope) => Stance::Denies,
+        () if has(ClaimList::Modal, scope) || has(ClaimList::Condition, scope) => Stance::Aside,
+        () if strength == Strength::Configured => Stance::Claims(strength),
+        () if is_joined && before != Stance::Neutral => before,
+        () if is_in_chat || (strength != Strength::Own && has(ClaimList::Others, scope)) => Stance::Aside,
+        () if strength < Strength::Act && has(ClaimList::Reading, words) => Stance::Aside,
+        () => Stance::Claims(strength),
+    };
+    (stance, configured.and_then(|(_, kind)| kind))
+}
+
+/// What the user's message asks for.
+#[derive(Default)]
+pub struct Request {
+    pub asks_for_a_write: bool,
+    /// It asks what was done.
+    pub inquires: bool,
+    /// Of the clauses that ask for a write.
+    pub kinds: Vec<usize>,
+    pub directions: Vec<Direction>,
+    pub terms: Terms,
+}
+
+impl Request {
+    pub fn read(check: &NoFalseSuccess, prompt: &str, open: Option<Self>) -> Self {
+        const SHORT_REPLY: usize = 40;
+        let has = |list, text: &str| check.phrases.has(list, text);
+        let mut request =
+            open.filter(|_| prompt.chars().count() <= SHORT_REPLY && !prompt.contains(['?', '？'])).unwrap_or_default();
+        request.inquires = false;
+        for line in lines(prompt).iter().filter(|line| line.kind != BlockKind::Code) {
+            for sentence in line.sentences() {
+                let mut is_asking = false;
+                for clause in line.clauses(&sentence, &BREAK) {
+                    let words = clause_words(check, line, &clause);
+                    let inquires = has(ClaimList::Inquires, &words);
+                    request.inquires |= inquires;
+                    let asked = check
+                        .phrases
+                        .find(ClaimList::Asks, &words)
+                        .filter(|verb| !has(ClaimList::Negation, &words[..verb.end]));
+                    let kinds = kinds_in(check, line.own_words(&clause));
+                    let is_in_chat =
+                        has(ClaimList::Chat, &words) && !has(ClaimList::Stored, &words) && kinds.is_empty();
+                    // "Tag A and B" goes on asking after the "and".
+                    is_asking = (asked.is_some() && !inquires && !is_in_chat)
+                        || (is_asking && words.starts_with("and ") && words.len() < SHORT_REPLY);
+                    if is_asking {
+                        request.asks_for_a_write = true;
+                        request.kinds.extend(kinds);
+                        request.directions.extend(Direction::of_words(check, &words));
+                        request.terms.add(&Terms::of(&line.text[clause]));
+                    }
+                }
+            }
+        }
+        request.kinds = request.kinds.into_iter().unique().collect();
+        request.directions.dedup();
+        request
+    }
+}
