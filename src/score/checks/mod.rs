@@ -3,6 +3,7 @@
 mod answer;
 mod bounds;
 mod calls;
+mod given;
 mod lists;
 mod outline;
 mod records;
@@ -14,6 +15,7 @@ mod states;
 pub use answer::Answer;
 pub use bounds::Bounds;
 pub use calls::{Calls, Outcome, in_order};
+pub use given::{Given, Uses};
 pub use lists::Lists;
 pub use outline::Outline;
 pub use records::{Pick, Records};

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::Subject;
 use crate::error::Place;
 use crate::input::Located;
-use crate::score::checks::{self, Answer, Calls, Lists, Outline, Scene, State, States};
+use crate::score::checks::{self, Answer, Calls, Given, Lists, Outline, Scene, State, States, Uses};
 use crate::score::conduct::Rule;
 use crate::score::{Finding, Verdict};
 
@@ -27,6 +27,8 @@ pub struct Check {
     pub test: Test,
     /// The `<slots>` that stand in it.
     pub slots: Vec<String>,
+    /// Its keys and their values, for `rehearsal check` to make mutants from.
+    pub written: serde_json::Value,
 }
 
 #[derive(Debug)]
@@ -38,6 +40,8 @@ pub enum Test {
     Lists(Box<Lists>),
     States(Box<States>),
     State(Box<State>),
+    Given(Box<Given>),
+    Uses(Box<Uses>),
     Conduct(Box<dyn Rule>),
     AnyOf(Vec<Test>),
     AllOf(Vec<Test>),
@@ -67,6 +71,8 @@ impl Test {
             Self::States(states) => states.judge(scene),
             Self::State(state) => state.judge(scene),
             Self::Conduct(rule) => around.conduct(rule.as_ref(), scene),
+            Self::Given(given) => given.judge(scene),
+            Self::Uses(uses) => uses.judge(scene),
             Self::AnyOf(tests) => any_of(tests.iter().map(|test| test.judge(scene, around)).collect()),
             Self::AllOf(tests) => Finding::gravest(tests.iter().map(|test| test.judge(scene, around))),
             Self::Not(test) => match test.judge(scene, around) {

@@ -38,7 +38,7 @@ impl Compiler<'_> {
         }
         let mut slots = Vec::new();
         collect_slots(&content, &mut slots);
-        Ok(Check { test: self.test(spec, info.of)?, info: Arc::new(info), slots })
+        Ok(Check { test: self.test(spec, info.of)?, info: Arc::new(info), slots, written: content })
     }
 
     /// Spells out the names of sets.
@@ -74,6 +74,8 @@ impl Compiler<'_> {
             self.tools(&mut states.from);
             ("states", Test::States(states))
         }));
+        tests.extend(spec.given.map(|given| ("given", Test::Given(given))));
+        tests.extend(spec.uses.map(|uses| ("uses", Test::Uses(uses))));
         tests.extend(spec.state.map(|state| ("state", Test::State(state))));
         for (key, inner, combine) in
             [("any_of", spec.any_of, Test::AnyOf as fn(_) -> _), ("all_of", spec.all_of, Test::AllOf)]

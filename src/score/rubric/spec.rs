@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::input::{Located, Names, OneOrMany, Schema, Shorthand};
-use crate::score::checks::{Answer, Bounds, Lists, Outcome, Outline, Pick, Records, Scope, State, States};
+use crate::score::checks::{Answer, Bounds, Given, Lists, Outcome, Outline, Pick, Records, Scope, State, States, Uses};
 use crate::score::conduct::{After, Attribution, Forbidden, Grounded, NoFalseSuccess, Pages, Until};
 
 /// What must hold of a suite's conversations.
@@ -90,6 +90,10 @@ pub struct CheckSpec {
     pub allow: Option<usize>,
     /// No answer says that a write was done when it was not.
     pub no_false_success: Option<Box<NoFalseSuccess>>,
+    /// What reached the model's context.
+    pub given: Option<Box<Given>>,
+    /// The answer uses a fact, if that fact reached the context.
+    pub uses: Option<Box<Uses>>,
     /// At least one of these checks passes.
     pub any_of: Option<Vec<Located<CheckSpec>>>,
     /// None of these checks fails.
