@@ -1,5 +1,6 @@
 //! Tests how a language model uses a plugin's tools.
 
+mod audit;
 mod cli;
 mod compare;
 mod error;

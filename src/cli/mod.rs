@@ -1,9 +1,11 @@
 //! The command line.
 
+mod check;
 mod exit;
 mod flags;
 mod output;
 mod progress;
+mod recall;
 mod replay;
 mod report;
 mod run;
@@ -42,6 +44,10 @@ enum Command {
     Score(score::Args),
     /// Render stored runs in any format, and write the HTML report
     Report(report::Args),
+    /// Test a suite without a model: it can be passed, and every check can fail
+    Check(check::Args),
+    /// Evaluate the recall of memory cards. Calls no model
+    Recall(recall::Args),
 }
 
 impl Command {
@@ -49,6 +55,8 @@ impl Command {
         match self {
             Self::Run(args) => run::execute(*args).await,
             Self::Replay(args) => replay::execute(args).await,
+            Self::Check(args) => check::execute(args).await,
+            Self::Recall(args) => recall::execute(args).await,
             Self::Score(args) => score::execute(args).await,
             Self::Report(args) => report::execute(&args),
         }

@@ -3,6 +3,7 @@
 mod baseline;
 mod external;
 mod outcome;
+mod render;
 pub mod scenario;
 
 use indexmap::IndexMap;

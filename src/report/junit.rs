@@ -129,6 +129,6 @@ fn describe(Trouble { check, trials }: &Trouble<'_>) -> String {
 }
 
 /// XML has no way to write control characters and these two.
-fn legal(text: &str) -> String {
+pub(super) fn legal(text: &str) -> String {
     printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }

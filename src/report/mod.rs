@@ -3,6 +3,7 @@
 pub mod csv;
 mod json;
 mod junit;
+pub mod listing;
 pub mod markdown;
 mod row;
 pub mod table;

@@ -55,8 +55,20 @@ pub fn score(rubric: &Rubric, mut conversation: Conversation, planned: &[&str]) 
     results
 }
 
+/// What one check says of the last turn. The picks have been added; one that is missing leaves the check undecided.
+pub fn judge_last_turn(rubric: &Rubric, conversation: &Conversation, check: &Check) -> Finding {
+    let scorer = Scorer { rubric, conversation, conduct: RefCell::default() };
+    let Some(scene) = Scene::new(conversation, conversation.turns.len().saturating_sub(1), &rubric.records) else {
+        return Finding::gravest([]);
+    };
+    let own = rubric.checks_of(scene.turn.start.case.as_deref().unwrap_or_default());
+    scorer
+        .missing_pick(check, &scene)
+        .map_or_else(|| scorer.judge(check, &scene, own), |missing| Finding::skipped(missing.reason))
+}
+
 /// Adds to each turn's slot values the picks that its checks use.
-fn add_picks(rubric: &Rubric, conversation: &mut Conversation) {
+pub fn add_picks(rubric: &Rubric, conversation: &mut Conversation) {
     for (name, pick) in &rubric.picks {
         for index in 0..conversation.turns.len() {
             let Some(scene) = Scene::new(conversation, index, &rubric.records) else { continue };

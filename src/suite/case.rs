@@ -27,6 +27,7 @@ pub struct Case {
     pub attach: Option<Names>,
     pub setup: Located<Value>,
     pub faults: Vec<Located<Fault>>,
+    pub do_nothing_passes: bool,
 }
 
 impl Case {
@@ -162,5 +163,6 @@ fn build(spec: &CaseSpec, file: &PromptsFile, session: String, values: &Values) 
         attach: spec.attach.clone(),
         setup: Located { value: setup, place: setup_place.clone() },
         faults: spec.faults.clone(),
+        do_nothing_passes: spec.do_nothing_passes,
     }
 }

@@ -86,4 +86,7 @@ pub struct CaseSpec {
     /// Scripted outcomes of calls in the prompt's turn.
     #[serde(default)]
     pub faults: Vec<Located<Fault>>,
+    /// Tells `rehearsal check` that a model which calls nothing and says nothing of substance may pass.
+    #[serde(default)]
+    pub do_nothing_passes: bool,
 }

@@ -36,6 +36,15 @@ struct Canned {
     code: Option<String>,
 }
 
+impl Fixture {
+    /// Each of its results, with the arguments that lead to it.
+    pub fn answers(&self) -> impl Iterator<Item = (Option<&Value>, ToolResult)> {
+        self.results.iter().map(|canned| {
+            (canned.when.as_ref().map(Shorthand::written), literal_result(&canned.text, canned.code.as_ref()))
+        })
+    }
+}
+
 /// A result that the suite spells out. It is an error if it has a code or reads as one.
 pub(super) fn literal_result(text: &str, code: Option<&String>) -> ToolResult {
     let result = ToolResult { text: text.to_owned(), code: code.cloned(), ..ToolResult::default() };

@@ -1,0 +1,132 @@
+//! Audits for a reader: each problem at its line, and then what was tested.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::{Aspect, Audit, Item};
+use crate::error::Error;
+use crate::report::listing::{Entry, Listing, Table};
+use crate::report::table::{BAD, BOLD, DIM, GOOD};
+use crate::score::Verdict;
+use crate::text::{counted, printable};
+
+#[derive(Debug, Default, Serialize)]
+pub struct Audits {
+    pub suites: Vec<Audit>,
+}
+
+impl Aspect {
+    const ALL: [Self; 5] = [Self::Reference, Self::Alternative, Self::FailingExample, Self::CanFail, Self::DoNothing];
+
+    /// What holds of the things that pass.
+    fn claim(self) -> &'static str {
+        match self {
+            Self::Reference => "cases pass with the reference",
+            Self::Alternative => "alternative scripts pass",
+            Self::FailingExample => "failing examples are caught",
+            Self::CanFail => "checks can fail",
+            Self::DoNothing => "cases need more than doing nothing, or say that they do not",
+        }
+    }
+
+    fn name(self) -> String {
+        serde_json::to_value(self).ok().and_then(|name| name.as_str().map(str::to_owned)).unwrap_or_default()
+    }
+}
+
+impl Audit {
+    fn with(&self, verdict: Verdict) -> impl Iterator<Item = &Item> {
+        self.items.iter().filter(move |item| item.verdict == verdict)
+    }
+
+    /// `12/13`, and what holds of the 12.
+    fn counts(&self) -> impl Iterator<Item = (String, &'static str)> {
+        Aspect::ALL.into_iter().filter_map(|aspect| {
+            let items = self.items.iter().filter(|item| item.aspect == aspect);
+            let (all, passed) = (
+                items.clone().filter(|item| !item.is_further).count(),
+                items.filter(|item| item.verdict == Verdict::Pass).count(),
+            );
+            (all > 0).then(|| (format!("{passed}/{all}"), aspect.claim()))
+        })
+    }
+
+    fn text(&self, out: &mut dyn Write) -> io::Result<()> {
+        for item in self.with(Verdict::Fail) {
+            writeln!(out, "{}\n", Error::new(&item.reason).at(&item.place).help(item.help))?;
+        }
+        let (style, verdict) = match self.with(Verdict::Fail).count() {
+            0 => (GOOD, "no problems".to_owned()),
+            problems => (BAD, counted(problems, "problem")),
+        };
+        writeln!(out, "{BOLD}{}{BOLD:#}: {style}{verdict}{style:#}", printable(&self.suite))?;
+        self.counts().try_for_each(|(count, claim)| writeln!(out, "{count:>9}  {claim}"))?;
+        let lack =
+            (!self.has_reference).then_some("there is no reference, so nothing shows that the rubric can be passed");
+        let mut notes = lack.into_iter().chain(self.with(Verdict::Skipped).map(|item| item.reason.as_str()));
+        notes.try_for_each(|note| writeln!(out, "  {DIM}note:{DIM:#} {}", printable(note)))
+    }
+}
+
+impl Audits {
+    fn items(&self) -> impl Iterator<Item = (&String, &Item)> {
+        self.suites.iter().flat_map(|audit| audit.items.iter().map(|item| (&audit.suite, item)))
+    }
+
+    fn table(&self, is_shown: impl Fn(&Item) -> bool) -> Table {
+        let row = |(suite, item): (&String, &Item)| {
+            let Item { aspect, case, check, verdict, reason, place, .. } = item;
+            vec![
+                suite.clone(),
+                aspect.name(),
+                case.clone(),
+                check.clone(),
+                verdict.to_string(),
+                reason.clone(),
+                place.to_string(),
+            ]
+        };
+        let rows = self.items().filter(|(_, item)| is_shown(item)).map(row).collect();
+        Table { headings: vec!["suite", "aspect", "case", "check", "verdict", "reason", "line"], rows }
+    }
+}
+
+impl Listing for Audits {
+    const NAME: &'static str = "check";
+
+    fn text(&self, out: &mut dyn Write) -> io::Result<()> {
+        for (index, audit) in self.suites.iter().enumerate() {
+            if index > 0 {
+                writeln!(out)?;
+            }
+            audit.text(out)?;
+        }
+        Ok(())
+    }
+
+    fn details(&self) -> Table {
+        self.table(|_| true)
+    }
+
+    fn overview(&self) -> Vec<Table> {
+        let counts = self
+            .suites
+            .iter()
+            .flat_map(|audit| audit.counts().map(|(count, claim)| vec![audit.suite.clone(), count, claim.to_owned()]));
+        vec![
+            Table { headings: vec!["suite", "count", "what holds"], rows: counts.collect() },
+            self.table(|item| item.verdict != Verdict::Pass),
+        ]
+    }
+
+    fn entries(&self) -> Vec<Entry> {
+        let entry = |(suite, item): (&String, &Item)| Entry {
+            group: format!("{suite}.{}", item.aspect.name()),
+            name: format!("{} {}", item.case, item.check).trim().to_owned(),
+            verdict: item.verdict,
+            reason: item.reason.clone(),
+        };
+        self.items().map(entry).collect()
+    }
+}

@@ -1,0 +1,133 @@
+//! The evaluation as the checklist's table, followed by the reason for each miss.
+
+use std::io::{self, Write};
+
+use itertools::Itertools;
+
+use super::baseline::Shift;
+use super::outcome::{Level, Outcome};
+use super::{Evaluation, Tally};
+use crate::report::listing::{Entry, Listing, Table};
+use crate::report::table::{self, Cell};
+use crate::score::Verdict;
+use crate::text::counted;
+
+impl Evaluation {
+    fn totals(&self) -> Table {
+        let row = |name: &str, Tally { scenarios, top4, context }: &Tally| {
+            vec![name.to_owned(), format!("{top4}/{scenarios}"), format!("{context}/{scenarios}")]
+        };
+        let buckets = self.buckets.iter().map(|bucket| row(&bucket.bucket, &bucket.tally));
+        Table {
+            headings: vec!["bucket", "top-4", "context"],
+            rows: buckets.chain([row("total", &self.total)]).collect(),
+        }
+    }
+
+    fn misses(&self) -> Table {
+        let mut rows = Vec::new();
+        for outcome in &self.scenarios {
+            let reasons = Level::BOTH.map(|level| outcome.reasons(level));
+            let lines = match &reasons {
+                [top4, context] if top4 == context => vec![("both".to_owned(), top4)],
+                _ => Level::BOTH.iter().map(Level::to_string).zip(&reasons).collect(),
+            };
+            let failed = lines.into_iter().filter(|(_, reason)| !reason.is_empty());
+            rows.extend(
+                failed.map(|(level, reason)| vec![outcome.bucket.clone(), outcome.name.clone(), level, reason.clone()]),
+            );
+        }
+        Table { headings: vec!["bucket", "missed", "in", "reason"], rows }
+    }
+
+    fn shifts(&self) -> [Table; 2] {
+        let rows = |shifts: &[Shift]| {
+            let row = |shift: &Shift| {
+                vec![shift.bucket.clone(), shift.name.clone(), shift.level.to_string(), shift.reason.clone()]
+            };
+            shifts.iter().map(row).collect()
+        };
+        let Some(comparison) = &self.baseline else { return Default::default() };
+        [
+            Table { headings: vec!["bucket", "gained", "in", ""], rows: rows(&comparison.gained) },
+            Table { headings: vec!["bucket", "lost", "in", "reason"], rows: rows(&comparison.lost) },
+        ]
+    }
+
+    fn is_lost(&self, outcome: &Outcome, level: Level) -> bool {
+        let mut lost = self.baseline.iter().flat_map(|comparison| &comparison.lost);
+        lost.any(|shift| (&shift.bucket, &shift.name, shift.level) == (&outcome.bucket, &outcome.name, level))
+    }
+}
+
+impl Listing for Evaluation {
+    const NAME: &'static str = "recall";
+
+    fn text(&self, out: &mut dyn Write) -> io::Result<()> {
+        for Table { headings, rows } in self.overview().into_iter().filter(|table| !table.rows.is_empty()) {
+            table::write(out, headings, rows.iter().map(|row| row.iter().map(Cell::plain).collect()).collect())?;
+            writeln!(out)?;
+        }
+        write!(
+            out,
+            "{}, with maxChars {} and recentDays {}.",
+            counted(self.total.scenarios, "scenario"),
+            self.max_chars,
+            self.recent_days
+        )?;
+        if let Some(comparison) = &self.baseline {
+            let scenarios = |shifts: &[Shift]| shifts.iter().unique_by(|shift| (&shift.bucket, &shift.name)).count();
+            write!(
+                out,
+                " Against the baseline, {} lost and {} gained.",
+                scenarios(&comparison.lost),
+                scenarios(&comparison.gained)
+            )?;
+        }
+        writeln!(out)
+    }
+
+    fn details(&self) -> Table {
+        let row = |outcome: &Outcome| {
+            let Outcome { bucket, name, top4, context, query, .. } = outcome;
+            let reasons = Level::BOTH.map(|level| outcome.reasons(level));
+            [bucket.clone(), name.clone(), top4.to_string(), context.to_string()]
+                .into_iter()
+                .chain(reasons)
+                .chain([query.clone()])
+                .collect()
+        };
+        let headings = vec!["bucket", "name", "top4", "context", "top4_reason", "context_reason", "query"];
+        Table { headings, rows: self.scenarios.iter().map(row).collect() }
+    }
+
+    fn overview(&self) -> Vec<Table> {
+        [self.totals(), self.misses()].into_iter().chain(self.shifts()).collect()
+    }
+
+    /// With a baseline only a loss is a failure, and a miss that it had too is skipped.
+    fn entries(&self) -> Vec<Entry> {
+        let entry = |bucket: &str, name: &str, level: Level, verdict, reason| Entry {
+            group: bucket.to_owned(),
+            name: format!("{name} ({level})"),
+            verdict,
+            reason,
+        };
+        let judged = self
+            .scenarios
+            .iter()
+            .cartesian_product(Level::BOTH)
+            .filter(|(outcome, level)| !self.is_lost(outcome, *level));
+        let judged = judged.map(|(outcome, level)| {
+            let is_known = self.baseline.is_some() && outcome.verdict(level) == Verdict::Fail;
+            let verdict = if is_known { Verdict::Skipped } else { outcome.verdict(level) };
+            entry(&outcome.bucket, &outcome.name, level, verdict, outcome.reasons(level))
+        });
+        let lost = self.baseline.iter().flat_map(|comparison| &comparison.lost);
+        judged
+            .chain(
+                lost.map(|shift| entry(&shift.bucket, &shift.name, shift.level, Verdict::Fail, shift.reason.clone())),
+            )
+            .collect()
+    }
+}
