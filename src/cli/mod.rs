@@ -1,8 +1,11 @@
 //! The command line.
 
 mod check;
+mod compare;
 mod exit;
 mod flags;
+mod history;
+mod matchup;
 mod output;
 mod progress;
 mod recall;
@@ -42,6 +45,10 @@ enum Command {
     Replay(replay::Args),
     /// Score stored runs, or logs from elsewhere
     Score(score::Args),
+    /// Say whether one stored run regressed from another. Calls no model
+    Compare(compare::Args),
+    /// Show each case over the stored runs, and the run in which it broke
+    History(history::Args),
     /// Render stored runs in any format, and write the HTML report
     Report(report::Args),
     /// Test a suite without a model: it can be passed, and every check can fail
@@ -58,6 +65,8 @@ impl Command {
             Self::Check(args) => check::execute(args).await,
             Self::Recall(args) => recall::execute(args).await,
             Self::Score(args) => score::execute(args).await,
+            Self::Compare(args) => compare::execute(&args),
+            Self::History(args) => history::execute(&args),
             Self::Report(args) => report::execute(&args),
         }
     }

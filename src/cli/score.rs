@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::Exit;
 use super::flags::SuiteFlags;
+use super::matchup::Matchup;
 use super::output::Output;
 use super::stored::{self, Reviewer};
 use crate::error::{Error, Result};
@@ -56,8 +57,9 @@ impl Sources {
             }
             runs.extend(found);
         }
-        let mut reviewer = Reviewer::default();
+        let mut reviewer = Reviewer::with_prices(&Settings::load()?);
         reviewer.add_runs(runs, rubric.as_ref())?;
+        Matchup::repeat_stored(&mut reviewer.report)?;
         if !files.is_empty() {
             let rubric = rubric.ok_or_else(|| {
                 Error::new("logs name no rubric to score them by").help("give `--rubric FILE` or `--suite SUITE`")

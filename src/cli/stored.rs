@@ -3,13 +3,15 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use indexmap::IndexMap;
+
 use super::{Exit, output};
 use crate::error::{Error, Place, Result};
 use crate::input::Origin;
 use crate::report::{Format, Report, Reviewed, Transcripts};
 use crate::run::write_atomically;
 use crate::score::{self, Rubric, Scored};
-use crate::suite;
+use crate::suite::{self, Prices, Settings};
 use crate::trace::{RESULTS_FILE, RUBRIC_FILE, StoredRun};
 
 pub const BUNDLED: &str = "transcripts/bundled";
@@ -38,6 +40,15 @@ pub fn runs(paths: &[PathBuf]) -> Result<Vec<StoredRun>> {
         runs.extend(if found.is_empty() { vec![StoredRun::open(Origin::Disk(path.clone()))?] } else { found });
     }
     Ok(runs)
+}
+
+/// The one run at a path, as its shards.
+pub fn whole_run(path: &Path) -> Result<Vec<StoredRun>> {
+    match <[_; 1]>::try_from(score::group_shards(runs(&[path.to_owned()])?)?) {
+        Ok([shards]) => Ok(shards),
+        Err(several) => Err(Error::new(format!("{} holds {} runs", path.display(), several.len()))
+            .help("name one of them, or a folder that holds only the shards of one")),
+    }
 }
 
 /// The prompts file that the run names, if it is still there. It is the run's word: run no command from it.
@@ -79,9 +90,15 @@ pub fn rubric_of(run: &StoredRun) -> Result<Rubric> {
 pub struct Reviewer {
     pub report: Report,
     damage: Vec<Error>,
+    prices: IndexMap<String, Prices>,
 }
 
 impl Reviewer {
+    /// One that also works out what the runs cost.
+    pub fn with_prices(settings: &Settings) -> Self {
+        Self { prices: settings.prices.clone(), ..Self::default() }
+    }
+
     /// Adds whole runs: their shards are put together, and a missing one leaves no verdict.
     pub fn add_runs(&mut self, runs: Vec<StoredRun>, rubric: Option<&Arc<Rubric>>) -> Result<()> {
         for shards in score::group_shards(runs)? {
@@ -104,7 +121,12 @@ impl Reviewer {
     pub fn add(&mut self, scored: Scored, rubric: Arc<Rubric>, transcripts: Transcripts) {
         scored.warnings.iter().for_each(|warning| output::warn(warning));
         self.damage.extend(scored.damage);
-        self.report.runs.push(Reviewed::new(scored.results, rubric, transcripts));
+        self.report.runs.push(Reviewed::new(scored.results, rubric, transcripts, &self.prices));
+    }
+
+    /// For when it is not too late to stop.
+    pub fn refuse_damage(&mut self) -> Result<()> {
+        Error::all(self.damage.drain(..))
     }
 
     /// Names the damaged records, after the results of the others.

@@ -1,1 +1,20 @@
-//! Rates, intervals and the regression test.
+//! Statistics over scored runs: what one side's trials say, whether another side is worse, and the trend over runs.
+
+mod behaviour;
+mod comparison;
+mod decision;
+mod exact;
+mod history;
+mod intervals;
+mod pairing;
+mod setup;
+mod statistics;
+
+pub use behaviour::{Behaviour, Example};
+pub use comparison::{CaseComparison, Comparison, Party};
+pub use decision::{Method, Outcome};
+pub use history::{CaseHistory, Chronicle, History};
+pub use intervals::{Estimate, Interval, wilson};
+pub use pairing::{Entrant, Pairing};
+pub use setup::{Change, LineChange, rough_context_tokens};
+pub use statistics::{Breakdown, Statistics, reliability};

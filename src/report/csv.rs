@@ -1,6 +1,7 @@
 //! CSV: a row for each check in each trial.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 use std::io::{self, Write};
 
 use super::Report;
@@ -11,7 +12,7 @@ use crate::trace::Phase;
 /// Excel takes a file for UTF-8 only if it starts with this, and most programs take it for part of the first heading.
 pub const BOM: &[u8] = "\u{feff}".as_bytes();
 
-const COLUMNS: [&str; 13] = [
+const COLUMNS: [&str; 15] = [
     "model",
     "variant",
     "case",
@@ -25,6 +26,8 @@ const COLUMNS: [&str; 13] = [
     "case_verdict",
     "suite",
     "rubric_line",
+    "run",
+    "comparison",
 ];
 
 /// CSV in which no cell is a spreadsheet formula.
@@ -58,8 +61,11 @@ impl<'a> Sheet<'a> {
 
 pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let mut sheet = Sheet::new(out, &COLUMNS)?;
-    for (results, side) in report.runs.iter().flat_map(|run| run.results.sides.iter().map(|side| (&run.results, side)))
-    {
+    let runs = report.runs.iter().map(|run| &run.results).enumerate();
+    for (index, results, side) in runs.flat_map(|(index, run)| run.sides.iter().map(move |side| (index, run, side))) {
+        let compared = report.comparison_of(index, side).into_iter().flat_map(|comparison| &comparison.cases);
+        let outcomes: HashMap<&str, String> =
+            compared.map(|case| (case.id.as_str(), case.outcome.as_str().replace(' ', "-"))).collect();
         let (model, variant) = (side.side.model.as_str(), side.side.variant.as_str());
         for info in results.selected() {
             if let Some(task) = &info.manual {
@@ -77,6 +83,8 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
                     "first",
                     manual,
                     &results.suite,
+                    "",
+                    &results.run,
                     "",
                 ])?;
             }
@@ -106,6 +114,8 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
                         trial.verdict.as_str(),
                         &results.suite,
                         &line,
+                        &results.run,
+                        outcomes.get(info.id.as_str()).map_or("", String::as_str),
                     ])?;
                 }
             }

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{Replayed, Report, Reviewed};
+use crate::compare::{Comparison, History, Interval, Statistics, reliability, wilson};
 use crate::score::{
     CaseResults, CheckResult, Effort, Evidence, Gate, GateStatus, SideResults, Subject, Tally, TrialResult, Verdict,
 };
@@ -17,6 +18,13 @@ use crate::trace::{CaseInfo, Phase, PromptSource, Replies};
 struct Document<'a> {
     gate: GateStatus,
     models: Vec<Model<'a>>,
+    /// The worst of `comparisons`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    comparison: Option<GateStatus>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    comparisons: &'a [Comparison],
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    history: &'a [History],
 }
 
 #[derive(Serialize)]
@@ -30,6 +38,8 @@ struct Model<'a> {
     parameters: &'a Value,
     #[serde(flatten)]
     tally: Tally,
+    #[serde(flatten)]
+    statistics: &'a Statistics,
     gate: &'a Gate,
     #[serde(skip_serializing_if = "Option::is_none")]
     replay: Option<&'a Replayed>,
@@ -48,6 +58,10 @@ struct Case<'a> {
     source: Option<PromptSource>,
     #[serde(flatten)]
     tally: Tally,
+    pass_rate: Option<f64>,
+    interval: Option<Interval>,
+    pass_hat_k: Vec<f64>,
+    pass_at_k: Vec<f64>,
     trials: Vec<Trial<'a>>,
 }
 
@@ -88,12 +102,19 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let models = report
         .runs
         .iter()
-        .flat_map(|run| run.results.sides.iter().zip(&run.gates).map(move |(side, gate)| model(run, side, gate)));
-    serde_json::to_writer(&mut *out, &Document { gate: report.gate_status(), models: models.collect() })?;
+        .flat_map(|run| run.sides().map(move |(side, gate, statistics)| model(run, side, gate, statistics)));
+    let document = Document {
+        gate: report.gate_status(),
+        models: models.collect(),
+        comparison: report.comparison_status(),
+        comparisons: &report.comparisons,
+        history: &report.histories,
+    };
+    serde_json::to_writer(&mut *out, &document)?;
     writeln!(out)
 }
 
-fn model<'a>(run: &'a Reviewed, side: &'a SideResults, gate: &'a Gate) -> Model<'a> {
+fn model<'a>(run: &'a Reviewed, side: &'a SideResults, gate: &'a Gate, statistics: &'a Statistics) -> Model<'a> {
     let manual = |info: &'a CaseInfo| {
         Some(Manual { id: &info.id, title: &info.title, task: info.manual.as_ref()?, verdict: Verdict::Manual })
     };
@@ -106,6 +127,7 @@ fn model<'a>(run: &'a Reviewed, side: &'a SideResults, gate: &'a Gate) -> Model<
         reported_models: &side.reported_models,
         parameters: &side.side.parameters,
         tally: side.tally(),
+        statistics,
         gate,
         replay: run.replay.as_ref(),
         cases: run.results.selected().filter_map(|info| Some(case(info, side.cases.get(&info.id)?))).collect(),
@@ -115,7 +137,20 @@ fn model<'a>(run: &'a Reviewed, side: &'a SideResults, gate: &'a Gate) -> Model<
 
 fn case<'a>(info: &'a CaseInfo, results: &'a CaseResults) -> Case<'a> {
     let trials = results.trials.iter().chain(&results.confirming).map(trial).collect();
-    Case { id: &info.id, title: &info.title, tags: &info.tags, source: info.source, tally: results.tally(), trials }
+    let tally = results.tally();
+    let (pass_hat_k, pass_at_k) = reliability([tally].into_iter());
+    Case {
+        id: &info.id,
+        title: &info.title,
+        tags: &info.tags,
+        source: info.source,
+        tally,
+        pass_rate: tally.rate(),
+        interval: wilson(tally),
+        pass_hat_k,
+        pass_at_k,
+        trials,
+    }
 }
 
 fn trial(result: &TrialResult) -> Trial<'_> {

@@ -1,6 +1,10 @@
 //! Renders results. What a model, a tool or a user wrote stays text in every format.
 
+mod comparison;
 pub mod csv;
+pub mod figures;
+pub mod forecast;
+mod history;
 mod json;
 mod junit;
 pub mod listing;
@@ -13,14 +17,17 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use indexmap::IndexMap;
 use itertools::Itertools;
 use serde::Serialize;
 
 pub use json::stored_verdicts;
 
+use crate::compare::{Comparison, Entrant, History, Party, Statistics};
 use crate::run::Difference;
 use crate::score::{Gate, GateStatus, Results, Rubric, SideResults, Verdict};
-use crate::trace::{CaseInfo, Language, Replies, StoredRun};
+use crate::suite::Prices;
+use crate::trace::{CaseInfo, Language, Manifest, Replies, StoredRun};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -36,6 +43,10 @@ pub enum Format {
 #[derive(Default)]
 pub struct Report {
     pub runs: Vec<Reviewed>,
+    /// The stored run of `run --baseline`, which only the comparisons show.
+    pub baseline: Option<Reviewed>,
+    pub comparisons: Vec<Comparison>,
+    pub histories: Vec<History>,
 }
 
 /// One run or set of logs, scored and put to its gate.
@@ -43,6 +54,8 @@ pub struct Reviewed {
     pub results: Results,
     /// One for each side.
     pub gates: Vec<Gate>,
+    /// One for each side.
+    pub statistics: Vec<Statistics>,
     pub rubric: Arc<Rubric>,
     pub transcripts: Transcripts,
     pub replay: Option<Replayed>,
@@ -78,6 +91,7 @@ pub struct Column<'a> {
     pub run: &'a Reviewed,
     pub side: &'a SideResults,
     pub gate: &'a Gate,
+    pub statistics: &'a Statistics,
 }
 
 /// The runs of one suite, side by side.
@@ -89,9 +103,26 @@ pub struct Matrix<'a> {
 }
 
 impl Reviewed {
-    pub fn new(results: Results, rubric: Arc<Rubric>, transcripts: Transcripts) -> Self {
+    pub fn new(
+        results: Results,
+        rubric: Arc<Rubric>,
+        transcripts: Transcripts,
+        prices: &IndexMap<String, Prices>,
+    ) -> Self {
+        let statistics =
+            results.sides.iter().map(|side| Statistics::of(&results, side, prices.get(&side.side.model))).collect();
         let gates = results.sides.iter().map(|side| Gate::of(&rubric, &results, side)).collect();
-        Self { results, gates, rubric, transcripts, replay: None }
+        Self { results, gates, statistics, rubric, transcripts, replay: None }
+    }
+
+    pub fn sides(&self) -> impl Iterator<Item = (&SideResults, &Gate, &Statistics)> {
+        itertools::izip!(&self.results.sides, &self.gates, &self.statistics)
+    }
+
+    /// That of the first shard. Logs have none.
+    pub fn manifest(&self) -> Option<&Manifest> {
+        let Transcripts::Shards(shards) = &self.transcripts else { return None };
+        shards.first().map(|run| &run.manifest)
     }
 }
 
@@ -105,6 +136,9 @@ impl Report {
         match format {
             Format::Text => text::write(self, out),
             Format::Json => json::write(self, out),
+            Format::Csv if self.runs.is_empty() && !self.histories.is_empty() => {
+                history::write_csv(&self.histories, out)
+            }
             Format::Csv => csv::write(self, out),
             Format::Markdown => markdown::write(self, language, out),
             Format::Junit => junit::write(self, out),
@@ -121,6 +155,32 @@ impl Report {
         self.runs.iter().flat_map(|run| &run.gates).map(|gate| gate.status).max().unwrap_or(GateStatus::NoVerdict)
     }
 
+    /// The worst of the comparisons. None if there is none.
+    pub fn comparison_status(&self) -> Option<GateStatus> {
+        self.comparisons.iter().map(|comparison| comparison.status).max()
+    }
+
+    /// The baseline counts as the run after the last.
+    pub fn run_at(&self, run_index: usize) -> Option<&Reviewed> {
+        self.runs.iter().chain(&self.baseline).nth(run_index)
+    }
+
+    /// The sides of a run, as a comparison takes them.
+    pub fn entrants(&self, run_index: usize) -> Vec<Entrant<'_>> {
+        let Some((run, manifest)) = self.run_at(run_index).and_then(|run| Some((run, run.manifest()?))) else {
+            return Vec::new();
+        };
+        run.sides().map(|(side, gate, _)| Entrant { run_index, manifest, results: &run.results, side, gate }).collect()
+    }
+
+    /// The comparison in which this side of a run is the candidate.
+    pub fn comparison_of(&self, run_index: usize, side: &SideResults) -> Option<&Comparison> {
+        let is_side = |party: &Party| {
+            (party.run_index, &party.model, &party.variant) == (run_index, &side.side.model, &side.side.variant)
+        };
+        self.comparisons.iter().find(|comparison| is_side(&comparison.candidate))
+    }
+
     pub fn matrices(&self) -> Vec<Matrix<'_>> {
         let suites = self.runs.iter().map(|run| run.results.suite.as_str()).unique();
         suites
@@ -131,18 +191,15 @@ impl Report {
 
 impl<'a> Matrix<'a> {
     fn of(suite: &'a str, runs: Vec<&'a Reviewed>) -> Self {
-        let sides = || {
-            runs.iter()
-                .flat_map(|&run| run.results.sides.iter().zip(&run.gates).map(move |(side, gate)| (run, side, gate)))
-        };
-        let uses = sides().map(|(_, side, _)| side.label()).counts();
-        let column = |(run, side, gate): (&'a Reviewed, &'a SideResults, &'a Gate)| {
+        let sides = || runs.iter().flat_map(|&run| run.sides().map(move |side| (run, side)));
+        let uses = sides().map(|(_, (side, ..))| side.label()).counts();
+        let column = |(run, (side, gate, statistics)): (&'a Reviewed, (&'a SideResults, _, _))| {
             let label = match side.label() {
                 label if run.results.replies == Replies::Scripted => format!("{label} (scripted)"),
                 label if uses.get(&label) > Some(&1) => format!("{label} ({})", run.results.run),
                 label => label,
             };
-            Column { label, run, side, gate }
+            Column { label, run, side, gate, statistics }
         };
         let cases = runs.iter().flat_map(|run| run.results.selected()).unique_by(|case| &case.id).collect();
         Self { suite, cases, columns: sides().map(column).collect() }

@@ -6,7 +6,7 @@ use anstyle::Style;
 use itertools::Itertools;
 
 use super::table::{self, BAD, BOLD, Cell, DIM, DOUBTFUL, GOOD};
-use super::{Column, Matrix, Replayed, Report};
+use super::{Column, Matrix, Replayed, Report, comparison, figures, history};
 use crate::score::{
     CaseResults, CheckResult, Evidence, GateStatus, Part, Remark, Role, Subject, TURN_COMPLETED, TrialResult, Verdict,
 };
@@ -23,6 +23,13 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         for column in &matrix.columns {
             summary(column, out)?;
         }
+    }
+    for comparison in &report.comparisons {
+        comparison::write(comparison, out)?;
+    }
+    for (index, history) in report.histories.iter().enumerate() {
+        write!(out, "{}", if index > 0 || !report.runs.is_empty() { "\n" } else { "" })?;
+        history::write(history, out)?;
     }
     let replays: Vec<_> =
         report.runs.iter().filter_map(|run| Some((run.results.run.as_str(), run.replay.as_ref()?))).collect();
@@ -142,7 +149,7 @@ pub(super) fn speaker(evidence: &Evidence) -> &'static str {
     }
 }
 
-fn summary(Column { label, run, side, gate }: &Column<'_>, out: &mut dyn Write) -> io::Result<()> {
+fn summary(Column { label, run, side, gate, statistics }: &Column<'_>, out: &mut dyn Write) -> io::Result<()> {
     let tally = side.tally();
     let manual = run.results.selected().filter(|case| case.manual.is_some()).count();
     let counts = [
@@ -156,6 +163,10 @@ fn summary(Column { label, run, side, gate }: &Column<'_>, out: &mut dyn Write) 
     writeln!(out, "\n{BOLD}{}{BOLD:#}: {} passed{counts}", excerpt(label, 120), tally.passed)?;
     if run.results.replies == Replies::Scripted {
         writeln!(out, "  A script that shows that the rubric can be passed. It is no model's result.")?;
+    } else {
+        for line in figures::summary(side, statistics) {
+            writeln!(out, "  {line}")?;
+        }
     }
     let own_turn = |trial: &&TrialResult| !trial.turns.is_empty();
     let skipped = side
@@ -180,7 +191,7 @@ fn summary(Column { label, run, side, gate }: &Column<'_>, out: &mut dyn Write) 
 }
 
 /// Cases of which the same is said share a line.
-fn remarks(remarks: &[Remark], lead: &str, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn remarks(remarks: &[Remark], lead: &str, out: &mut dyn Write) -> io::Result<()> {
     for text in remarks.iter().map(|remark| &remark.text).unique() {
         let cases = remarks.iter().filter(|remark| remark.text == *text).map(|remark| &remark.case).join(", ");
         let subject = if cases.is_empty() { cases } else { format!("{}: ", excerpt(&cases, 160)) };

@@ -50,22 +50,22 @@ impl RunFolder {
                 return Err(Error::new(format!("{origin} already holds a run"))
                     .help("add `--resume` to go on with it, or give another `--out`"));
             }
-            folder.take_up(StoredRun::open(origin)?)?;
+            folder.take_up(StoredRun::open(origin)?, path)?;
         } else if folder.writer.holds_events() {
             return Err(Error::new(format!("{origin} holds a trace, but no {MANIFEST_FILE}"))
                 .help("restore that file, or give another `--out`"));
         } else {
-            write_atomically(&path.join(MANIFEST_FILE), |file| {
-                Ok(serde_json::to_writer_pretty(file, &folder.run.manifest)?)
-            })?;
+            write_manifest(path, &folder.run.manifest)?;
         }
         folder.writer.prepare()?;
         Ok(folder)
     }
 
-    fn take_up(&mut self, stored: StoredRun) -> Result<()> {
+    fn take_up(&mut self, mut stored: StoredRun, path: &Path) -> Result<()> {
         let mut differences = stored.manifest.differences(&self.run.manifest);
         differences.extend((stored.manifest.shard != self.run.manifest.shard).then_some("the shard"));
+        let (was, is) = (&stored.manifest.against, &self.run.manifest.against);
+        differences.extend((was.is_some() && was != is).then_some("what it is compared with"));
         if !differences.is_empty() {
             return Err(Error::new(format!(
                 "cannot resume {}: there is a change in {}",
@@ -78,6 +78,11 @@ impl RunFolder {
         Error::all(damage.lines)?;
         self.notes
             .extend(damage.torn_end.map(|place| format!("{place} was cut short when the run stopped, and is dropped")));
+        // A plain run may become a comparison, since their first rounds are the same.
+        if stored.manifest.against != self.run.manifest.against {
+            stored.manifest.against.clone_from(&self.run.manifest.against);
+            write_manifest(path, &stored.manifest)?;
+        }
         self.run = stored;
         Ok(())
     }
@@ -101,6 +106,10 @@ impl RunFolder {
             earlier.salvage = Some(conversation);
         }
     }
+}
+
+fn write_manifest(folder: &Path, manifest: &Manifest) -> Result<()> {
+    write_atomically(&folder.join(MANIFEST_FILE), |file| Ok(serde_json::to_writer_pretty(file, manifest)?))
 }
 
 /// A folder under `transcripts/` that no run has, named for the suite and the time in UTC.

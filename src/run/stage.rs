@@ -66,6 +66,7 @@ impl Stage {
             trials: 1,
             max_steps: self.suite.max_steps,
             shard: None,
+            against: None,
             tools: text::digest_of(&tools),
             cases,
         }

@@ -32,6 +32,9 @@ pub struct Gate {
     pub failures: Vec<Remark>,
     /// What there are too few scored trials to decide.
     pub undecided: Vec<Remark>,
+    /// Cases that failed on too few scored trials for a comparison to go by.
+    #[serde(skip)]
+    pub thin_failures: Vec<Remark>,
     /// Known failures that still fail, with their reasons.
     pub excused: Vec<Remark>,
     /// Known failures that pass now.
@@ -112,15 +115,18 @@ impl Gate {
         let unknown = if is_thin { case.planned - tally.scored() } else { missing };
         let best = (tally.passed + unknown) as f64 / (tally.scored() + unknown).max(1) as f64;
         let on = demand.checks.map(|checks| format!(" on {checks}")).unwrap_or_default();
-        if best + 1e-9 < demand.min_rate {
+        let has_failed = best + 1e-9 < demand.min_rate;
+        if has_failed {
             let needed =
                 if demand.min_rate < 1.0 { format!("{:.0}%", demand.min_rate * 100.0) } else { "all".to_owned() };
             self.failures.push(Remark {
                 case: id.to_owned(),
                 text: format!("passed {} of {}{on}, and needs {needed}", tally.passed, tally.scored()),
             });
-        } else if is_thin {
-            self.undecided.push(Remark {
+        }
+        if is_thin {
+            let list = if has_failed { &mut self.thin_failures } else { &mut self.undecided };
+            list.push(Remark {
                 case: id.to_owned(),
                 text: format!("has {} of {} scored{on}", tally.scored(), counted(case.planned, "trial")),
             });

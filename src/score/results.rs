@@ -165,6 +165,17 @@ impl FromIterator<Verdict> for Tally {
     }
 }
 
+impl Sum for Tally {
+    fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
+        parts.fold(Self::default(), |sum, part| Self {
+            passed: sum.passed + part.passed,
+            failed: sum.failed + part.failed,
+            errors: sum.errors + part.errors,
+            unscored: sum.unscored + part.unscored,
+        })
+    }
+}
+
 impl CaseResults {
     pub fn tally(&self) -> Tally {
         self.trials.iter().map(|trial| trial.verdict).collect()

@@ -19,6 +19,11 @@ pub fn is_cjk(c: char) -> bool {
     matches!(c, '\u{3040}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{20000}'..='\u{3ffff}')
 }
 
+/// A guess at a text's tokens, whatever the model: one for a Chinese character, and one for four others.
+pub fn rough_tokens(text: &str) -> usize {
+    text.chars().map(|c| if is_cjk(c) { 4 } else { 1 }).sum::<usize>().div_ceil(4)
+}
+
 /// A short name for content, the same on every machine.
 pub fn digest(content: impl AsRef<[u8]>) -> String {
     Sha256::digest(content).iter().take(8).map(|byte| format!("{byte:02x}")).collect()

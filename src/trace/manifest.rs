@@ -30,10 +30,22 @@ pub struct Manifest {
     pub max_steps: u32,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shard: Option<Shard>,
+    /// What the run is compared with, which says how its confirming trials were chosen.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub against: Option<Against>,
     /// A digest of the toolset and the system prompt.
     pub tools: String,
     /// Every case of the suite, selected or not.
     pub cases: Vec<CaseInfo>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Against {
+    /// Its own first side.
+    FirstSide,
+    /// A stored run, known by the time at which it started, since its folder may move.
+    Baseline { started: String },
 }
 
 /// Where the model's replies came from.

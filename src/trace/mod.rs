@@ -14,6 +14,6 @@ pub use event::{
     Change, ChangeKind, Decision, Ending, Event, Finish, Key, Phase, Reply, ResultSource, Speaker, ToolCall,
     ToolResult, TurnStart, Usage,
 };
-pub use manifest::{CaseInfo, FORMAT, Language, Manifest, PromptSource, Replies, Shard, Side, select};
+pub use manifest::{Against, CaseInfo, FORMAT, Language, Manifest, PromptSource, Replies, Shard, Side, select};
 pub use stored::{MANIFEST_FILE, RESULTS_FILE, RUBRIC_FILE, StoredRun, TRACE_FILE};
 pub use writer::{Sink, TraceWriter};

@@ -1,33 +1,39 @@
 //! `rehearsal run`
 
+mod cast;
+mod contest;
+mod dry;
+
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use itertools::{Itertools, iproduct};
-
+use self::cast::Cast;
 use super::Exit;
 use super::flags::{ProviderFlags, SuiteFlags};
+use super::matchup;
 use super::output::{self, Output};
 use super::progress::{Bar, interruption};
 use super::stored::{self, Reviewer};
 use crate::error::{Error, Result};
 use crate::host::Halt;
 use crate::input::Origin;
-use crate::model::{self, Gateway};
-use crate::run::{self, Budget, Contender, Opening, Plan, RunFolder, Runner, Stage, Trial};
+use crate::report::{Format, Report};
+use crate::run::{self, Opening, RunFolder, Runner, Stage, Trial};
 use crate::score::Rubric;
 use crate::suite::{self, Settings};
-use crate::tools::Variant;
-use crate::trace::{Manifest, Replies, Shard, Side};
+use crate::trace::{Against, Manifest, Replies, Shard};
 
-const DEFAULT_CONCURRENCY: usize = 8;
+const COMPARISON_TRIALS: u32 = 5;
 const MOST_TRIALS: u32 = 100_000;
 
 const EXAMPLES: &str = "\
 Examples:
   rehearsal run zotero --case G --model deepseek:deepseek-flash
-  rehearsal run prompts/mine.yaml --model qwen3 --base-url http://127.0.0.1:8080/v1 --trials 5";
+  rehearsal run prompts/mine.yaml --model qwen3 --base-url http://127.0.0.1:8080/v1 --trials 5
+  rehearsal run zotero --model OLD --model NEW --compare    Is the new model worse?
+  rehearsal run zotero --trials 20 --out baselines/zotero   Record a baseline,
+  rehearsal run zotero --baseline baselines/zotero          and test against it every night";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -43,7 +49,7 @@ pub struct Args {
     /// A variant of the suite, a file that holds one, or `base` for no change (repeatable)
     #[arg(long = "variant", value_name = "VARIANT")]
     variants: Vec<String>,
-    /// How often to play each case [default: 1]
+    /// How often to play each case [default: 1, or 5 in a comparison]
     #[arg(long, value_name = "N")]
     trials: Option<NonZeroU32>,
     /// The most requests in flight [default: 8]
@@ -58,6 +64,15 @@ pub struct Args {
     /// Go on with the run in --out, or else the suite's latest. Nothing that was paid for is asked again
     #[arg(long)]
     resume: bool,
+    /// Say whether each later model or variant regressed from the first. That, not the gate, gives the exit status
+    #[arg(long)]
+    compare: bool,
+    /// Say whether this run regressed from a stored one, which is never played again. Give it 20 trials
+    #[arg(long, value_name = "RUN", conflicts_with = "compare")]
+    baseline: Option<PathBuf>,
+    /// Show the conversations and a rough count of tokens, and call no model
+    #[arg(long)]
+    dry_run: bool,
     /// Play only this part of the run, counting from 1
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
@@ -81,40 +96,60 @@ pub async fn execute(args: Args) -> Result<Exit> {
     let rubric = Arc::new(Rubric::load(&suite::rubric_beside(&suite.origin)?)?);
     let stage = Stage::set(suite).await?;
     rubric.lint(&stage.suite, &stage.tool_names())?;
-    let cast = args.cast(&stage, &settings)?;
+    let cast = Cast::choose(&args, &stage, &settings)?;
     let path = args.folder(&stage)?;
-    let manifest = args.manifest(&stage, &settings, cast.sides, &path)?;
+    let mut manifest = args.manifest(&stage, &settings, &cast, &path)?;
+    let mut reviewer = Reviewer::with_prices(&settings);
+    if let Some(baseline) = &args.baseline {
+        contest::load_baseline(&mut reviewer, baseline, &rubric, (&mut manifest, &path))?;
+    }
+    if args.dry_run {
+        let forecast = dry::forecast(&stage, &cast, &manifest, &settings).await?;
+        let write = |out: &mut dyn std::io::Write| forecast.write(args.output.format, out);
+        let is_data = matches!(args.output.format, Format::Json | Format::Csv);
+        return if is_data { args.output.print(write) } else { output::print(write) }.map(|()| Exit::Success);
+    }
+    let (plan, gateways) = cast.connect()?;
 
     let interrupted = interruption();
     let folder = RunFolder::open(&path, manifest, if args.resume { Opening::Resume } else { Opening::New })?;
     folder.notes.iter().for_each(|note| output::warn(note));
     stored::keep_rubric(&path, &rubric)?;
-    let runner = Runner::new(&stage, folder, cast.plan);
+    let runner = Runner::new(&stage, folder, plan);
     let played = tokio::select! {
-        played = play(&runner) => played,
+        played = play(&runner, &rubric, &mut reviewer.report) => played,
         () = interrupted => Err(Halt::Interrupted),
     };
-    cast.gateways.iter().flat_map(|gateway| gateway.take_warnings()).for_each(|warning| output::warn(&warning));
+    gateways.iter().flat_map(|gateway| gateway.take_warnings()).for_each(|warning| output::warn(&warning));
 
-    let mut reviewer = Reviewer::default();
     reviewer.add_folder(runner.run(), &rubric)?;
+    let verdict = contest::judge(&mut reviewer.report, &runner.run().manifest)?;
     let kept = stored::keep_results(&path, &reviewer.report);
     args.output.show(&reviewer.report)?;
-    let verdict = Exit::from(reviewer.report.gate_status()).max(conclude(played, &path, args.shard));
+    let verdict = verdict.max(conclude(played, &path, &runner.run().manifest));
     Ok(reviewer.finish(kept.map_or_else(|error| verdict.max(output::complain(&error)), |()| verdict)))
 }
 
-async fn play(runner: &Runner<'_>) -> Result<(), Halt> {
-    runner.play(&Trial::first_round(&runner.run().manifest), &Bar::new()).await
+/// The first round, and then a comparison's fresh trials. `report` lends its baseline.
+async fn play(runner: &Runner<'_>, rubric: &Arc<Rubric>, report: &mut Report) -> Result<(), Halt> {
+    let manifest = &runner.run().manifest;
+    runner.play(&Trial::first_round(manifest), &Bar::new()).await?;
+    if matchup::method_of(manifest).fresh_trials() == 0 {
+        return Ok(());
+    }
+    let confirming = contest::confirming_trials(report, runner.run(), rubric)?;
+    runner.play(&confirming, &Bar::new()).await
 }
 
 /// Says where the run is, and why it stopped if it did.
-fn conclude(played: Result<(), Halt>, path: &Path, shard: Option<Shard>) -> Exit {
+fn conclude(played: Result<(), Halt>, path: &Path, manifest: &Manifest) -> Exit {
     let folder = path.display();
     let exit = match played {
         Ok(()) | Err(Halt::Following) => {
-            let part = shard
-                .map(|shard| format!(" It is shard {shard}: for the whole verdict, `score` all shards together."))
+            let command = if manifest.against.is_some() { "compare" } else { "score" };
+            let part = manifest
+                .shard
+                .map(|shard| format!(" It is shard {shard}: for the whole verdict, `{command}` all shards together."))
                 .unwrap_or_default();
             output::note(&format!("The run is in {folder}.{part}"));
             return Exit::Success;
@@ -132,63 +167,7 @@ fn conclude(played: Result<(), Halt>, path: &Path, shard: Option<Shard>) -> Exit
     exit
 }
 
-/// Who plays: each model under each variant.
-struct Cast {
-    sides: Vec<Side>,
-    plan: Plan,
-    gateways: Vec<Arc<Gateway>>,
-}
-
 impl Args {
-    fn cast(&self, stage: &Stage, settings: &Settings) -> Result<Cast> {
-        let models: Vec<&String> =
-            if self.models.is_empty() { settings.model.iter().collect() } else { self.models.iter().collect() };
-        if models.is_empty() {
-            return Err(model::no_model_configured());
-        }
-        let variants: Vec<Variant> = if self.variants.is_empty() {
-            vec![stage.variant("")?]
-        } else {
-            self.variants.iter().map(|name| stage.variant(name)).try_collect()?
-        };
-        if let Some(name) =
-            models.iter().copied().duplicates().chain(variants.iter().map(|variant| &variant.name).duplicates()).next()
-        {
-            return Err(Error::new(format!("`{name}` is given twice"))
-                .help("name each model and variant once; for more goes at it, use `--trials`"));
-        }
-        if let Some(model) =
-            models.iter().find(|model| self.budget_cost.is_some() && !settings.prices.contains_key(**model))
-        {
-            return Err(Error::new(format!("`--budget-cost` needs the prices of `{model}`"))
-                .help(format!("set `input` and `output` under [prices.\"{model}\"] in rehearsal.toml")));
-        }
-        let concurrency = self.concurrency.or(settings.concurrency).map_or(DEFAULT_CONCURRENCY, usize::from);
-        let open = |name: &&String| {
-            let settings = settings.for_model(name, self.provider.settings());
-            Gateway::open(name, &settings, concurrency)
-                .map(|gateway| ((*name).clone(), settings.parameters(), Arc::new(gateway)))
-        };
-        let opened: Vec<_> = models.iter().map(open).try_collect()?;
-        let (sides, contenders) = iproduct!(&opened, &variants)
-            .map(|((name, parameters, gateway), variant)| {
-                let side = Side {
-                    model: name.clone(),
-                    variant: variant.name.clone(),
-                    parameters: parameters.clone(),
-                    changes: variant.digest(),
-                };
-                (side, Contender { name: name.clone(), model: gateway.clone(), variant: variant.clone() })
-            })
-            .unzip();
-        let budget = Budget { tokens: self.budget_tokens, cost: self.budget_cost, prices: settings.prices.clone() };
-        Ok(Cast {
-            sides,
-            plan: Plan { contenders, concurrency, budget },
-            gateways: opened.into_iter().map(|(.., gateway)| gateway).collect(),
-        })
-    }
-
     fn folder(&self, stage: &Stage) -> Result<PathBuf> {
         match &self.out {
             Some(path) => Ok(path.clone()),
@@ -197,8 +176,10 @@ impl Args {
         }
     }
 
-    fn manifest(&self, stage: &Stage, settings: &Settings, sides: Vec<Side>, folder: &Path) -> Result<Manifest> {
-        let trials = self.trials.or(settings.trials).map_or(1, u32::from);
+    fn manifest(&self, stage: &Stage, settings: &Settings, cast: &Cast, folder: &Path) -> Result<Manifest> {
+        let usual = if self.compare || self.baseline.is_some() { COMPARISON_TRIALS } else { 1 };
+        let trials = self.trials.or(settings.trials).map_or(usual, u32::from);
+        let sides = cast.sides().map(|(side, _)| side).collect();
         if trials > MOST_TRIALS {
             return Err(
                 Error::new(format!("{trials} trials are over the limit of {MOST_TRIALS}")).help("ask for fewer")
@@ -212,6 +193,7 @@ impl Args {
             trials,
             max_steps: self.max_steps.map_or(stage.suite.max_steps, u32::from),
             shard: self.shard,
+            against: self.compare.then_some(Against::FirstSide),
             ..stage.manifest(Replies::Live, sides, stage.suite.select(&self.cases)?)
         })
     }

@@ -1,0 +1,85 @@
+//! Who plays: each model under each variant.
+
+use std::sync::Arc;
+
+use itertools::{Itertools, iproduct};
+
+use super::Args;
+use crate::error::{Error, Result};
+use crate::model::{self, Gateway, ModelSettings};
+use crate::run::{Budget, Contender, Plan, Stage};
+use crate::suite::Settings;
+use crate::tools::Variant;
+use crate::trace::Side;
+
+const DEFAULT_CONCURRENCY: usize = 8;
+
+pub struct Cast {
+    models: Vec<(String, ModelSettings)>,
+    variants: Vec<Variant>,
+    concurrency: usize,
+    budget: Budget,
+}
+
+impl Cast {
+    pub fn choose(args: &Args, stage: &Stage, settings: &Settings) -> Result<Self> {
+        let models: Vec<&String> =
+            if args.models.is_empty() { settings.model.iter().collect() } else { args.models.iter().collect() };
+        if models.is_empty() {
+            return Err(model::no_model_configured());
+        }
+        let variants: Vec<Variant> = if args.variants.is_empty() {
+            vec![stage.variant("")?]
+        } else {
+            args.variants.iter().map(|name| stage.variant(name)).try_collect()?
+        };
+        if let Some(name) =
+            models.iter().copied().duplicates().chain(variants.iter().map(|variant| &variant.name).duplicates()).next()
+        {
+            return Err(Error::new(format!("`{name}` is given twice"))
+                .help("name each model and variant once; for more goes at it, use `--trials`"));
+        }
+        if args.compare && models.len() * variants.len() < 2 {
+            return Err(Error::new("`--compare` needs two sides").help(
+                "give `--model OLD --model NEW`, or `--variant base --variant NAME`; for a stored run, use `--baseline`",
+            ));
+        }
+        if let Some(model) =
+            models.iter().find(|model| args.budget_cost.is_some() && !settings.prices.contains_key(**model))
+        {
+            return Err(Error::new(format!("`--budget-cost` needs the prices of `{model}`"))
+                .help(format!("set `input` and `output` under [prices.\"{model}\"] in rehearsal.toml")));
+        }
+        let with_settings = |name: &String| (name.clone(), settings.for_model(name, args.provider.settings()));
+        Ok(Self {
+            models: models.into_iter().map(with_settings).collect(),
+            variants,
+            concurrency: args.concurrency.or(settings.concurrency).map_or(DEFAULT_CONCURRENCY, usize::from),
+            budget: Budget { tokens: args.budget_tokens, cost: args.budget_cost, prices: settings.prices.clone() },
+        })
+    }
+
+    pub fn sides(&self) -> impl Iterator<Item = (Side, &Variant)> {
+        iproduct!(&self.models, &self.variants).map(|((name, settings), variant)| {
+            let side = Side {
+                model: name.clone(),
+                variant: variant.name.clone(),
+                parameters: settings.parameters(),
+                changes: variant.digest(),
+            };
+            (side, variant)
+        })
+    }
+
+    /// Finds each model's endpoint and key. The contenders are in the order of `sides`.
+    pub fn connect(self) -> Result<(Plan, Vec<Arc<Gateway>>)> {
+        let Self { models, variants, concurrency, budget } = self;
+        let open =
+            |(name, settings): &(String, ModelSettings)| Gateway::open(name, settings, concurrency).map(Arc::new);
+        let gateways: Vec<Arc<Gateway>> = models.iter().map(open).try_collect()?;
+        let contenders = iproduct!(models.iter().zip(&gateways), &variants).map(|(((name, _), gateway), variant)| {
+            Contender { name: name.clone(), model: gateway.clone(), variant: variant.clone() }
+        });
+        Ok((Plan { contenders: contenders.collect(), concurrency, budget }, gateways))
+    }
+}

@@ -1,0 +1,60 @@
+//! `--dry-run`: what a run would play, and roughly what that would take.
+
+use super::cast::Cast;
+use crate::cli::matchup;
+use crate::compare::rough_context_tokens;
+use crate::error::Result;
+use crate::report::forecast::{Forecast, Line};
+use crate::run::Stage;
+use crate::suite::{Case, Settings};
+use crate::text::rough_tokens;
+use crate::tools::Variant;
+use crate::trace::{Manifest, Usage};
+
+/// A turn is taken to be one call and then an answer, of these sizes in tokens.
+const CALL: usize = 50;
+const RESULT: usize = 300;
+const ANSWER: usize = 150;
+
+pub async fn forecast(stage: &Stage, cast: &Cast, manifest: &Manifest, settings: &Settings) -> Result<Forecast> {
+    let selected: std::collections::HashSet<&str> =
+        manifest.cases.iter().filter(|case| case.selected).map(|case| case.id.as_str()).collect();
+    let sessions = stage.suite.sessions(|case| selected.contains(case.info.id.as_str()));
+    let mut conversations = Vec::new();
+    for (name, trials) in manifest.schedule().into_iter().filter(|(_, trials)| !trials.is_empty()) {
+        let Some(session) = sessions.get(name) else { continue };
+        for (side, variant) in cast.sides() {
+            let turns: usize = session.iter().map(|case| case.turns.len()).sum();
+            let input_tokens = (input_tokens(stage, session, variant).await? * trials.len()) as u64;
+            let output_tokens = (turns * (CALL + ANSWER) * trials.len()) as u64;
+            let usage = Usage { input: Some(input_tokens), output: Some(output_tokens), ..Usage::default() };
+            conversations.push(Line {
+                cost: settings.prices.get(&side.model).and_then(|prices| prices.cost(usage)),
+                model: side.model,
+                variant: side.variant,
+                session: name.to_owned(),
+                cases: session.iter().map(|case| case.info.id.clone()).collect(),
+                prompts: session.iter().flat_map(|case| &case.turns).map(|turn| turn.prompt.clone()).collect(),
+                trials: trials.len(),
+                input_tokens,
+                output_tokens,
+            });
+        }
+    }
+    Ok(Forecast::new(&manifest.suite, conversations, matchup::method_of(manifest).fresh_trials()))
+}
+
+/// Every request repeats the context and the conversation so far.
+async fn input_tokens(stage: &Stage, session: &[&Case], variant: &Variant) -> Result<usize> {
+    let (mut total, mut so_far) = (0, 0);
+    for case in session {
+        let context = rough_context_tokens(stage.host.context(case, variant).await?.as_ref());
+        for turn in &case.turns {
+            let said: usize = turn.preceded_by.iter().chain([&turn.prompt]).map(|text| rough_tokens(text)).sum();
+            so_far = said + if turn.fresh { 0 } else { so_far };
+            total += 2 * (context + so_far) + CALL + RESULT;
+            so_far += CALL + RESULT + ANSWER;
+        }
+    }
+    Ok(total)
+}

@@ -1,0 +1,96 @@
+//! Two sides, lined up case by case.
+
+use std::collections::HashMap;
+
+use super::decision::{Method, PairedCase, Procedure, Sample};
+use crate::score::{
+    CaseResults, CheckResult, Gate, KnownFailure, Results, Rubric, SideResults, TrialResult, Verdict, case_verdict,
+    excuses, known_failures,
+};
+use crate::trace::{CaseInfo, Manifest};
+
+/// One side of one run.
+#[derive(Clone, Copy)]
+pub struct Entrant<'a> {
+    /// The run's place among those of the report.
+    pub run_index: usize,
+    pub manifest: &'a Manifest,
+    pub results: &'a Results,
+    pub side: &'a SideResults,
+    pub gate: &'a Gate,
+}
+
+/// A baseline and a candidate, scored with one rubric.
+pub struct Pairing<'a> {
+    pub(super) baseline: Entrant<'a>,
+    pub(super) candidate: Entrant<'a>,
+    pub(super) procedure: Procedure,
+    /// In the candidate's order.
+    pub(super) cases: Vec<SharedCase<'a>>,
+}
+
+/// A case that both sides have.
+pub(super) struct SharedCase<'a> {
+    pub info: &'a CaseInfo,
+    pub baseline: &'a CaseResults,
+    pub candidate: &'a CaseResults,
+}
+
+impl<'a> Pairing<'a> {
+    /// `comparisons` is how many pairings share the bound on false alarms.
+    pub fn new(baseline: Entrant<'a>, candidate: Entrant<'a>, method: Method, comparisons: usize) -> Self {
+        let shared = |info: &'a CaseInfo| {
+            let (baseline, candidate) = (baseline.side.cases.get(&info.id)?, candidate.side.cases.get(&info.id)?);
+            Some(SharedCase { info, baseline, candidate })
+        };
+        let cases = candidate.results.selected().filter_map(shared).collect();
+        Self { baseline, candidate, procedure: Procedure { method, comparisons }, cases }
+    }
+
+    /// The cases that need fresh trials.
+    pub fn suspects(&self, rubric: &Rubric) -> Vec<&'a CaseInfo> {
+        let suspects = self.procedure.suspects(&self.samples(&self.excuses(rubric)));
+        suspects.into_iter().filter_map(|index| Some(self.cases.get(index)?.info)).collect()
+    }
+
+    pub(super) fn excuses<'r>(&self, rubric: &'r Rubric) -> Excuses<'r>
+    where
+        'a: 'r,
+    {
+        Excuses(known_failures(rubric, self.candidate.results, self.candidate.side))
+    }
+
+    pub(super) fn samples(&self, excuses: &Excuses<'_>) -> Vec<PairedCase<'a>> {
+        let sample = |case: &CaseResults| Sample {
+            first: case.trials.iter().map(|trial| (trial.trial, excuses.verdict(trial))).collect(),
+            fresh: case.confirming.iter().map(|trial| excuses.verdict(trial)).collect(),
+        };
+        let pair = |case: &SharedCase<'a>| PairedCase {
+            session: &case.info.session,
+            baseline: sample(case.baseline),
+            candidate: sample(case.candidate),
+        };
+        self.cases.iter().map(pair).collect()
+    }
+}
+
+/// The candidate's known failures, by case. They are left out on both sides, so that the sides stay alike.
+pub(super) struct Excuses<'a>(HashMap<&'a str, Vec<&'a KnownFailure>>);
+
+impl Excuses<'_> {
+    /// The reason for which this failure is known.
+    pub fn reason(&self, case: &str, check: &CheckResult) -> Option<&str> {
+        let known = self.0.get(case).filter(|_| check.failed())?;
+        known.iter().find(|known| excuses(known, check)).map(|known| known.reason.as_str())
+    }
+
+    fn verdict(&self, trial: &TrialResult) -> Verdict {
+        if trial.verdict != Verdict::Fail {
+            return trial.verdict;
+        }
+        match case_verdict(trial.checks.iter().filter(|check| self.reason(&trial.case, check).is_none())) {
+            decided @ (Verdict::Fail | Verdict::Error) => decided,
+            _ => Verdict::Pass,
+        }
+    }
+}
