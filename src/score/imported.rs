@@ -104,7 +104,9 @@ impl<'a> Prompts<'a> {
     fn recognise(&self, conversation: &mut Conversation) {
         let mut met: HashSet<&str> = HashSet::new();
         let mut session = None;
-        for TurnStart { case, prompt, values, .. } in conversation.turns.iter_mut().map(|turn| &mut turn.start) {
+        // What a fork inherited is judged in its parent's log.
+        let own_turns = conversation.turns.iter_mut().map(|turn| &mut turn.start).filter(|start| !start.lead_in);
+        for TurnStart { case, prompt, values, .. } in own_turns {
             let prompt = prompt.trim().replace("\r\n", "\n");
             let fitting =
                 self.0.iter().filter_map(|(case, pattern, names)| Some((*case, pattern.captures(&prompt)?, names)));
