@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::ToolSource;
 use super::dsh::DshConfig;
 use super::fixtures::{Fixture, Fixtures};
+use super::mcp::{Mcp, McpConfig};
 use super::standin::StandInName;
 use crate::error::{Error, Result};
 use crate::input::{Located, Names, Origin};
@@ -20,6 +21,9 @@ pub struct ToolsConfig {
     pub fixtures: Option<Vec<Fixture>>,
     /// A built-in, stateful double of a plugin.
     pub standin: Option<StandInName>,
+    /// A live MCP server.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mcp: Option<Located<McpConfig>>,
     /// A real plugin inside the real DeepSeek Harness.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub dsh: Option<DshConfig>,
@@ -34,11 +38,11 @@ pub struct ToolsConfig {
 impl ToolsConfig {
     /// Whether calls reach a real program, and so change real things.
     pub fn is_live(&self) -> bool {
-        self.dsh.is_some()
+        self.mcp.is_some() || self.dsh.is_some()
     }
 
     pub fn validate(&self) -> Result<()> {
-        let given = [self.fixtures.is_some(), self.standin.is_some(), self.dsh.is_some()];
+        let given = [self.fixtures.is_some(), self.standin.is_some(), self.mcp.is_some(), self.dsh.is_some()];
         if given.into_iter().filter(|&is_given| is_given).count() > 1 {
             return Err(Error::new("`tools` names more than one toolset")
                 .help("keep one of `fixtures`, `standin`, `mcp` and `dsh`"));
@@ -47,7 +51,10 @@ impl ToolsConfig {
     }
 
     /// `written_in` is the file that relative paths start from.
-    pub fn source(&self, _written_in: &Origin) -> Result<Arc<dyn ToolSource>> {
+    pub fn source(&self, written_in: &Origin) -> Result<Arc<dyn ToolSource>> {
+        if let Some(config) = &self.mcp {
+            return Ok(Arc::new(Mcp::new(config, &self.allow, written_in)?));
+        }
         if let Some(name) = self.standin {
             return Ok(Arc::new(name));
         }

@@ -5,6 +5,7 @@ mod config;
 mod dsh;
 mod fault;
 mod fixtures;
+mod mcp;
 pub mod standin;
 mod toolset;
 mod variant;
