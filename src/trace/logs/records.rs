@@ -88,26 +88,24 @@ impl Records {
 
     fn record(&mut self) -> Item {
         let start = self.position;
-        match self.pass_record() {
-            Ok(()) => match parse(&self.buffer[start.at..self.position.at], start.line) {
-                Ok(value) => Item::Record { line: start.line, value },
-                Err(what) => self.damage(start.line, what, false),
-            },
-            Err(what) => {
-                let ran_out = self.peek().is_none();
-                self.position = start;
-                self.skip_line();
-                self.skip_lines_until(|byte, indent| indent <= start.indent && !matches!(byte, b'}' | b']' | b','));
-                let torn_end = ran_out && self.peek().is_none();
-                self.damage(start.line, what, torn_end)
-            }
-        }
+        let what = match self.pass_record().map(|()| parse(&self.buffer[start.at..self.position.at], start.line)) {
+            Ok(Ok(value)) => return Item::Record { line: start.line, value },
+            Ok(Err(what)) if self.position.line == start.line => return self.damage(start.line, what, false),
+            // It may have swallowed the records after it.
+            Ok(Err(what)) | Err(what) => what,
+        };
+        let ran_out = self.peek().is_none();
+        self.position = start;
+        self.skip_line();
+        self.skip_lines_until(|byte, indent| indent <= start.indent && !matches!(byte, b'}' | b']' | b','));
+        let torn_end = ran_out && self.peek().is_none();
+        self.damage(start.line, what, torn_end)
     }
 
     /// Moves past the bracket that closes the one at hand.
     fn pass_record(&mut self) -> Result<(), String> {
         let start = self.position.at;
-        let (mut depth, mut previous) = (0, b',');
+        let (mut open, mut previous) = (Vec::new(), b',');
         let (mut in_string, mut escaped) = (false, false);
         while let Some(byte) = self.peek() {
             if self.position.at - start > limits::RECORD_BYTES {
@@ -130,16 +128,20 @@ impl Records {
                 b'{' | b'[' if self.position.in_indent && !matches!(previous, b'[' | b',' | b':') => {
                     return Err("it breaks off, or lacks a comma".to_owned());
                 }
-                b'{' | b'[' if depth == MOST_DEPTH => return Err("it is nested too deeply".to_owned()),
-                b'{' | b'[' => depth += 1,
-                b'}' | b']' => depth -= 1,
+                b'{' | b'[' if open.len() == MOST_DEPTH => return Err("it is nested too deeply".to_owned()),
+                b'{' => open.push(b'}'),
+                b'[' => open.push(b']'),
+                b'}' | b']' if self.position.in_indent && open.last() != Some(&byte) => {
+                    return Err(format!("the bracket on line {} closes nothing that is open", self.position.line));
+                }
+                b'}' | b']' => drop(open.pop()),
                 _ => {}
             }
             if !byte.is_ascii_whitespace() {
                 previous = byte;
             }
             self.advance(byte);
-            if depth == 0 {
+            if open.is_empty() {
                 return Ok(());
             }
         }
