@@ -1,6 +1,7 @@
 //! Tests how a language model uses a plugin's tools.
 
 mod audit;
+mod checklist;
 mod cli;
 mod compare;
 mod error;

@@ -6,12 +6,16 @@ mod exit;
 mod flags;
 mod history;
 mod matchup;
+mod import;
+mod init;
 mod output;
 mod progress;
 mod recall;
 mod replay;
 mod report;
 mod run;
+mod scaffold;
+mod schema;
 mod score;
 mod stored;
 
@@ -55,6 +59,12 @@ enum Command {
     Check(check::Args),
     /// Evaluate the recall of memory cards. Calls no model
     Recall(recall::Args),
+    /// Start a project: a small working suite, or a copy of a bundled one
+    Init(init::Args),
+    /// Draft a suite from a Markdown checklist
+    Import(import::Args),
+    /// Print the JSON Schema of a prompts, rubric, reference or settings file
+    Schema(schema::Args),
 }
 
 impl Command {
@@ -68,6 +78,9 @@ impl Command {
             Self::Compare(args) => compare::execute(&args),
             Self::History(args) => history::execute(&args),
             Self::Report(args) => report::execute(&args),
+            Self::Init(args) => init::execute(&args),
+            Self::Import(args) => import::execute(&args),
+            Self::Schema(args) => schema::execute(&args),
         }
     }
 }

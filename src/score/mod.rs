@@ -14,6 +14,6 @@ pub use finding::{Evidence, Finding, Part, Role, Spot, Verdict};
 pub use gate::{Gate, GateStatus, Remark, excuses, known_failures};
 pub use imported::score_logs;
 pub use results::{CaseResults, CheckResult, Effort, Results, SideResults, Tally, TrialResult, case_verdict};
-pub use rubric::{Check, KnownFailure, Rubric, Subject, Test};
+pub use rubric::{Check, KnownFailure, Rubric, RubricFile, Subject, Test};
 pub use runs::{Scored, group_shards, missing_shards, score_run};
 pub use scorer::{TURN_COMPLETED, add_picks, judge_last_turn, score};
