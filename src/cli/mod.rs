@@ -5,9 +5,10 @@ mod compare;
 mod exit;
 mod flags;
 mod history;
-mod matchup;
 mod import;
 mod init;
+mod judge;
+mod matchup;
 mod output;
 mod progress;
 mod recall;
@@ -18,10 +19,11 @@ mod scaffold;
 mod schema;
 mod score;
 mod stored;
+mod tools;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use self::exit::Exit;
 use crate::error::{Error, Result};
@@ -53,6 +55,8 @@ enum Command {
     Compare(compare::Args),
     /// Show each case over the stored runs, and the run in which it broke
     History(history::Args),
+    /// List what the model will be given, with sizes, or save it as a snapshot
+    Tools(tools::Args),
     /// Render stored runs in any format, and write the HTML report
     Report(report::Args),
     /// Test a suite without a model: it can be passed, and every check can fail
@@ -65,6 +69,11 @@ enum Command {
     Import(import::Args),
     /// Print the JSON Schema of a prompts, rubric, reference or settings file
     Schema(schema::Args),
+    /// Print a completion script for your shell
+    #[command(
+        after_help = "Example:\n  rehearsal completions bash > ~/.local/share/bash-completion/completions/rehearsal"
+    )]
+    Completions { shell: clap_complete::Shell },
 }
 
 impl Command {
@@ -77,6 +86,12 @@ impl Command {
             Self::Score(args) => score::execute(args).await,
             Self::Compare(args) => compare::execute(&args),
             Self::History(args) => history::execute(&args),
+            Self::Tools(args) => tools::execute(args).await,
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Cli::command(), "rehearsal", &mut script);
+                output::print(|out| out.write_all(&script)).map(|()| Exit::Success)
+            }
             Self::Report(args) => report::execute(&args),
             Self::Init(args) => init::execute(&args),
             Self::Import(args) => import::execute(&args),

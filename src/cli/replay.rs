@@ -54,6 +54,7 @@ pub async fn execute(args: Args) -> Result<Exit> {
         let rubric = Arc::new(Rubric::load(&suite::rubric_beside(&stage.suite.origin)?)?);
         let folder = scratch.path().join(index.to_string());
         let (played, differences) = run::replay(&stage, recording, &folder.join(recording.name())).await?;
+        super::judge::recall_rulings(&rubric, &recording.folder);
         reviewer.add_folder(&played, &rubric)?;
         if let Some(reviewed) = reviewer.report.runs.last_mut() {
             reviewed.replay = Some(Replayed {

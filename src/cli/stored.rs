@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
+use super::judge::recall_rulings;
 use super::{Exit, output};
 use crate::error::{Error, Place, Result};
 use crate::input::Origin;
@@ -104,8 +105,8 @@ impl Reviewer {
         for shards in score::group_shards(runs)? {
             let Some(first) = shards.first() else { continue };
             let rubric = rubric.cloned().map_or_else(|| rubric_of(first).map(Arc::new), Ok)?;
-            let mut scored = score::score_run(&rubric, &shards)?;
-            scored.results.gaps.extend(score::missing_shards(&shards));
+            shards.iter().for_each(|shard| recall_rulings(&rubric, &shard.folder));
+            let scored = score::score_whole_run(&rubric, &shards)?;
             self.add(scored, rubric, Transcripts::Shards(shards));
         }
         Ok(())
@@ -113,6 +114,7 @@ impl Reviewer {
 
     /// Adds one folder, judged by its own trials even if it is a shard.
     pub fn add_folder(&mut self, run: &StoredRun, rubric: &Arc<Rubric>) -> Result<()> {
+        recall_rulings(rubric, &run.folder);
         let shards = vec![run.clone()];
         self.add(score::score_run(rubric, &shards)?, rubric.clone(), Transcripts::Shards(shards));
         Ok(())
@@ -133,10 +135,6 @@ impl Reviewer {
     pub fn finish(self, verdict: Exit) -> Exit {
         Error::all(self.damage).map_or_else(|damage| verdict.max(output::complain(&damage)), |()| verdict)
     }
-}
-
-pub fn keep_rubric(folder: &Path, rubric: &Rubric) -> Result<()> {
-    write_atomically(&folder.join(RUBRIC_FILE), |file| Ok(serde_json::to_writer(file, &rubric.copy())?))
 }
 
 pub fn keep_results(folder: &Path, report: &Report) -> Result<()> {

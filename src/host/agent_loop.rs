@@ -112,6 +112,9 @@ impl Dialogue<'_> {
     async fn turn(&mut self, turn: &TurnStart) -> Result<(Option<Ending>, Option<Halt>)> {
         self.toolbox.begin_turn(turn);
         self.sink.emit(Event::Turn(turn.clone()))?;
+        if let Some(Breakdown(reason)) = self.toolbox.shortfall() {
+            return Ok((Some(Ending::Spoiled(reason)), None));
+        }
         if turn.fresh {
             self.history.clear();
         }

@@ -17,6 +17,8 @@ pub struct Toolbox<'a> {
     system: Option<&'a str>,
     variant: &'a Variant,
     case: Option<&'a Case>,
+    /// The tools that are attached only where a case enables them.
+    optional: Vec<Arc<ToolSpec>>,
     faults: Faults,
     objects: Option<BTreeMap<String, Value>>,
     /// The last context, with the system prompt and the tools that the variant made it from.
@@ -25,7 +27,8 @@ pub struct Toolbox<'a> {
 
 impl<'a> Toolbox<'a> {
     pub fn new(toolset: Box<dyn Toolset>, system: Option<&'a str>, variant: &'a Variant) -> Self {
-        Self { toolset, system, variant, case: None, faults: Faults::default(), objects: None, cached: None }
+        let optional = toolset.catalogue().iter().filter(|tool| !toolset.is_attached(&tool.name)).cloned().collect();
+        Self { toolset, system, variant, optional, case: None, faults: Faults::default(), objects: None, cached: None }
     }
 
     pub fn begin_case(&mut self, case: &'a Case) -> Result<()> {
@@ -38,6 +41,16 @@ impl<'a> Toolbox<'a> {
     pub fn begin_turn(&mut self, turn: &TurnStart) {
         self.toolset.begin_turn(turn);
         self.faults = Faults::new(self.case.map(|case| case.faults_in(turn)).unwrap_or_default(), &turn.values);
+    }
+
+    /// A snapshot that was saved without the tools that this case enables leaves the model no way to pass it.
+    pub fn shortfall(&self) -> Option<Breakdown> {
+        let snapshot = self.variant.snapshot.as_ref()?;
+        let mut enabled = self.optional.iter().filter(|tool| self.toolset.is_attached(&tool.name)).peekable();
+        let example = &enabled.peek().copied()?.name;
+        enabled.all(|tool| !snapshot.has(&tool.name)).then(|| {
+            Breakdown(format!("the snapshot has none of the tools that this case enables, such as `{example}`"))
+        })
     }
 
     pub fn context(&mut self) -> Arc<Context> {

@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::path::{Component, Path, PathBuf};
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, SourceFile};
 use crate::input::Origin;
-use crate::trace::{Conversation, Key, MANIFEST_FILE, Manifest, StoredRun, TraceWriter};
+use crate::trace::{Conversation, Key, MANIFEST_FILE, Manifest, RUBRIC_FILE, StoredRun, TraceWriter};
 
 const RUNS: &str = "transcripts";
 
@@ -133,7 +133,8 @@ pub fn latest_folder(suite: &str) -> Result<PathBuf> {
 }
 
 /// The way from a folder to a file, with `/` on every system, so that the two can move together.
-pub fn relative_path(folder: &Path, file: &Path) -> Option<String> {
+pub fn way_to(file: &Origin, folder: &Path) -> Option<String> {
+    let Origin::Disk(file) = file else { return None };
     let absolute = |path: &Path| Some(Origin::Disk(std::env::current_dir().ok()?).join(path));
     let (folder, file) = (absolute(folder)?, absolute(file)?);
     let shared = folder.path().components().zip(file.path().components()).take_while(|(a, b)| a == b).count();
@@ -141,6 +142,11 @@ pub fn relative_path(folder: &Path, file: &Path) -> Option<String> {
     let parts: Option<Vec<&str>> =
         up.chain(file.path().components().skip(shared)).map(|part| part.as_os_str().to_str()).collect();
     Some(parts?.join("/")).filter(|_| shared > 0)
+}
+
+/// Keeps the rubric's files with the run, so that it can be scored away from its project.
+pub fn keep_rubric(folder: &Path, files: &[&SourceFile]) -> Result<()> {
+    write_atomically(&folder.join(RUBRIC_FILE), |file| Ok(serde_json::to_writer(file, files)?))
 }
 
 /// Readers see the old file or the new one, never a part.

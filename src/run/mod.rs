@@ -6,7 +6,7 @@ mod replay;
 mod runner;
 mod stage;
 
-pub use folder::{Opening, RunFolder, latest_folder, new_folder, relative_path, write_atomically};
+pub use folder::{Opening, RunFolder, keep_rubric, latest_folder, new_folder, way_to, write_atomically};
 pub use meter::Budget;
 pub use replay::{Difference, play_reference, replay};
 pub use runner::{Contender, Plan, Progress, Runner, Trial};

@@ -30,6 +30,10 @@ pub struct Plan {
     pub budget: Budget,
 }
 
+impl Plan {
+    pub const USUAL_CONCURRENCY: usize = 8;
+}
+
 /// One conversation to play.
 #[derive(Clone, Debug)]
 pub struct Trial {

@@ -7,7 +7,7 @@ use crate::host::{self, Halt, Host, Performance};
 use crate::model::{self, Model};
 use crate::suite::{Case, Suite};
 use crate::text;
-use crate::tools::Variant;
+use crate::tools::{Snapshot, Variant};
 use crate::trace::{CaseInfo, Conversation, Event, FORMAT, Key, Manifest, Provenance, Replies, Side, ToolSpec};
 
 pub struct Stage {
@@ -49,6 +49,28 @@ impl Stage {
     pub fn variant(&self, name: &str) -> Result<Variant> {
         let variant = self.suite.variant(name)?;
         Error::all(variant.unknown_tools(&self.names_under(&variant))).map(|()| variant)
+    }
+
+    /// Where the variant's snapshot and the toolset behind it no longer match.
+    pub fn mismatches(&self, variant: &Variant) -> Vec<String> {
+        variant.snapshot.iter().flat_map(|snapshot| snapshot.mismatches(&self.catalogue)).collect()
+    }
+
+    /// What the model is given in one case, or else every tool with the first case's system prompt.
+    pub async fn offer(&self, id: Option<&str>, variant: &Variant) -> Result<Snapshot> {
+        let mut cases = self.suite.cases.iter().filter(|case| case.prompt().is_some());
+        let unknown = Error::unknown("case", id.unwrap_or_default(), cases.clone().map(|case| &case.info.id));
+        let context = self
+            .host
+            .context(cases.find(|case| id.is_none_or(|id| case.info.id == id)).ok_or(unknown)?, variant)
+            .await?;
+        let all = variant.snapshot.as_ref().map_or(&self.catalogue, |snapshot| &snapshot.tools);
+        let tools = if id.is_some() {
+            context.tools.clone()
+        } else {
+            all.iter().filter_map(|tool| variant.edit_tool(tool)).collect()
+        };
+        Ok(Snapshot { system: context.system.clone(), tools })
     }
 
     /// The manifest of a run that starts now, of one trial and with the suite's own step limit.

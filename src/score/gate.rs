@@ -12,13 +12,16 @@ use crate::input::Names;
 use crate::text::counted;
 use crate::trace::{self, CaseInfo, Replies};
 
-/// Later is worse.
+/// Whether a gate holds. Later is worse.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum GateStatus {
+    /// It holds.
     #[default]
     Passed,
+    /// Too few trials were scored to tell.
     NoVerdict,
+    /// Finished trials prove that it does not hold.
     Failed,
 }
 

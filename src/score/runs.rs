@@ -102,8 +102,14 @@ pub fn score_run(rubric: &Rubric, shards: &[StoredRun]) -> Result<Scored> {
     Ok(scored)
 }
 
-/// What keeps these shards from being a whole run, if anything.
-pub fn missing_shards(shards: &[StoredRun]) -> Option<String> {
+/// As `score_run`, where a missing shard leaves a gap.
+pub fn score_whole_run(rubric: &Rubric, shards: &[StoredRun]) -> Result<Scored> {
+    let mut scored = score_run(rubric, shards)?;
+    scored.results.gaps.extend(missing_shards(shards));
+    Ok(scored)
+}
+
+fn missing_shards(shards: &[StoredRun]) -> Option<String> {
     let present: BTreeSet<u32> = shards.iter().filter_map(|run| Some(run.manifest.shard?.index)).collect();
     let count = shards.first()?.manifest.shard?.count;
     let missing: Vec<String> =

@@ -201,6 +201,10 @@ impl Surroundings for Around<'_> {
         Some(rule.test.judge(scene, self))
     }
 
+    fn ruling(&self, question: &str, scene: &Scene<'_>) -> Finding {
+        self.scorer.rubric.docket.finding(question, scene)
+    }
+
     fn conduct(&self, rule: &dyn Rule, scene: &Scene<'_>) -> Finding {
         let mut known = self.scorer.conduct.borrow_mut();
         let findings =

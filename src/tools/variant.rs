@@ -6,18 +6,11 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::Snapshot;
 use crate::error::{Error, Result};
 use crate::input::{Located, Origin, Schema};
 use crate::text;
 use crate::trace::ToolSpec;
-
-/// A system prompt and tools, as `rehearsal tools --save` writes them.
-#[derive(Clone, Debug, Default, Deserialize, Serialize)]
-#[serde(deny_unknown_fields)]
-pub struct Snapshot {
-    pub system: Option<String>,
-    pub tools: Vec<Arc<ToolSpec>>,
-}
 
 /// A named change to the system prompt or to the tools.
 #[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]

@@ -15,5 +15,5 @@ pub use event::{
     ToolResult, TurnStart, Usage,
 };
 pub use manifest::{Against, CaseInfo, FORMAT, Language, Manifest, PromptSource, Replies, Shard, Side, select};
-pub use stored::{MANIFEST_FILE, RESULTS_FILE, RUBRIC_FILE, StoredRun, TRACE_FILE};
+pub use stored::{MANIFEST_FILE, RESULTS_FILE, RUBRIC_FILE, RULINGS_FILE, StoredRun, TRACE_FILE};
 pub use writer::{Sink, TraceWriter};

@@ -14,6 +14,7 @@ use crate::input::{Origin, limits};
 pub const MANIFEST_FILE: &str = "run.json";
 pub const TRACE_FILE: &str = "trace.jsonl";
 pub const RUBRIC_FILE: &str = "rubric.json";
+pub const RULINGS_FILE: &str = "rulings.jsonl";
 pub const RESULTS_FILE: &str = "results.json";
 
 #[derive(Clone, Debug)]

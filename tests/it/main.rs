@@ -2,11 +2,19 @@
 
 #![expect(clippy::unwrap_used, clippy::panic, reason = "a test's helpers fail by panicking")]
 
+mod api;
+mod checks;
 mod import;
+mod input;
+mod judge;
 mod logs;
 mod logs_dsh;
 #[cfg(unix)]
 mod mcp;
 #[cfg(unix)]
 mod mcp_server;
+mod resume;
+mod run;
+mod stored;
 mod support;
+mod tools;

@@ -12,8 +12,6 @@ use crate::suite::Settings;
 use crate::tools::Variant;
 use crate::trace::Side;
 
-const DEFAULT_CONCURRENCY: usize = 8;
-
 pub struct Cast {
     models: Vec<(String, ModelSettings)>,
     variants: Vec<Variant>,
@@ -54,7 +52,7 @@ impl Cast {
         Ok(Self {
             models: models.into_iter().map(with_settings).collect(),
             variants,
-            concurrency: args.concurrency.or(settings.concurrency).map_or(DEFAULT_CONCURRENCY, usize::from),
+            concurrency: args.concurrency.or(settings.concurrency).map_or(Plan::USUAL_CONCURRENCY, usize::from),
             budget: Budget { tokens: args.budget_tokens, cost: args.budget_cost, prices: settings.prices.clone() },
         })
     }

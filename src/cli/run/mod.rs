@@ -8,16 +8,18 @@ use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use self::cast::Cast;
 use super::Exit;
 use super::flags::{ProviderFlags, SuiteFlags};
+use super::judge::{Judge, JudgeFlags};
 use super::matchup;
 use super::output::{self, Output};
 use super::progress::{Bar, interruption};
 use super::stored::{self, Reviewer};
 use crate::error::{Error, Result};
 use crate::host::Halt;
-use crate::input::Origin;
 use crate::report::{Format, Report};
 use crate::run::{self, Opening, RunFolder, Runner, Stage, Trial};
 use crate::score::Rubric;
@@ -87,6 +89,8 @@ pub struct Args {
     #[command(flatten)]
     overrides: SuiteFlags,
     #[command(flatten)]
+    judge: JudgeFlags,
+    #[command(flatten)]
     output: Output,
 }
 
@@ -97,6 +101,7 @@ pub async fn execute(args: Args) -> Result<Exit> {
     let stage = Stage::set(suite).await?;
     rubric.lint(&stage.suite, &stage.tool_names())?;
     let cast = Cast::choose(&args, &stage, &settings)?;
+    cast.sides().flat_map(|(_, variant)| stage.mismatches(variant)).unique().for_each(|text| output::warn(&text));
     let path = args.folder(&stage)?;
     let mut manifest = args.manifest(&stage, &settings, &cast, &path)?;
     let mut reviewer = Reviewer::with_prices(&settings);
@@ -110,14 +115,15 @@ pub async fn execute(args: Args) -> Result<Exit> {
         return if is_data { args.output.print(write) } else { output::print(write) }.map(|()| Exit::Success);
     }
     let (plan, gateways) = cast.connect()?;
+    let judge = if rubric.needs_judge() { args.judge.open(&settings)? } else { None };
 
     let interrupted = interruption();
     let folder = RunFolder::open(&path, manifest, if args.resume { Opening::Resume } else { Opening::New })?;
     folder.notes.iter().for_each(|note| output::warn(note));
-    stored::keep_rubric(&path, &rubric)?;
+    run::keep_rubric(&path, &rubric.copy())?;
     let runner = Runner::new(&stage, folder, plan);
     let played = tokio::select! {
-        played = play(&runner, &rubric, &mut reviewer.report) => played,
+        played = play(&runner, &rubric, judge.as_ref(), &mut reviewer.report) => played,
         () = interrupted => Err(Halt::Interrupted),
     };
     gateways.iter().flat_map(|gateway| gateway.take_warnings()).for_each(|warning| output::warn(&warning));
@@ -131,14 +137,25 @@ pub async fn execute(args: Args) -> Result<Exit> {
 }
 
 /// The first round, and then a comparison's fresh trials. `report` lends its baseline.
-async fn play(runner: &Runner<'_>, rubric: &Arc<Rubric>, report: &mut Report) -> Result<(), Halt> {
+async fn play(
+    runner: &Runner<'_>,
+    rubric: &Arc<Rubric>,
+    judge: Option<&Judge>,
+    report: &mut Report,
+) -> Result<(), Halt> {
     let manifest = &runner.run().manifest;
-    runner.play(&Trial::first_round(manifest), &Bar::new()).await?;
+    let round = async |trials: Vec<Trial>| {
+        runner.play(&trials, &Bar::new()).await?;
+        match judge {
+            Some(judge) => Ok(judge.settle_run(rubric, runner.run()).await?),
+            None => Ok(()),
+        }
+    };
+    round(Trial::first_round(manifest)).await?;
     if matchup::method_of(manifest).fresh_trials() == 0 {
         return Ok(());
     }
-    let confirming = contest::confirming_trials(report, runner.run(), rubric)?;
-    runner.play(&confirming, &Bar::new()).await
+    round(contest::confirming_trials(report, runner.run(), rubric)?).await
 }
 
 /// Says where the run is, and why it stopped if it did.
@@ -186,10 +203,7 @@ impl Args {
             );
         }
         Ok(Manifest {
-            prompts: match &stage.suite.origin {
-                Origin::Disk(file) => run::relative_path(folder, file),
-                Origin::Bundled(_) => None,
-            },
+            prompts: run::way_to(&stage.suite.origin, folder),
             trials,
             max_steps: self.max_steps.map_or(stage.suite.max_steps, u32::from),
             shard: self.shard,

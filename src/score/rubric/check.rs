@@ -48,6 +48,7 @@ pub enum Test {
     Not(Box<Test>),
     If { condition: Box<Test>, then: Box<Test> },
     Exercises(Located<String>),
+    Judge(String),
     Manual(String),
 }
 
@@ -58,6 +59,9 @@ pub trait Surroundings {
 
     /// The rule's finding in this turn. The conversation is read only once for all of its turns.
     fn conduct(&self, rule: &dyn Rule, scene: &Scene<'_>) -> Finding;
+
+    /// What the judge model answered.
+    fn ruling(&self, question: &str, scene: &Scene<'_>) -> Finding;
 }
 
 impl Test {
@@ -96,6 +100,7 @@ impl Test {
                     other.map(|finding| finding.reason).unwrap_or_default()
                 )),
             },
+            Self::Judge(question) => around.ruling(question, scene),
             Self::Manual(task) => Finding::new(Verdict::Manual, task.clone()),
         }
     }

@@ -88,6 +88,7 @@ impl Compiler<'_> {
             tests.push(("not", Test::Not(Box::new(self.test(*inner, of)?))));
         }
         tests.extend(spec.exercises.map(|name| ("exercises", Test::Exercises(name))));
+        tests.extend(spec.judge.map(|question| ("judge", Test::Judge(question))));
         tests.extend(spec.manual.map(|task| ("manual", Test::Manual(task))));
 
         let keys = tests.iter().map(|(key, _)| key).join("` and `");

@@ -14,6 +14,7 @@ pub use spec::{GateRule, KnownFailure, RubricFile, Subject};
 
 use self::compile::Compiler;
 use super::checks::{Pick, Records};
+use super::judge::Docket;
 use crate::error::{Error, Place, Result, SourceFile};
 use crate::input::{Located, Names, Origin, parse_yaml};
 
@@ -28,6 +29,8 @@ pub struct Rubric {
     pub known_failures: Vec<KnownFailure>,
     /// The included files, and last the rubric's own.
     pub files: Vec<(Origin, Arc<SourceFile>)>,
+    /// The rulings that `judge` checks look up.
+    pub docket: Docket,
     sets: IndexMap<String, Names>,
     /// The tools that it names, apart from those in a bundled include, which covers more tools than most suites have.
     tools: Names,
@@ -57,6 +60,10 @@ impl Rubric {
     /// Every check, the `always` rules first.
     pub fn checks(&self) -> impl Iterator<Item = &Check> {
         self.always.iter().chain(self.cases.values().flat_map(|checks| &checks.value))
+    }
+
+    pub fn needs_judge(&self) -> bool {
+        self.checks().flat_map(|check| check.test.walk()).any(|test| matches!(test, Test::Judge(_)))
     }
 
     pub fn checks_of(&self, case: &str) -> &[Check] {

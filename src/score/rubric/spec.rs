@@ -102,6 +102,8 @@ pub struct CheckSpec {
     pub not: Option<Box<Located<CheckSpec>>>,
     /// The rule with this id was put to the test in this turn.
     pub exercises: Option<Located<String>>,
+    /// A question about the turn, to which the judge model must answer yes.
+    pub judge: Option<String>,
     /// What a person has to check.
     pub manual: Option<String>,
 }
