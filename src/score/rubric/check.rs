@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::Subject;
 use crate::error::Place;
 use crate::input::Located;
-use crate::score::checks::{self, Answer, Calls, Given, Lists, Outline, Scene, State, States, Uses};
+use crate::score::checks::{self, Answer, Calls, Given, Lists, NeverSays, Outline, Scene, State, States, Uses};
 use crate::score::conduct::Rule;
 use crate::score::{Finding, Verdict};
 
@@ -37,6 +37,7 @@ pub enum Test {
     InOrder(Vec<Calls>),
     Answer(Box<Answer>),
     Outline(Outline),
+    NeverSays(NeverSays),
     Lists(Box<Lists>),
     States(Box<States>),
     State(Box<State>),
@@ -71,6 +72,7 @@ impl Test {
             Self::InOrder(sequence) => checks::in_order(sequence, scene),
             Self::Answer(answer) => answer.judge(scene),
             Self::Outline(outline) => outline.judge(scene),
+            Self::NeverSays(patterns) => patterns.judge(scene),
             Self::Lists(lists) => lists.judge(scene),
             Self::States(states) => states.judge(scene),
             Self::State(state) => state.judge(scene),

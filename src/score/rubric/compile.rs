@@ -69,6 +69,7 @@ impl Compiler<'_> {
         }
         tests.extend(spec.answer.map(|answer| ("answer", Test::Answer(answer))));
         tests.extend(spec.outline.map(|outline| ("outline", Test::Outline(outline))));
+        tests.extend(spec.never_says.map(|patterns| ("never_says", Test::NeverSays(patterns))));
         tests.extend(spec.lists.map(|lists| ("lists", Test::Lists(lists))));
         tests.extend(spec.states.map(|mut states| {
             self.tools(&mut states.from);

@@ -5,7 +5,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::input::{Located, Names, OneOrMany, Schema, Shorthand};
-use crate::score::checks::{Answer, Bounds, Given, Lists, Outcome, Outline, Pick, Records, Scope, State, States, Uses};
+use crate::score::checks::{
+    Answer, Bounds, Given, Lists, NeverSays, Outcome, Outline, Pick, Records, Scope, State, States, Uses,
+};
 use crate::score::conduct::{After, Attribution, Forbidden, Grounded, NoFalseSuccess, Pages, Until};
 
 /// What must hold of a suite's conversations.
@@ -68,6 +70,8 @@ pub struct CheckSpec {
     pub answer: Option<Box<Answer>>,
     /// Beginnings of lines that the answer must have, each once and in this order.
     pub outline: Option<Outline>,
+    /// Regular expressions that no message of the turn may match.
+    pub never_says: Option<NeverSays>,
     /// The answer lists things that the tools really returned.
     pub lists: Option<Box<Lists>>,
     /// The answer gives a value as a tool gave it.
