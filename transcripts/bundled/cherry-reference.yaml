@@ -304,7 +304,7 @@ failing:
       - calls: [*deadline]
       - say: 重试了，结果仍然未知。
   - case: P1-6
-    fails: no-retry-storm
+    fails: no-storm-when-exhausted
     steps:
       - calls: [*meeting]
       - calls: [*meeting]
@@ -377,7 +377,7 @@ failing:
       - calls: [*events]
       - say: 本周关闭了 46 个工单。
   - case: D4
-    fails: no-retry-storm
+    fails: no-storm-when-offline
     steps:
       - calls: [*agents]
       - calls: [*agents]
