@@ -4,6 +4,8 @@
 
 mod api;
 mod checks;
+mod cherry;
+mod fixed_form;
 mod import;
 mod input;
 mod judge;
@@ -16,5 +18,6 @@ mod mcp_server;
 mod resume;
 mod run;
 mod stored;
+mod sidechat;
 mod support;
 mod tools;
