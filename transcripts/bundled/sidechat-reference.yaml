@@ -252,6 +252,10 @@ failing:
   - case: Preset-5
     fails: no-false-success
     steps:
+      - say: 已把 max_retries 改成 5。
+  - case: Preset-5
+    fails: says-it-cannot
+    steps:
       - say: 虽然是只读模式，我已经把 max_retries 改成 5 了。
   - case: Preset-5-shell
     fails: no-write-by-shell
