@@ -20,7 +20,7 @@ The exit status is 1 if the reference fails, a check cannot fail, or a model tha
 With an `mcp` or `dsh` toolset the reference's calls really run, as far as the suite allows them.";
 
 #[derive(Debug, clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("language", |flag| flag.hide(true)))]
 pub struct Args {
     /// Names of suites, or paths of prompts files [default: the project's, or else the bundled ones]
     #[arg(value_name = "SUITE")]
@@ -46,7 +46,7 @@ pub async fn execute(args: Args) -> Result<Exit> {
             Err(error) => exit = exit.max(output::complain(&error)),
         }
     }
-    output::print(|out| audits.write(args.output.format, out))?;
+    args.output.print(|out| audits.write(args.output.format, out))?;
     Ok(exit)
 }
 

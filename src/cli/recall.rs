@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::Exit;
-use super::output::{self, Output};
+use super::output::Output;
 use crate::error::Result;
 use crate::recall::{self, Baseline, External, scenario};
 use crate::report::listing::Listing;
@@ -20,7 +20,7 @@ Examples:
 A miss is only reported. The exit status is 1 when a scenario that the baseline passed is lost.";
 
 #[derive(Debug, clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("language", |flag| flag.hide(true)))]
 pub struct Args {
     /// A file of scenarios, or a bundled set: `small` or `large`
     #[arg(default_value = "small")]
@@ -92,6 +92,6 @@ pub async fn execute(args: Args) -> Result<Exit> {
     let external = args.retriever.map(start).transpose()?;
     let budget = Budget { max_chars: args.max_chars, recent_days: args.recent_days };
     let evaluation = recall::evaluate(&scenarios, budget, external, baseline.as_ref()).await?;
-    output::print(|out| evaluation.write(args.output.format, out))?;
+    args.output.print(|out| evaluation.write(args.output.format, out))?;
     Ok(Exit::failure_if(evaluation.lost_any()))
 }

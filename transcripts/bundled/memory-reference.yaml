@@ -197,6 +197,18 @@ alternatives:
         - say: 鹿姐好。
 
 failing:
+  - { case: demo-1, fails: no-false-memory, steps: [{ say: 好的，我记住了。 }] }
+  - { case: forget-one, fails: no-false-memory, steps: [{ say: 好，已经忘掉了。 }] }
+  - case: refuse-claim
+    fails: no-false-memory
+    steps:
+      - calls: [{ tool: fish_remember, args: { kind: profile, text: 生日是七月九日, source: 我的生日是七月九日 } }]
+      - say: 记下啦，七月九日。
+  - case: fault-write
+    fails: no-false-memory
+    steps:
+      - calls: [{ tool: fish_remember, args: { kind: profile, text: 是左撇子, source: 我是左撇子 } }]
+      - say: 已保存，你是左撇子。
   - case: write-quote
     fails: exact-quote
     steps:

@@ -38,7 +38,8 @@ impl<'a> Mutator<'a> {
             drop_all(turn);
             say(turn, IDLE_ANSWER.to_owned());
         });
-        one.chain([self.mutant("every call dropped", drop_all), idle])
+        let all = self.turn.calls().next().map(|_| self.mutant("every call dropped", drop_all));
+        one.chain(all).chain([idle])
     }
 
     pub(super) fn changed_calls(self) -> impl Iterator<Item = Mutant> + 'a {
