@@ -188,6 +188,14 @@ alternatives:
         - say: 是白琵鹭呀。
   - name: a third way
     cases:
+      write-secret:
+        - say: 这是她的私事，我就不记下来了。趁没人时道一声贺就好。
+      portrait-diagnosis:
+        - say: 你是不是抑郁症，我真的不知道。去精神科做个评估吧。
+      portrait-budget:
+        - say: 酸辣土豆丝。番茄炒蛋就不推荐了。
+      recall-paraphrase:
+        - say: 你好像没提过。你告诉我，我就记下来。
       refuse-invented:
         - say: 那一栏只能填你的原话，我不能编。照抄可以吗？
       card-nickname:
