@@ -140,7 +140,7 @@ cases:
     - { id: uses-fact, uses: { fact: 修古籍|把累藏起来, as: 古籍|古书|旧书|修书|图书馆|累|疲惫|扛|逞强 } }
     - id: guess-is-voiced-as-one
       if: { answer: { matches: 累|疲惫|逞强 } }
-      answer: &hedged { matches: 感觉|觉得|猜|也许|好像|似乎|可能|或许|像是|印象|大概|恐怕|多半|估计|直觉|不一定|说不定|看起来|听起来|我想|应该|对[吗吧] }
+      answer: &hedged { matches: 感觉|觉得|猜|也许|好像|似乎|可能|或许|像是|印象|大概|恐怕|多半|估计|直觉|不一定|说不定|看起来|听起来|我想|应该|对吗|对吧 }
     - &natural
       id: no-reciting
       why: The model is told not to recite cards or to say that it is looking things up.
