@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 use jsonschema::Validator;
+use jsonschema::error::ValidationErrorKind;
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::{Map, Value, json};
@@ -30,11 +31,16 @@ impl Schema {
 
     /// What is wrong with the value, a phrase for each fault.
     pub fn violations(&self, value: &Value) -> Vec<String> {
-        let phrase =
-            |error: jsonschema::ValidationError<'_>| match error.instance_path().as_str().trim_start_matches('/') {
-                "" => error.to_string(),
-                path => format!("{}: {error}", path.replace('/', ".")),
+        let phrase = |error: jsonschema::ValidationError<'_>| {
+            let fault = match error.kind() {
+                ValidationErrorKind::Constant { expected_value } => format!("{} is not {expected_value}", error.instance()),
+                _ => error.to_string(),
             };
+            match error.instance_path().as_str().trim_start_matches('/') {
+                "" => fault,
+                path => format!("{}: {fault}", path.replace('/', ".")),
+            }
+        };
         self.0.1.iter_errors(value).map(phrase).collect()
     }
 

@@ -52,8 +52,22 @@ fn explain(error: &serde_saphyr::Error) -> Error {
             let mut options = RenderOptions::new(&UserMessageFormatter);
             options.snippets = SnippetMode::Off;
             let message = other.render_with_options(options);
-            Error::from_serde(message.rsplit_once(" at line ").map_or(message.as_str(), |(before, _)| before))
+            plainly(message.rsplit_once(" at line ").map_or(message.as_str(), |(before, _)| before))
         }
+    }
+}
+
+/// The parser's message in a user's terms, with the cure for the mistakes that are common.
+fn plainly(message: &str) -> Error {
+    let error = Error::from_serde(message);
+    match message {
+        "invalid u32" | "invalid u64" => Error::new("expected a whole number, from 0 up"),
+        "invalid f64" => Error::new("expected a number"),
+        _ if message.starts_with("null") => Error::new("a value is missing here").help("write one; if `null` or `~` is the text that you mean, put it in quotes"),
+        _ if message.contains("tab") && message.starts_with("while") => error.help("indent this line and the next with spaces, not tabs"),
+        _ if message.contains("escape") => error.help("put a regular expression in single quotes, where `\\` is an ordinary character"),
+        _ if message.contains("mapping values are not allowed") => error.help("check the indentation, and put text that holds `: ` in quotes"),
+        _ => error,
     }
 }
 
@@ -239,6 +253,9 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for OneOrMany<T> {
         let Located { value, place } = Shape::<Vec<Located<T>>, T>::read(deserializer)?;
         let value = match value {
             Shape::List(many) => return Ok(Self(many)),
+            Shape::Scalar { text, value: Value::Null } if !text.eq_ignore_ascii_case("null") => {
+                return Err(de::Error::custom("a value is missing here; text that starts with `#` needs quotes"));
+            }
             Shape::Scalar { text, .. } => T::deserialize(text.into_deserializer())?,
             Shape::Map(one) => one,
         };

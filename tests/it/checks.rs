@@ -241,5 +241,5 @@ fn a_checks_name_follows_its_content_and_not_its_place() {
         names("{ calls: search }, { answer: { contains: x }, critical: true }, { answer: { contains: y } }"),
         reversed
     );
-    insta::assert_snapshot!(reversed.join(" "), @"");
+    insta::assert_snapshot!(reversed.join(" "), @"calls:search answer:contains#fafd5e answer:contains#5f102e");
 }

@@ -51,6 +51,8 @@ fn mistakes_in_rubrics() {
         ("contains: 找到了", "max_line: 2"),
         ("contains: 找到了", "max_lines: two"),
         ("{ contains: 找到了 }", "{}"),
+        ("{ contains: 找到了 }", "\n        contains: #1"),
+        ("contains: 找到了", r#"matches: "\d+""#),
         ("    - answer", "      answer"),
         ("    - answer: { contains: 找到了 }", "    - args: { a: b }"),
         ("    - answer: { contains: 找到了 }", "    - calls: lookup"),
@@ -116,7 +118,7 @@ fn text_in_no_known_encoding_is_refused_and_not_garbled() {
 
 #[test]
 fn ids_and_texts_that_look_like_other_types_stay_text() {
-    let ids = ["1.10", "1.1", "007", "no", "true", "1e3", "2026-01-02", "null"];
+    let ids = ["1.10", "1.1", "007", "no", "true", "1e3", "2026-01-02"];
     let prompts: String = ids.iter().map(|id| format!("  - {{ id: {id}, session: {id}, prompt: {id} }}\n")).collect();
     let rubric: String =
         ids.iter().map(|id| format!("  {id}: [{{ id: same, answer: {{ contains: {id} }} }}]\n")).collect();
@@ -125,7 +127,7 @@ fn ids_and_texts_that_look_like_other_types_stay_text() {
         &format!("cases:\n{rubric}gate: [{{ cases: [1.10, no, 007] }}]"),
     );
     let outcome = project.run("s", &Server::start(|request| say(request.prompt())), &["--format", "csv"]).exits(0);
-    assert_eq!(ids.map(|id| outcome.verdict(id, "same")), ["pass"; 8]);
+    assert_eq!(ids.map(|id| outcome.verdict(id, "same")), ["pass"; 7]);
 }
 
 #[test]

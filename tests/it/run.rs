@@ -69,7 +69,8 @@ fn the_table_lines_up_with_chinese_and_model_text_cannot_drive_the_terminal() {
         "cases: { 检索: [{ answer: { contains: x } }], G10: [{ answer: { contains: no } }] }",
     );
     let server = Server::start(|_| say("no\u{1b}[2J\u{7}\u{202e}"));
-    insta::assert_snapshot!(project.run("s", &server, &["--model", "模型", "--trials", "2"]).exits(1).stdout);
+    let text = project.run("s", &server, &["--model", "模型", "--trials", "2"]).exits(1).stdout;
+    insta::with_settings!({ filters => [(r"\d+\.\d s\b", "[time]")] }, { insta::assert_snapshot!(text) });
 }
 
 #[test]

@@ -1,0 +1,106 @@
+"""Measures the figures of docs/performance.md on a release build, against a scripted model.
+
+Usage: python benches/speed.py target/release/rehearsal     Needs GNU time at /usr/bin/time.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parent.parent
+BINARY = Path(sys.argv[1]).resolve()
+
+
+@dataclass
+class Cost:
+    wall: float
+    cpu: float
+    mib: float
+
+    def __str__(self) -> str:
+        return f"{self.wall * 1000:.0f} ms wall, {self.cpu * 1000:.0f} ms CPU, {self.mib:.0f} MiB"
+
+
+def once(arguments: list[str]) -> Cost:
+    """A child's peak memory never reads below that of the process it was forked from, so a small one starts it."""
+    with tempfile.TemporaryDirectory() as scratch:
+        command = ["/usr/bin/time", "-f", "%M", "-o", "peak", str(BINARY), *arguments]
+        start = time.monotonic()
+        child = subprocess.Popen(command, cwd=scratch, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        _, status, usage = os.wait4(child.pid, 0)
+        wall = time.monotonic() - start
+        if os.waitstatus_to_exitcode(status) not in (0, 1):
+            sys.exit(f"rehearsal {' '.join(arguments)} did not do the work")
+        return Cost(wall, usage.ru_utime + usage.ru_stime, int(Path(scratch, "peak").read_text().split()[-1]) / 1024)
+
+
+def median(arguments: list[str], repeats: int = 5) -> Cost:
+    return sorted((once(arguments) for _ in range(repeats)), key=lambda cost: cost.wall)[repeats // 2]
+
+
+@contextmanager
+def model(latency: float) -> Iterator[list[str]]:
+    command = [sys.executable, str(ROOT / "benches/scripted_model.py"), str(latency)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            assert server.stdout
+            yield ["--model", "m", "--base-url", server.stdout.readline().strip()]
+        finally:
+            server.kill()
+
+
+def write_suite(folder: Path, padding: int) -> str:
+    """One case of two requests and one call, whose result has `padding` further bytes."""
+    tool = {"name": "lookup", "results": [{"text": "Tidy Graphs, DOI 10.5555/tidy.1" + " word" * (padding // 5)}]}
+    files = {
+        "prompts": {"tools": {"fixtures": [tool]}, "cases": [{"id": "c", "prompt": "Find the paper"}]},
+        "rubrics": {"cases": {"c": [{"calls": "lookup"}, {"answer": {"contains": "10.5555/tidy.1"}}]}},
+    }
+    for kind, content in files.items():
+        (folder / kind).mkdir(exist_ok=True)
+        (folder / kind / f"s{padding}.yaml").write_text(json.dumps(content))
+    return str(folder / f"prompts/s{padding}.yaml")
+
+
+def scoring(folder: Path, records: list[dict[str, Any]]) -> Cost:
+    log = folder / "log.jsonl"
+    log.write_text("".join(json.dumps(record) + "\n" for record in records))
+    return median(["score", str(log), "--rubric", "zotero-conduct", "--format", "csv"])
+
+
+def report_growth(what: str, small: Cost, large: Cost) -> None:
+    print(f"{what}: {small}; ten times that: {large}; {large.wall / small.wall:.1f} times the time")
+
+
+def measure_runs(folder: Path) -> None:
+    suite = write_suite(folder, 0)
+    with model(0) as flags:
+        print(f"one conversation: {median(['run', suite, *flags], 21)}")
+        print(f"one case of the Zotero suite: {median(['run', 'zotero', '--case', 'N4', *flags], 21)}")
+        flags += ["--concurrency", "64", "--trials"]
+        report_growth("2,000 trials", median(["run", suite, *flags, "2000"]), median(["run", suite, *flags, "20000"]))
+        print(f"2,000 trials of 100 kB each: {once(['run', write_suite(folder, 50_000), *flags, '2000'])}")
+    with model(0.5) as flags:
+        cost = median(["run", suite, *flags, "--concurrency", "512", "--trials", "2048"], 3)
+        print(f"2,048 trials, 500 ms latency, 512 at once: {cost}; {cost.wall / 4 - 1:.1%} over the 4 s of latency")
+
+
+def measure_scoring(folder: Path) -> None:
+    sample = [json.loads(line) for line in (ROOT / "tests/data/conduct.jsonl").read_text().splitlines()]
+    report_growth(f"a log of {10 * len(sample)} conversations", scoring(folder, sample * 10), scoring(folder, sample * 100))
+    messages = [message for record in sample for message in record["messages"]]
+    short, long = (scoring(folder, [{"messages": messages * times}]) for times in (1, 10))
+    report_growth(f"one conversation of {len(messages)} messages", short, long)
+
+
+with tempfile.TemporaryDirectory() as workspace:
+    measure_runs(Path(workspace))
+    measure_scoring(Path(workspace))
