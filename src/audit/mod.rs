@@ -18,6 +18,7 @@ pub use render::Audits;
 use self::proof::{Base, Proof, Search};
 use self::scripts::Rehearsals;
 use self::stock::Stock;
+use crate::checklist;
 use crate::error::{Place, Result};
 use crate::input::Origin;
 use crate::run::Stage;
@@ -54,6 +55,7 @@ struct Item {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 enum Aspect {
+    Checklist,
     Reference,
     Alternative,
     FailingExample,
@@ -115,7 +117,14 @@ impl Audit {
             let bases = bases.get(case.as_str()).map_or(&[][..], Vec::as_slice);
             proofs.extend(provable(checks).map(|check| prover.prove(Some(case), check, bases)));
         }
-        let items = rehearsals.items.into_iter().chain(proofs).collect();
+        let prompts = checklist::compare_prompts(&stage.suite)?.into_iter().map(|prompt| {
+            let item = Item::new(Aspect::Checklist, &prompt.case, "", &prompt.place);
+            match prompt.drift {
+                Some((reason, help)) => item.failed(reason, help),
+                None => item,
+            }
+        });
+        let items = prompts.chain(rehearsals.items).chain(proofs).collect();
         Ok(Self { suite: stage.suite.name.clone(), has_reference: reference.is_some(), items })
     }
 

@@ -17,11 +17,13 @@ pub struct Audits {
 }
 
 impl Aspect {
-    const ALL: [Self; 5] = [Self::Reference, Self::Alternative, Self::FailingExample, Self::CanFail, Self::DoNothing];
+    const ALL: [Self; 6] =
+        [Self::Checklist, Self::Reference, Self::Alternative, Self::FailingExample, Self::CanFail, Self::DoNothing];
 
     /// What holds of the things that pass.
     fn claim(self) -> &'static str {
         match self {
+            Self::Checklist => "prompts are as the checklist has them",
             Self::Reference => "cases pass with the reference",
             Self::Alternative => "alternative scripts pass",
             Self::FailingExample => "failing examples are caught",

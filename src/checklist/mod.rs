@@ -15,7 +15,7 @@ use crate::error::{Place, SourceFile};
 use crate::text;
 use outline::{Entry, Evidence};
 
-pub use drift::drift;
+pub use drift::compare_prompts;
 
 pub struct Checklist {
     pub cases: Vec<Case>,

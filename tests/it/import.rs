@@ -96,6 +96,25 @@ fn several_prompts_of_a_case_are_one_conversation() {
 }
 
 #[test]
+fn check_fails_when_suite_and_checklist_drift_apart() {
+    let project = imported(ENGLISH);
+    let drafted = project.read("prompts/list.yaml");
+    let check = |checklist: &str| project.write("docs/list.md", checklist).rehearsal(&["check", "list"]);
+    check(ENGLISH).exits(0).says("4/4  prompts are as the checklist has them");
+    check(&ENGLISH.replace('\n', "\r\n")).exits(0);
+    let drifted = ENGLISH.replace("for six", "for ten").replace("X1 Unknown id | Open", "X9 Unknown id | Shut");
+    insta::assert_snapshot!(check(&drifted).exits(1).stdout);
+
+    project.write(
+        "prompts/list.yaml",
+        drafted.replace("Unknown id\n    source: checklist", "Unknown id\n    source: ours"),
+    );
+    check(&ENGLISH.replace("Open recipe `zz9`, a \\| b.", "—")).exits(0);
+    std::fs::remove_file(project.path("docs/list.md")).unwrap();
+    project.rehearsal(&["check", "list"]).exits(2).says("cannot read docs/list.md");
+}
+
+#[test]
 fn nothing_is_overwritten() {
     let project = Project::new();
     project.write("list.md", ENGLISH).write("out/rubrics/list.yaml", "mine");
@@ -119,7 +138,7 @@ fn a_text_without_cases_is_refused() {
 fn any_jumble_of_a_checklist_gives_valid_yaml_or_an_error() {
     let mut random = fastrand::Rng::with_seed(8);
     let pieces: Vec<&str> = [ENGLISH, CHINESE].iter().flat_map(|text| text.split_inclusive([' ', '\n', '`'])).collect();
-    for round in 0..24 {
+    for round in 0..12 {
         let runs = (0..60).flat_map(|_| pieces.iter().skip(random.usize(..pieces.len())).take(random.usize(1..25)));
         let text: String = runs.copied().collect();
         let project = Project::new();

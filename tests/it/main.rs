@@ -10,6 +10,7 @@ mod check;
 mod import;
 mod input;
 mod judge;
+mod init;
 mod logs;
 mod logs_dsh;
 #[cfg(unix)]
