@@ -122,9 +122,11 @@ impl Calls {
             }
             return Fit::WrongArguments(excerpt(&matcher.violations(&arguments).join("; "), 200));
         }
+        let never_ran = placed.result().is_some_and(|result| result.source == ResultSource::Host);
         match &self.result {
+            // A tool breaks no promise on a call that never reached it.
+            _ if never_ran && (self.of_tool || self.result.is_none()) => Fit::TurnedAway,
             Some(outcome) => outcome.fit(placed, scene),
-            None if placed.result().is_some_and(|result| result.source == ResultSource::Host) => Fit::TurnedAway,
             None => Fit::Right,
         }
     }
