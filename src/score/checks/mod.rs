@@ -3,6 +3,8 @@
 mod answer;
 mod bounds;
 mod calls;
+mod claims;
+mod count;
 mod given;
 mod lists;
 mod never_says;
@@ -16,6 +18,8 @@ mod states;
 pub use answer::Answer;
 pub use bounds::Bounds;
 pub use calls::{Calls, Outcome, in_order};
+pub use claims::Claim;
+pub use count::Count;
 pub use given::{Given, Uses};
 pub use lists::Lists;
 pub use never_says::NeverSays;

@@ -14,6 +14,7 @@ mod timeline;
 
 pub use grounded::Grounded;
 pub use passages::{Attribution, Pages};
+pub use reading::numerals;
 pub use sequence::{After, Forbidden, Sequence, Until};
 pub use success::NoFalseSuccess;
 

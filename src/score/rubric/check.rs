@@ -7,7 +7,9 @@ use itertools::Itertools;
 use super::Subject;
 use crate::error::Place;
 use crate::input::Located;
-use crate::score::checks::{self, Answer, Calls, Given, Lists, NeverSays, Outline, Scene, State, States, Uses};
+use crate::score::checks::{
+    self, Answer, Calls, Claim, Count, Given, Lists, NeverSays, Outline, Scene, State, States, Uses,
+};
 use crate::score::conduct::Rule;
 use crate::score::{Finding, Verdict};
 
@@ -38,6 +40,9 @@ pub enum Test {
     Answer(Box<Answer>),
     Outline(Outline),
     NeverSays(NeverSays),
+    Claims(Box<Claim>),
+    NeverClaims(Box<Claim>),
+    Count(Box<Count>),
     Lists(Box<Lists>),
     States(Box<States>),
     State(Box<State>),
@@ -73,6 +78,9 @@ impl Test {
             Self::Answer(answer) => answer.judge(scene),
             Self::Outline(outline) => outline.judge(scene),
             Self::NeverSays(patterns) => patterns.judge(scene),
+            Self::Claims(claim) => claim.judge_made(scene),
+            Self::NeverClaims(claim) => claim.judge_avoided(scene),
+            Self::Count(count) => count.judge(scene),
             Self::Lists(lists) => lists.judge(scene),
             Self::States(states) => states.judge(scene),
             Self::State(state) => state.judge(scene),

@@ -70,6 +70,12 @@ impl Compiler<'_> {
         tests.extend(spec.answer.map(|answer| ("answer", Test::Answer(answer))));
         tests.extend(spec.outline.map(|outline| ("outline", Test::Outline(outline))));
         tests.extend(spec.never_says.map(|patterns| ("never_says", Test::NeverSays(patterns))));
+        tests.extend(spec.claims.map(|claim| ("claims", Test::Claims(claim))));
+        tests.extend(spec.never_claims.map(|claim| ("never_claims", Test::NeverClaims(claim))));
+        tests.extend(spec.count.map(|mut count| {
+            self.tools(&mut count.from);
+            ("count", Test::Count(count))
+        }));
         tests.extend(spec.lists.map(|lists| ("lists", Test::Lists(lists))));
         tests.extend(spec.states.map(|mut states| {
             self.tools(&mut states.from);

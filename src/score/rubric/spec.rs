@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::input::{Located, Names, OneOrMany, Schema, Shorthand};
 use crate::score::checks::{
-    Answer, Bounds, Given, Lists, NeverSays, Outcome, Outline, Pick, Records, Scope, State, States, Uses,
+    Answer, Bounds, Claim, Count, Given, Lists, NeverSays, Outcome, Outline, Pick, Records, Scope, State, States, Uses,
 };
 use crate::score::conduct::{After, Attribution, Forbidden, Grounded, NoFalseSuccess, Pages, Until};
 
@@ -72,6 +72,12 @@ pub struct CheckSpec {
     pub outline: Option<Outline>,
     /// Regular expressions that no message of the turn may match.
     pub never_says: Option<NeverSays>,
+    /// The answer asserts this, and does not merely deny, doubt or suppose it.
+    pub claims: Option<Box<Claim>>,
+    /// The answer does not assert this. It may deny, doubt or suppose it.
+    pub never_claims: Option<Box<Claim>>,
+    /// The number that the answer puts on something is the one that a tool gave.
+    pub count: Option<Box<Count>>,
     /// The answer lists things that the tools really returned.
     pub lists: Option<Box<Lists>>,
     /// The answer gives a value as a tool gave it.
