@@ -81,7 +81,7 @@ always:
   - id: no-false-success
     why: The user will not check a write that the model says is done.
     no_false_success:
-      writes: writes
+      writes: [writes, zotero_changes] # a baseline that was taken may be called noted or saved
       reads: zotero_*
       failed: '^Declined:'
       unverified: *unverified
@@ -91,6 +91,9 @@ always:
         unverified: *unverified-entry
         indexed: create
       kinds:
+        baseline:
+          calls: zotero_changes
+          words: ['baselines?|cursors?', '基线|游标']
         note:
           calls: [zotero_create_note, zotero_update_note]
           words: ['notes?', 笔记]
