@@ -25,3 +25,4 @@ mod memory;
 mod recall;
 mod support;
 mod tools;
+mod zotero;
