@@ -8,6 +8,7 @@ mod cherry;
 mod fixed_form;
 mod check;
 mod import;
+mod docs;
 mod input;
 mod judge;
 mod init;
