@@ -1,4 +1,4 @@
-# The acceptance checklist of the dsh-zotero plugin (its docs/scenarios.md), as far as it concerns the model.
+# The acceptance checklist of Vncntvx/dsh-zotero (its docs/scenarios.md), as far as it concerns the model.
 #
 # `source: checklist` marks a prompt that is quoted from it, byte for byte; those belong to the plugin's authors.
 # Lead-ins, slot values and every prompt marked `source: ours` are ours. Cases with the same tools stand together,
