@@ -6,7 +6,6 @@ use super::output::{self, Output};
 use crate::audit::{Audit, Audits};
 use crate::error::Result;
 use crate::input::Origin;
-use crate::report::listing::Listing;
 use crate::run::Stage;
 use crate::score::Rubric;
 use crate::suite::{self, Settings};
@@ -46,7 +45,7 @@ pub async fn execute(args: Args) -> Result<Exit> {
             Err(error) => exit = exit.max(output::complain(&error)),
         }
     }
-    args.output.print(|out| audits.write(args.output.format, out))?;
+    args.output.show_listing(&audits)?;
     Ok(exit)
 }
 

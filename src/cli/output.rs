@@ -1,14 +1,19 @@
 //! Results go to standard output, and all else to standard error.
 
+use std::fs::File;
 use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
 
 use super::Exit;
 use crate::error::{Error, Result};
-use crate::report::{Format, Report, csv};
+use crate::report::listing::Listing;
+use crate::report::{Format, Report, csv, html};
+use crate::run::write_atomically;
 use crate::text::printable;
 use crate::trace::Language;
 
 pub const HTML_FILE: &str = "report.html";
+const CSV_FILE: &str = "results.csv";
 
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Output")]
@@ -22,11 +27,48 @@ pub struct Output {
     /// Start CSV with a byte-order mark, without which Excel garbles Chinese
     #[arg(long)]
     bom: bool,
+    /// Write the HTML report to this file
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
 }
 
 impl Output {
     pub fn show(&self, report: &Report) -> Result<()> {
-        self.print(|out| report.write_in(self.language.unwrap_or(report.language()), self.format, out))
+        let language = self.language_of(report);
+        self.print(|out| report.write_in(language, self.format, out))?;
+        self.html.as_deref().map_or(Ok(()), |path| save_page(path, |out| html::write(report, language, out)))
+    }
+
+    /// Also writes the HTML when nobody asked for it, to `place`. That may fail, since the results are out by then.
+    pub fn show_with_page(&self, report: &Report, place: &Path) -> Result<()> {
+        self.show(report)?;
+        if self.html.is_none() {
+            self.leave_page(report, place);
+        }
+        Ok(())
+    }
+
+    /// The files of a run's folder that are for people. They can be made again, so a failure is only a warning.
+    pub fn leave_in(&self, folder: &Path, report: &Report) {
+        let sheet = |out: &mut dyn Write| out.write_all(csv::BOM).and_then(|()| report.write(Format::Csv, out));
+        write_atomically(&folder.join(CSV_FILE), sheet).unwrap_or_else(|error| warn(&error.summary()));
+        self.leave_page(report, &folder.join(HTML_FILE));
+    }
+
+    fn leave_page(&self, report: &Report, path: &Path) {
+        if let Err(error) = save_page(path, |out| html::write(report, self.language_of(report), out)) {
+            warn(&format!("there is no HTML report: {}. To put it elsewhere, give `--html FILE`.", error.summary()));
+        }
+    }
+
+    pub fn show_listing(&self, listing: &impl Listing) -> Result<()> {
+        self.print(|out| listing.write(self.format, out))?;
+        let page = |out: &mut dyn Write| html::write_listing(listing, self.language.unwrap_or_default(), out);
+        self.html.as_deref().map_or(Ok(()), |path| save_page(path, page))
+    }
+
+    fn language_of(&self, report: &Report) -> Language {
+        self.language.unwrap_or(report.language())
     }
 
     /// Only text has colour to take out. Every other format goes out byte for byte.
@@ -37,6 +79,19 @@ impl Output {
             _ => print_verbatim(write),
         }
     }
+}
+
+fn save_page(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    // Renaming would replace a link or a device with a file.
+    if path.symlink_metadata().is_ok_and(|found| !found.is_file()) {
+        File::create(path)
+            .and_then(|mut file| write(&mut file))
+            .map_err(|cause| Error::io("write to", path, &cause))?;
+    } else {
+        write_atomically(path, write)?;
+    }
+    note(&format!("The HTML report is in {}", path.display()));
+    Ok(())
 }
 
 /// For text. Colour is kept only for a terminal that wants it.

@@ -7,7 +7,6 @@ use super::Exit;
 use super::output::Output;
 use crate::error::Result;
 use crate::recall::{self, Baseline, External, scenario};
-use crate::report::listing::Listing;
 use crate::tools::standin::memory::Budget;
 
 const EXAMPLES: &str = "\
@@ -20,7 +19,7 @@ Examples:
 A miss is only reported. The exit status is 1 when a scenario that the baseline passed is lost.";
 
 #[derive(Debug, clap::Args)]
-#[command(after_help = EXAMPLES, mut_arg("language", |flag| flag.hide(true)))]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// A file of scenarios, or a bundled set: `small` or `large`
     #[arg(default_value = "small")]
@@ -92,6 +91,6 @@ pub async fn execute(args: Args) -> Result<Exit> {
     let external = args.retriever.map(start).transpose()?;
     let budget = Budget { max_chars: args.max_chars, recent_days: args.recent_days };
     let evaluation = recall::evaluate(&scenarios, budget, external, baseline.as_ref()).await?;
-    args.output.print(|out| evaluation.write(args.output.format, out))?;
+    args.output.show_listing(&evaluation)?;
     Ok(Exit::failure_if(evaluation.lost_any()))
 }

@@ -68,7 +68,7 @@ pub async fn execute(args: Args) -> Result<Exit> {
             add_reference(&mut reviewer, &stage, &rubric, &folder).await?;
         }
     }
-    args.output.show(&reviewer.report)?;
+    args.output.show_with_page(&reviewer.report, "transcripts/replay.html".as_ref())?;
     let differs = reviewer
         .report
         .runs

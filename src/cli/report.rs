@@ -30,8 +30,8 @@ pub struct Args {
 
 pub fn execute(args: &Args) -> Result<Exit> {
     let reviewer = args.sources.review()?;
-    let _ = own_folder(&reviewer.report).unwrap_or_else(|| "transcripts".into()).join(HTML_FILE);
-    args.output.show(&reviewer.report)?;
+    let place = own_folder(&reviewer.report).unwrap_or_else(|| "transcripts".into()).join(HTML_FILE);
+    args.output.show_with_page(&reviewer.report, &place)?;
     Ok(reviewer.finish(Exit::Success))
 }
 

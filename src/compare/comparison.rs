@@ -10,7 +10,7 @@ use super::decision::{BREAKAGE, CaseDecision, Confirmation, Method, Outcome};
 use super::intervals::{self, ClusteredMean, Estimate};
 use super::pairing::{Entrant, Excuses, Pairing, SharedCase};
 use super::setup::{Difference, TextChange, TokenChange};
-use crate::score::{CaseResults, GateStatus, Remark, Rubric, Tally, TrialResult};
+use crate::score::{CaseResults, GateStatus, Remark, Rubric, SideResults, Tally, TrialResult};
 
 /// Below this chance of naming a broken case, the trials are too few.
 const ENOUGH_POWER: f64 = 0.8;
@@ -167,6 +167,10 @@ impl Comparison {
 }
 
 impl Party {
+    pub fn is(&self, run_index: usize, side: &SideResults) -> bool {
+        (self.run_index, &self.model, &self.variant) == (run_index, &side.side.model, &side.side.variant)
+    }
+
     fn both(baseline: &Entrant<'_>, candidate: &Entrant<'_>) -> (Self, Self) {
         let party = |entrant: &Entrant<'_>, role: &str| Self {
             label: match entrant.side.label() {

@@ -107,9 +107,11 @@ pub fn reliability(cases: impl Iterator<Item = Tally>) -> (Vec<f64>, Vec<f64>) {
     (all_of(|tally| tally.passed).collect(), all_of(|tally| tally.failed).map(|none| 1.0 - none).collect())
 }
 
-fn breakdown((name, verdicts): (&str, Vec<Verdict>)) -> Breakdown {
-    let tally: Tally = verdicts.into_iter().collect();
-    Breakdown { name: name.to_owned(), tally, pass_rate: tally.rate(), interval: wilson(tally) }
+impl Breakdown {
+    pub fn of((name, verdicts): (&str, Vec<Verdict>)) -> Self {
+        let tally: Tally = verdicts.into_iter().collect();
+        Self { name: name.to_owned(), tally, pass_rate: tally.rate(), interval: wilson(tally) }
+    }
 }
 
 fn by_rule(side: &SideResults) -> Vec<Breakdown> {
@@ -126,7 +128,7 @@ fn by_rule(side: &SideResults) -> Vec<Breakdown> {
     // This one is recorded only when it fails, so it has no rate.
     checks.shift_remove(crate::score::TURN_COMPLETED);
     let rules = checks.into_iter().filter(|(_, (_, is_rule, _))| *is_rule);
-    rules.map(|(name, (.., verdicts))| breakdown((name, verdicts))).collect()
+    rules.map(|(name, (.., verdicts))| Breakdown::of((name, verdicts))).collect()
 }
 
 fn by_tag(results: &Results, side: &SideResults) -> Vec<Breakdown> {
@@ -137,5 +139,5 @@ fn by_tag(results: &Results, side: &SideResults) -> Vec<Breakdown> {
             tags.entry(tag).or_default().extend(trials.iter().map(|trial| trial.verdict));
         }
     }
-    tags.into_iter().map(breakdown).collect()
+    tags.into_iter().map(Breakdown::of).collect()
 }

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::baseline::Shift;
 use super::outcome::{Level, Outcome};
 use super::{Evaluation, Tally};
+use crate::compare::Breakdown;
 use crate::report::listing::{Entry, Listing, Table};
 use crate::report::table::{self, Cell};
 use crate::score::Verdict;
@@ -106,6 +107,19 @@ impl Listing for Evaluation {
     }
 
     /// With a baseline only a loss is a failure, and a miss that it had too is skipped.
+    fn charts(&self) -> Vec<(String, Vec<Breakdown>)> {
+        let chart = |level: Level| {
+            let verdicts = |bucket: &str| {
+                self.scenarios.iter().filter(|it| it.bucket == bucket).map(|it| it.verdict(level)).collect()
+            };
+            (
+                level.to_string(),
+                self.buckets.iter().map(|it| Breakdown::of((&it.bucket, verdicts(&it.bucket)))).collect(),
+            )
+        };
+        Level::BOTH.map(chart).into()
+    }
+
     fn entries(&self) -> Vec<Entry> {
         let entry = |bucket: &str, name: &str, level: Level, verdict, reason| Entry {
             group: bucket.to_owned(),

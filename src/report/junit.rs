@@ -1,91 +1,157 @@
 //! JUnit XML: a test suite for each side, and a test case for each case. Every trial counts, so flaky is failed.
 
+use std::collections::HashMap;
 use std::io::{self, Write};
 use std::time::Duration;
 
 use itertools::Itertools;
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestRerun, TestSuite};
 
+use super::figures::{fraction, points};
 use super::row::{Row, Standing, Trouble};
 use super::{Column, Report};
-use crate::score::{self, Effort, TrialResult, Verdict};
+use crate::compare::{CaseHistory, Comparison, Outcome, Party};
+use crate::score::{self, Effort, Remark, Tally, TrialResult, Verdict};
 use crate::text::printable;
 use crate::trace::Phase;
 
 pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let mut document = quick_junit::Report::new("rehearsal");
     for matrix in report.matrices() {
-        document.add_test_suites(matrix.columns.iter().map(|column| test_suite(matrix.suite, column)));
+        for column in &matrix.columns {
+            let is_side = |party: &Party| party.is(column.run_index, column.side);
+            let is_baseline = report.comparisons.iter().any(|comparison| is_side(&comparison.baseline));
+            let cases = match report.comparison_of(column.run_index, column.side) {
+                Some(comparison) => compared_cases(column, comparison),
+                None if is_baseline => continue,
+                None => plain_cases(column),
+            };
+            document.add_test_suite(test_suite(&format!("{}: {}", matrix.suite, column.label), Some(column), cases));
+        }
+    }
+    for history in &report.histories {
+        let cases = history.cases.iter().map(trend_case).collect();
+        document.add_test_suite(test_suite(&format!("{}: {}", history.suite, history.label), None, cases));
     }
     // Written in one piece, since the crate's error would hide that the reader has gone away.
     out.write_all(document.to_string().map_err(io::Error::other)?.as_bytes())
 }
 
-fn test_suite(suite: &str, column: &Column<'_>) -> TestSuite {
-    let name = legal(&format!("{suite}: {}", column.label));
-    let mut tests = TestSuite::new(&name);
-    let (side, results) = (&column.side.side, &column.run.results);
-    let properties = [("model", &side.model), ("variant", &side.variant), ("run", &results.run)];
-    tests.add_properties(properties.map(|(name, value)| (name.to_owned(), legal(value))));
-
-    let known = score::known_failures(&column.run.rubric, results, column.side);
-    let cases = column.rows().map(|row| {
-        let declared = known.get(row.info.id.as_str()).map_or(&[][..], Vec::as_slice);
-        let mut failed = row.trials().flat_map(|trial| &trial.checks).filter(|check| check.failed());
-        let is_excused = failed.all(|check| declared.iter().any(|known| score::excuses(known, check)));
-        test_case(row, row.excuse().filter(|_| is_excused))
-    });
-    for mut case in cases.chain(whole_run(column)) {
-        case.set_classname(&name);
+fn test_suite(name: &str, column: Option<&Column<'_>>, cases: Vec<TestCase>) -> TestSuite {
+    let mut tests = TestSuite::new(legal(name));
+    if let Some(Column { side, run, .. }) = column {
+        let properties = [("model", &side.side.model), ("variant", &side.side.variant), ("run", &run.results.run)];
+        tests.add_properties(properties.map(|(name, value)| (name.to_owned(), legal(value))));
+    }
+    for mut case in cases {
+        case.set_classname(legal(name));
         tests.add_test_case(case);
     }
     tests
 }
 
-/// What is wrong with the run and with no one case, so that a partial run or a changed tool never reads as a pass.
-fn whole_run(column: &Column<'_>) -> Vec<TestCase> {
-    let gaps = column.gate.undecided.iter().filter(|remark| remark.case.is_empty()).map(|remark| remark.text.clone());
-    let differences = column.run.replay.iter().flat_map(|replayed| &replayed.differences);
-    let differences = differences.map(|found| format!("{}, trial {}: {} differs", found.case, found.trial, found.what));
-    let test = |name: &str, kind, lines: Vec<String>| {
-        let mut status = TestCaseStatus::non_success(kind);
-        status.set_message(legal(lines.first()?)).set_description(legal(&lines.join("\n")));
-        Some(TestCase::new(name, status))
-    };
-    let tests = [
-        test("(the whole run)", NonSuccessKind::Error, gaps.collect()),
-        test("(the replay)", NonSuccessKind::Failure, differences.collect()),
-    ];
-    tests.into_iter().flatten().collect()
+/// What a CI server is told of a test.
+enum Told {
+    Passed,
+    Failed(String),
+    Erred(String),
+    Skipped(String),
 }
 
-fn test_case(row: Row<'_>, excuse: Option<&str>) -> TestCase {
-    let (tally, troubles) = (row.tally(), row.troubles());
-    let first = troubles.first().map(|trouble| trouble.check);
-    let cause = first.map(|check| format!("{}: {}", check.info.name, check.finding.reason)).unwrap_or_default();
-    let rate = format!("passed {} of {}", tally.passed, tally.scored());
-    let (mut status, message) = match (row.standing(), excuse) {
-        (Standing::Pass, _) => (TestCaseStatus::success(), String::new()),
-        (Standing::Fail | Standing::Flaky, Some(reason)) => {
-            (TestCaseStatus::skipped(), format!("known failure: {reason}"))
+impl Told {
+    fn status(&self) -> TestCaseStatus {
+        let (mut status, message) = match self {
+            Self::Passed => return TestCaseStatus::success(),
+            Self::Failed(message) => (TestCaseStatus::non_success(NonSuccessKind::Failure), message),
+            Self::Erred(message) => (TestCaseStatus::non_success(NonSuccessKind::Error), message),
+            Self::Skipped(message) => (TestCaseStatus::skipped(), message),
+        };
+        status.set_message(legal(message));
+        status
+    }
+
+    fn of(row: Row<'_>) -> Self {
+        let first = row.troubles().first().map(|trouble| trouble.check);
+        let cause = first.map(|check| format!("{}: {}", check.info.name, check.finding.reason)).unwrap_or_default();
+        match row.standing() {
+            Standing::Pass => Self::Passed,
+            Standing::Fail | Standing::Flaky => Self::Failed(format!("passed {}; {cause}", fraction(row.tally()))),
+            Standing::Error => Self::Erred(cause),
+            Standing::NotRun => Self::Skipped("not run to the end".to_owned()),
+            Standing::Unscored => {
+                Self::Skipped(format!("unscored: {}", row.why_unscored().unwrap_or("no check applied")))
+            }
+            Standing::Manual => Self::Skipped(format!("manual: {}", row.manual_tasks().join("; "))),
         }
-        (Standing::Fail | Standing::Flaky, None) => {
-            (TestCaseStatus::non_success(NonSuccessKind::Failure), format!("{rate}; {cause}"))
-        }
-        (Standing::Error, _) => (TestCaseStatus::non_success(NonSuccessKind::Error), cause),
-        (Standing::NotRun, _) => (TestCaseStatus::skipped(), "not run".to_owned()),
-        (Standing::Unscored, _) => {
-            (TestCaseStatus::skipped(), format!("unscored: {}", row.why_unscored().unwrap_or("no check applied")))
-        }
-        (Standing::Manual, _) => (TestCaseStatus::skipped(), format!("manual: {}", row.manual_tasks().join("; "))),
+    }
+}
+
+fn plain_cases(column: &Column<'_>) -> Vec<TestCase> {
+    let known = score::known_failures(&column.run.rubric, &column.run.results, column.side);
+    let cases = column.rows().map(|row| {
+        let declared = known.get(row.info.id.as_str()).map_or(&[][..], Vec::as_slice);
+        let mut failed = row.trials().flat_map(|trial| &trial.checks).filter(|check| check.failed());
+        let excuse = row.excuse.filter(|_| failed.all(|check| declared.iter().any(|it| score::excuses(it, check))));
+        test_case(
+            row,
+            &excuse.map_or_else(|| Told::of(row), |reason| Told::Skipped(format!("known failure: {reason}"))),
+        )
+    });
+    let differences = column.run.replay.iter().flat_map(|replayed| &replayed.differences);
+    let differences = differences.map(|it| format!("{}, trial {}: {} differs", it.case, it.trial, it.what)).join("; ");
+    let replay = (!differences.is_empty()).then(|| TestCase::new("(the replay)", Told::Failed(differences).status()));
+    cases.chain(gaps(&column.gate.undecided)).chain(replay).collect()
+}
+
+/// As the exit status does, these fail only for a regression or a new violation.
+fn compared_cases(column: &Column<'_>, comparison: &Comparison) -> Vec<TestCase> {
+    let changes: HashMap<&str, _> = comparison.cases.iter().map(|case| (case.id.as_str(), case)).collect();
+    let cases = column.rows().map(|row| {
+        let id = row.info.id.as_str();
+        let (change, violation) = (changes.get(id), comparison.new_violations.iter().find(|it| it.case == id));
+        let (outcome, baseline) =
+            change.map_or((Outcome::NotCompared, Tally::default()), |it| (it.outcome, it.baseline));
+        let words = format!("{}: the baseline passed {}, and this", outcome.as_str(), fraction(baseline));
+        let told = match (violation, Told::of(row)) {
+            (Some(it), _) => Told::Failed(format!("new violation of {}: {}", it.check, it.reason)),
+            (None, Told::Failed(why)) if outcome == Outcome::Regressed => Told::Failed(format!("{words} {why}")),
+            (None, Told::Failed(why)) => Told::Skipped(format!("{words} {why}")),
+            (None, told) => told,
+        };
+        test_case(row, &told)
+    });
+    let fall = comparison.suite.effect.filter(|_| comparison.suite.outcome == Outcome::Regressed);
+    let fall = fall.map(|effect| Told::Failed(format!("regressed: {}", points(effect))));
+    let whole = fall.map(|told| TestCase::new("(the whole suite)", told.status()));
+    cases.chain(whole).chain(gaps(&comparison.undecided)).collect()
+}
+
+/// A test for what leaves the run without a verdict, so that a partial run never reads as a pass.
+fn gaps(undecided: &[Remark]) -> Option<TestCase> {
+    const LISTED: usize = 10;
+    let first = undecided.iter().sorted_by_key(|remark| !remark.case.is_empty()).take(LISTED);
+    let words = first.map(|remark| format!("{} {}", remark.case, remark.text).trim().to_owned()).join("; ");
+    (!words.is_empty()).then(|| TestCase::new("(the whole run)", Told::Erred(format!("no verdict: {words}")).status()))
+}
+
+fn trend_case(case: &CaseHistory) -> TestCase {
+    let latest = case.tallies.last().copied().flatten().unwrap_or_default();
+    let told = match &case.broke {
+        Some(broke) if broke.is_beyond_noise => Told::Failed(format!("broke in {}", broke.run)),
+        _ if latest.passed > 0 && latest.failed == 0 => Told::Passed,
+        _ => Told::Skipped(format!("in the latest run: {}", fraction(latest))),
     };
-    status.set_message(legal(&message));
-    if let Some(check) = first {
+    TestCase::new(legal(&case.id), told.status())
+}
+
+fn test_case(row: Row<'_>, told: &Told) -> TestCase {
+    let (mut status, troubles) = (told.status(), row.troubles());
+    if let Some(Trouble { check, .. }) = troubles.first() {
         status.set_type(legal(&check.info.name)).set_description(legal(&troubles.iter().map(describe).join("\n\n")));
     }
     // The status itself stands for the trial that its message comes from.
-    let told = troubles.first().and_then(|trouble| trouble.trials.first()).filter(|_| row.standing() != Standing::Pass);
-    let others = row.trials().filter(|trial| told.is_none_or(|told| !std::ptr::eq(*told, *trial)));
+    let first = troubles.first().and_then(|trouble| trouble.trials.first()).filter(|_| !matches!(told, Told::Passed));
+    let others = row.trials().filter(|trial| first.is_none_or(|first| !std::ptr::eq(*first, *trial)));
     status.add_reruns(others.filter_map(rerun));
 
     let mut case = TestCase::new(legal(&row.info.id), status);

@@ -9,9 +9,10 @@ use serde::Serialize;
 use super::csv::Sheet;
 use super::junit::legal;
 use super::{Format, markdown};
+use crate::compare::Breakdown;
 use crate::score::Verdict;
 
-#[derive(Default)]
+#[derive(Default, Serialize)]
 pub struct Table {
     pub headings: Vec<&'static str>,
     pub rows: Vec<Vec<String>>,
@@ -34,10 +35,15 @@ pub trait Listing: Serialize {
     /// Every finding, for CSV.
     fn details(&self) -> Table;
 
-    /// What a reader wants to see, for Markdown. A table without rows is left out.
+    /// What a reader wants to see, for Markdown and HTML. A table without rows is left out.
     fn overview(&self) -> Vec<Table>;
 
     fn entries(&self) -> Vec<Entry>;
+
+    /// Pass rates for the HTML report to draw, under a heading for each chart.
+    fn charts(&self) -> Vec<(String, Vec<Breakdown>)> {
+        Vec::new()
+    }
 
     fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
         match format {

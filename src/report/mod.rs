@@ -5,6 +5,7 @@ pub mod csv;
 pub mod figures;
 pub mod forecast;
 mod history;
+pub mod html;
 mod json;
 mod junit;
 pub mod listing;
@@ -23,7 +24,7 @@ use serde::Serialize;
 
 pub use json::stored_verdicts;
 
-use crate::compare::{Comparison, Entrant, History, Party, Statistics};
+use crate::compare::{Comparison, Entrant, History, Statistics};
 use crate::run::Difference;
 use crate::score::{Gate, GateStatus, Results, Rubric, SideResults, Verdict};
 use crate::suite::Prices;
@@ -89,6 +90,8 @@ pub struct Column<'a> {
     /// Unique within its suite.
     pub label: String,
     pub run: &'a Reviewed,
+    /// As `Report::run_at` takes it.
+    pub run_index: usize,
     pub side: &'a SideResults,
     pub gate: &'a Gate,
     pub statistics: &'a Statistics,
@@ -175,33 +178,45 @@ impl Report {
 
     /// The comparison in which this side of a run is the candidate.
     pub fn comparison_of(&self, run_index: usize, side: &SideResults) -> Option<&Comparison> {
-        let is_side = |party: &Party| {
-            (party.run_index, &party.model, &party.variant) == (run_index, &side.side.model, &side.side.variant)
-        };
-        self.comparisons.iter().find(|comparison| is_side(&comparison.candidate))
+        self.comparisons.iter().find(|comparison| comparison.candidate.is(run_index, side))
     }
 
     pub fn matrices(&self) -> Vec<Matrix<'_>> {
-        let suites = self.runs.iter().map(|run| run.results.suite.as_str()).unique();
-        suites
-            .map(|suite| Matrix::of(suite, self.runs.iter().filter(|run| run.results.suite == suite).collect()))
-            .collect()
+        Matrix::all(self.runs.iter().enumerate().collect())
+    }
+
+    /// The stored baseline comes first, as the baseline of any comparison does.
+    fn matrices_with_baseline(&self) -> Vec<Matrix<'_>> {
+        let baseline = self.baseline.iter().map(|baseline| (self.runs.len(), baseline));
+        Matrix::all(baseline.chain(self.runs.iter().enumerate()).collect())
     }
 }
 
 impl<'a> Matrix<'a> {
-    fn of(suite: &'a str, runs: Vec<&'a Reviewed>) -> Self {
-        let sides = || runs.iter().flat_map(|&run| run.sides().map(move |side| (run, side)));
-        let uses = sides().map(|(_, (side, ..))| side.label()).counts();
-        let column = |(run, (side, gate, statistics)): (&'a Reviewed, (&'a SideResults, _, _))| {
-            let label = match side.label() {
-                label if run.results.replies == Replies::Scripted => format!("{label} (scripted)"),
-                label if uses.get(&label) > Some(&1) => format!("{label} ({})", run.results.run),
-                label => label,
-            };
-            Column { label, run, side, gate, statistics }
-        };
-        let cases = runs.iter().flat_map(|run| run.results.selected()).unique_by(|case| &case.id).collect();
-        Self { suite, cases, columns: sides().map(column).collect() }
+    fn all(runs: Vec<(usize, &'a Reviewed)>) -> Vec<Self> {
+        let suites = runs.iter().map(|(_, run)| run.results.suite.as_str()).unique();
+        let runs_of = |suite| runs.iter().copied().filter(|(_, run)| run.results.suite == suite).collect_vec();
+        suites.map(|suite| Self::of(suite, &runs_of(suite))).collect()
+    }
+
+    fn of(suite: &'a str, runs: &[(usize, &'a Reviewed)]) -> Self {
+        let uses = runs.iter().flat_map(|(_, run)| &run.results.sides).map(SideResults::label).counts();
+        let mut columns: Vec<Column<'a>> = Vec::new();
+        for &(run_index, run) in runs {
+            for (side, gate, statistics) in run.sides() {
+                let mut label = match side.label() {
+                    label if run.results.replies == Replies::Scripted => format!("{label} (scripted)"),
+                    label if uses.get(&label) > Some(&1) => format!("{label} ({})", run.results.run),
+                    label => label,
+                };
+                // Runs in different places may have folders of one name.
+                if columns.iter().any(|column| column.label == label) {
+                    label = format!("{label} #{}", columns.len() + 1);
+                }
+                columns.push(Column { label, run, run_index, side, gate, statistics });
+            }
+        }
+        let cases = runs.iter().flat_map(|(_, run)| run.results.selected()).unique_by(|case| &case.id).collect();
+        Self { suite, cases, columns }
     }
 }

@@ -1,5 +1,7 @@
 //! One case on one side, as the formats for people sum it up.
 
+use std::collections::HashMap;
+
 use itertools::Itertools;
 use serde::Serialize;
 
@@ -34,12 +36,27 @@ pub struct Row<'a> {
     pub info: &'a CaseInfo,
     /// None for a manual case, and for one that no log holds.
     pub results: Option<&'a CaseResults>,
-    column: &'a Column<'a>,
+    /// The reason that was declared, if it is a known failure that still fails.
+    pub excuse: Option<&'a str>,
+    fails_gate: bool,
+    is_undecided: bool,
 }
 
 impl<'a> Column<'a> {
-    pub fn rows(&'a self) -> impl Iterator<Item = Row<'a>> {
-        self.run.results.selected().map(|info| Row { info, results: self.side.cases.get(&info.id), column: self })
+    pub fn rows(&self) -> impl Iterator<Item = Row<'a>> + use<'a> {
+        let by_case = |remarks: &'a [Remark]| -> HashMap<&str, &str> {
+            remarks.iter().map(|remark| (remark.case.as_str(), remark.text.as_str())).collect()
+        };
+        let (side, gate) = (self.side, self.gate);
+        let (failures, undecided, excused) =
+            (by_case(&gate.failures), by_case(&gate.undecided), by_case(&gate.excused));
+        self.run.results.selected().map(move |info| Row {
+            info,
+            results: side.cases.get(&info.id),
+            excuse: excused.get(info.id.as_str()).copied(),
+            fails_gate: failures.contains_key(info.id.as_str()),
+            is_undecided: undecided.contains_key(info.id.as_str()),
+        })
     }
 }
 
@@ -55,12 +72,12 @@ impl<'a> Row<'a> {
 
     /// Never a pass where the gate has something against the case, such as a tool's broken promise.
     pub fn standing(self) -> Standing {
-        let (tally, gate) = (self.tally(), self.column.gate);
+        let tally = self.tally();
         match tally {
             _ if self.info.manual.is_some() => Standing::Manual,
             Tally { failed: 1.., passed: 1.., .. } => Standing::Flaky,
-            _ if tally.failed > 0 || self.remarks(&gate.failures).next().is_some() => Standing::Fail,
-            _ if tally.passed > 0 && self.remarks(&gate.undecided).next().is_none() => Standing::Pass,
+            _ if tally.failed > 0 || self.fails_gate => Standing::Fail,
+            _ if tally.passed > 0 && !self.is_undecided => Standing::Pass,
             Tally { errors: 1.., .. } => Standing::Error,
             Tally { unscored: 0, .. } => Standing::NotRun,
             _ if self.trials().all(|trial| trial.verdict == Verdict::Manual) => Standing::Manual,
@@ -103,15 +120,5 @@ impl<'a> Row<'a> {
         let checks = self.trials().flat_map(|trial| &trial.checks);
         let parts = checks.filter(|check| check.finding.verdict == Verdict::Manual).map(|check| &check.finding.reason);
         self.info.manual.iter().chain(parts).map(String::as_str).unique()
-    }
-
-    /// The reason that was declared, if it is a known failure that still fails.
-    pub fn excuse(self) -> Option<&'a str> {
-        self.remarks(&self.column.gate.excused).next()
-    }
-
-    /// Those of a gate's remarks that are about this case.
-    pub fn remarks(self, remarks: &'a [Remark]) -> impl Iterator<Item = &'a str> {
-        remarks.iter().filter(move |remark| remark.case == self.info.id).map(|remark| remark.text.as_str())
     }
 }

@@ -149,7 +149,7 @@ pub(super) fn speaker(evidence: &Evidence) -> &'static str {
     }
 }
 
-fn summary(Column { label, run, side, gate, statistics }: &Column<'_>, out: &mut dyn Write) -> io::Result<()> {
+fn summary(Column { label, run, side, gate, statistics, .. }: &Column<'_>, out: &mut dyn Write) -> io::Result<()> {
     let tally = side.tally();
     let manual = run.results.selected().filter(|case| case.manual.is_some()).count();
     let counts = [

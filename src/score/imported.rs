@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use indexmap::IndexMap;
 use regex::Regex;
 
-use super::results::{Results, SideResults};
+use super::results::{Results, SideResults, TrialResult};
 use super::{Rubric, Scored, score};
 use crate::input::slots;
 use crate::suite::{Case, Suite};
@@ -16,7 +16,7 @@ use crate::trace::{CaseInfo, Conversation, Language, Replies, Side, TurnStart, l
 pub fn score_logs(rubric: &Rubric, suite: Option<&Suite>, files: &[PathBuf]) -> Scored {
     let prompts = suite.map(Prompts::of);
     let mut sides: IndexMap<String, SideResults> = IndexMap::new();
-    let mut damage = Vec::new();
+    let (mut damage, mut position) = (Vec::new(), 0);
     for file in files {
         logs::read(file, &mut |record| match record {
             Err(error) => damage.push(error),
@@ -29,8 +29,9 @@ pub fn score_logs(rubric: &Rubric, suite: Option<&Suite>, files: &[PathBuf]) -> 
                 });
                 side.observe(&conversation);
                 for trial in score(rubric, conversation, &[]) {
-                    side.cases.entry(trial.case.clone()).or_default().trials.push(trial);
+                    side.cases.entry(trial.case.clone()).or_default().trials.push(TrialResult { position, ..trial });
                 }
+                position += 1;
             }
         });
     }

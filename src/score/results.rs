@@ -56,6 +56,8 @@ pub struct TrialResult {
     /// From 1, and unique within the case. In logs it may differ from `key.trial`.
     pub trial: u32,
     pub key: Key,
+    /// In logs, where keys may repeat: which conversation of all the files it is, from 0.
+    pub position: usize,
     /// `NotExercised`, `Skipped` and `Manual` all mean unscored.
     pub verdict: Verdict,
     pub checks: Vec<CheckResult>,
@@ -91,6 +93,7 @@ impl TrialResult {
             case: case.to_owned(),
             trial: key.trial,
             key: key.clone(),
+            position: 0,
             verdict,
             checks,
             turns: Vec::new(),

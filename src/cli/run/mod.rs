@@ -131,9 +131,10 @@ pub async fn execute(args: Args) -> Result<Exit> {
     reviewer.add_folder(runner.run(), &rubric)?;
     let verdict = contest::judge(&mut reviewer.report, &runner.run().manifest)?;
     let kept = stored::keep_results(&path, &reviewer.report);
-    args.output.show(&reviewer.report)?;
+    let shown = args.output.show(&reviewer.report);
+    args.output.leave_in(&path, &reviewer.report);
     let verdict = verdict.max(conclude(played, &path, &runner.run().manifest));
-    Ok(reviewer.finish(kept.map_or_else(|error| verdict.max(output::complain(&error)), |()| verdict)))
+    Ok(reviewer.finish(kept.and(shown).map_or_else(|error| verdict.max(output::complain(&error)), |()| verdict)))
 }
 
 /// The first round, and then a comparison's fresh trials. `report` lends its baseline.

@@ -1,4 +1,6 @@
-//! Markdown: the checklist's record table for a release note.
+//! Markdown: the checklist's record table for a release note, and a summary for a pull request.
+
+mod comparison;
 
 use std::io::{self, Write};
 use std::sync::LazyLock;
@@ -13,22 +15,30 @@ use crate::text::excerpt;
 use crate::trace::{Language, Replies};
 
 /// A page in one language.
-pub struct Page<'a> {
+struct Page<'a> {
     language: Language,
     out: &'a mut dyn Write,
 }
 
 pub(super) fn write(report: &Report, language: Language, out: &mut dyn Write) -> io::Result<()> {
     let mut page = Page { language, out };
-    for (index, matrix) in report.matrices().iter().enumerate() {
-        for (position, column) in matrix.columns.iter().enumerate() {
-            if index + position > 0 {
-                writeln!(page.out)?;
-            }
+    report.comparisons.iter().try_for_each(|comparison| page.comparison(comparison))?;
+    let is_folded = !report.comparisons.is_empty();
+    if is_folded {
+        writeln!(page.out, "<details><summary>{}</summary>\n", page.say("Every case", "全部用例"))?;
+    }
+    let mut gaps = std::iter::once("").chain(std::iter::repeat("\n"));
+    for matrix in report.matrices() {
+        for column in &matrix.columns {
+            write!(page.out, "{}", gaps.next().unwrap_or_default())?;
             page.record(matrix.suite, column)?;
         }
     }
-    Ok(())
+    for (history, gap) in report.histories.iter().zip(gaps) {
+        write!(page.out, "{gap}")?;
+        page.history(history)?;
+    }
+    if is_folded { writeln!(page.out, "\n</details>") } else { Ok(()) }
 }
 
 impl Page<'_> {
@@ -37,6 +47,11 @@ impl Page<'_> {
             Language::En => english,
             Language::Zh => chinese,
         }
+    }
+
+    fn and_more(&self, count: usize, shown: usize) -> Option<String> {
+        let more = count.checked_sub(shown).filter(|more| *more > 0)?;
+        Some(self.say(format!("and {more} more"), format!("另有 {more} 项")))
     }
 
     fn record(&mut self, suite: &str, column: &Column<'_>) -> io::Result<()> {
@@ -111,18 +126,16 @@ impl Page<'_> {
     fn notes(&self, row: Row<'_>) -> String {
         const TROUBLES: usize = 3;
         let (tally, troubles) = (row.tally(), row.troubles());
-        let (passed, scored, more) = (tally.passed, tally.scored(), troubles.len().saturating_sub(TROUBLES));
+        let (passed, scored) = (tally.passed, tally.scored());
         let mut notes = Vec::new();
         if tally.total() > 1 && scored > 0 {
             notes.push(
                 self.say(format!("{passed} of {scored} trials passed"), format!("{scored} 次中 {passed} 次达标")),
             );
         }
-        notes.extend(
-            row.excuse().map(|reason| format!("{}{}", self.say("known failure: ", "已知问题："), text(reason))),
-        );
+        notes.extend(row.excuse.map(|reason| format!("{}{}", self.say("known failure: ", "已知问题："), text(reason))));
         notes.extend(troubles.iter().take(TROUBLES).map(|trouble| self.trouble(trouble)));
-        notes.extend((more > 0).then(|| self.say(format!("and {more} more"), format!("另有 {more} 项"))));
+        notes.extend(self.and_more(troubles.len(), TROUBLES));
         match row.standing() {
             Standing::NotRun => notes.push(self.say("not run to the end", "未执行完").to_owned()),
             Standing::Unscored => {

@@ -1,0 +1,71 @@
+// Reads the data in the page. A conversation is parsed only when somebody asks for it.
+/** @import { CaseComparison, Cell, Column, Comparison, Context, Finding, Party, Report, Suite, Trial, Turn } from "./types.js" */
+
+/** @param {string} id */
+function embedded(id) {
+  return JSON.parse(document.getElementById(id)?.textContent ?? "null");
+}
+
+/** @type {Report} */
+export const report = embedded("report");
+
+/** @type {(trial: Trial) => Turn[] | null} */
+export const turnsOf = (trial) => embedded(`conversation-${trial.conversation}`);
+
+/** @type {(number: number) => Context} */
+export const contextOf = (number) => embedded(`context-${number}`);
+
+/** @param {Trial} trial */
+export const findingsOf = (trial) => trial.findings.map((index) => report.findings[index]);
+
+/** @param {Finding} finding */
+export const checkOf = (finding) => report.checks[finding.check];
+
+/**
+ * What best explains a cell: a critical failure, or else a failure, or else an error.
+ * @param {Cell | null | undefined} cell
+ */
+export function troubleOf(cell) {
+  const all = (cell?.trials ?? []).flatMap((trial) => findingsOf(trial).map((finding) => ({ trial, finding })));
+  const failures = all.filter(({ finding }) => finding.verdict === "fail");
+  const critical = failures.find(({ finding }) => checkOf(finding).critical);
+  return critical ?? failures.at(0) ?? all.find(({ finding }) => finding.verdict === "error");
+}
+
+/**
+ * A comparison, with its sides found among a suite's columns.
+ * @typedef {object} Match
+ * @property {Comparison} comparison
+ * @property {Suite} suite
+ * @property {Column | undefined} baseline
+ * @property {Column} candidate
+ * @property {Map<string, CaseComparison>} cases
+ */
+
+/** @type {Match[]} */
+export const matches = report.comparisons.flatMap((comparison) =>
+  report.suites.flatMap((suite) => {
+    const find = (/** @type {Party} */ { model, variant }, /** @type {number} */ run) =>
+      suite.columns.find((column) => column.run_index === run && column.model === model && column.variant === variant);
+    const baseline = find(comparison.baseline, comparison.run_indices[0]);
+    const candidate = find(comparison.candidate, comparison.run_indices[1]);
+    const cases = new Map(comparison.cases.map((each) => [each.id, each]));
+    return candidate ? { comparison, suite, baseline, candidate, cases } : [];
+  }),
+);
+
+/**
+ * The columns that speak for today: all but those whose every case a later run of the same side has played again.
+ * Two that are compared with each other both do.
+ * @param {Suite} suite
+ */
+export function currentColumns({ columns }) {
+  const replaces = (/** @type {Column} */ later, /** @type {Column} */ earlier) =>
+    !matches.some(({ baseline, candidate }) => [baseline, candidate].includes(later) && [baseline, candidate].includes(earlier)) &&
+    later.model === earlier.model &&
+    later.variant === earlier.variant &&
+    later.replies === earlier.replies &&
+    Date.parse(later.started ?? "") > Date.parse(earlier.started ?? "") &&
+    earlier.cells.every((cell, index) => !cell || later.cells[index]);
+  return columns.filter((column) => !columns.some((other) => replaces(other, column)));
+}

@@ -1,0 +1,72 @@
+// The verdicts that stand beside a turn.
+/** @import { Marks } from "./marks.js" */
+/** @import { Evidence, Finding } from "./types.js" */
+import { checkOf } from "./data.js";
+import { fold, h } from "./dom.js";
+import { bringUp } from "./marks.js";
+import { icon, prose, tag } from "./parts.js";
+import { say } from "./words.js";
+
+/**
+ * Failures come first and in full. Checks that had nothing to judge are folded away.
+ * @param {Finding[]} findings
+ * @param {Marks} marks
+ */
+export function verdictList(findings, marks) {
+  const of = (/** @type {string[]} */ ...verdicts) => findings.filter(({ verdict }) => verdicts.includes(verdict));
+  // A spoiled turn gives every check the same error.
+  const errors = of("error").filter((one, index, all) => all.findIndex(({ reason }) => reason === one.reason) === index);
+  const [passed, idle] = [of("pass"), of("not-exercised", "skipped")];
+  return h(
+    "aside.verdicts",
+    { "aria-label": say.verdicts },
+    [...of("fail"), ...errors, ...of("manual")].map((finding) => findingCard(finding, marks)),
+    passed.length > 0 && h("ul.checks", null, passed.map(checkLine)),
+    idle.length > 0 && fold(".idle", say.idleChecks(idle.length), h("ul.checks", null, idle.map(checkLine))),
+  );
+}
+
+/** @param {Finding} finding */
+function checkLine(finding) {
+  const check = checkOf(finding);
+  const reason = finding.reason && h("small", null, prose(finding.reason));
+  const name = h("span", { title: check.place }, h("code", null, check.name), check.of === "tool" && tag(say.toolPromise), reason);
+  return h("li", null, icon(finding.verdict, say.status[finding.verdict]), name);
+}
+
+/**
+ * @param {Finding} finding
+ * @param {Marks} marks
+ */
+function findingCard(finding, marks) {
+  const check = checkOf(finding);
+  const evidence = finding.verdict === "fail" ? (finding.evidence ?? []) : [];
+  const [offences, sources] = ["offence", "source"].map((role) => evidence.filter((each) => each.role === role));
+  const lastResult = sources.length === 0 && offences.length > 0 && marks.lastResultBefore(offences[0]);
+  return h(
+    `div.finding.is-${finding.verdict}`,
+    null,
+    h(
+      "h4",
+      null,
+      icon(finding.verdict, say.status[finding.verdict]),
+      h("code", null, check.name),
+      check.critical && tag(say.critical, "fail"),
+      check.of === "tool" && tag(say.toolPromise),
+    ),
+    h("p", null, prose(finding.reason)),
+    [...offences, ...sources].map((each) => quoteButton(each, marks)),
+    lastResult && h("button.quote.source", { click: () => bringUp(lastResult) }, h("small", null, say.seeLastResult)),
+    check.why && h("p.why", null, check.why),
+    check.place && h("p.place", null, check.place),
+  );
+}
+
+/**
+ * @param {Evidence} evidence
+ * @param {Marks} marks
+ */
+function quoteButton(evidence, marks) {
+  const label = h("small", null, say.speaker[evidence.part]);
+  return h(`button.quote.${evidence.role}`, { click: () => marks.reveal(evidence) }, label, h("span", null, evidence.quote));
+}

@@ -1,0 +1,197 @@
+// The top of the page: the verdict, and the few lines that explain it.
+/** @import { Match } from "./data.js" */
+/** @import { CaseComparison, Child, Column, Example, GateStatus, Remark, Suite } from "./types.js" */
+import { checkOf, currentColumns, matches, report, troubleOf } from "./data.js";
+import { fold, h } from "./dom.js";
+import { FILTERS, cellsOf } from "./filter.js";
+import { TONES, fraction, icon, percent, points, prose, tag } from "./parts.js";
+import { exampleName, linkTo, linkToCase } from "./route.js";
+import { say } from "./words.js";
+
+/** @typedef {{ suite: Suite, column: Column }} Side */
+
+/**
+ * @typedef {object} Reason
+ * @property {string} tone
+ * @property {Suite} suite
+ * @property {string} id Empty for the whole run.
+ * @property {() => string} href
+ * @property {() => Child} text
+ * @property {string} [mark]
+ * @property {string} [who]
+ */
+
+const SHOWN_REASONS = 5;
+const FOLDED_REASONS = 100;
+
+/** @type {Side[]} */
+const everySide = report.suites.flatMap((suite) => currentColumns(suite).map((column) => ({ suite, column })));
+const realSides = everySide.filter(({ column }) => column.replies !== "scripted");
+const contests = matches.filter(({ candidate }) => everySide.some(({ column }) => column === candidate));
+const isCompared = (/** @type {Side} */ { column }) => contests.some(({ baseline, candidate }) => column === baseline || column === candidate);
+/** The sides that go by their gate. A script that passes says nothing of a model. */
+const judged = (realSides.length > 0 ? realSides : everySide).filter((side) => !isCompared(side));
+const replays = report.suites.flatMap((suite) => suite.columns.flatMap((column) => (column.replay ? { suite, column, ...column.replay } : [])));
+
+/** @param {GateStatus[]} statuses */
+function worst(statuses) {
+  if (statuses.includes("failed")) return "failed";
+  return statuses.length === 0 || statuses.includes("no-verdict") ? "no-verdict" : "passed";
+}
+
+const gateStatus = worst(judged.map(({ column }) => column.gate.status));
+
+/** The verdict that the command's exit status goes by. */
+export function headline() {
+  if (contests.length > 0) {
+    const status = worst(contests.map(({ comparison }) => comparison.status));
+    const isWorst = judged.length === 0 || worst([status, gateStatus]) === status;
+    if (isWorst) return { tone: TONES[status], words: say.comparison[status] };
+  }
+  if (replays.some(({ differences }) => differences.length > 0)) return { tone: "fail", words: say.replayDiffers };
+  if (replays.length > 0) return { tone: "replay", words: say.replaySame };
+  return { tone: TONES[gateStatus], words: say.gate[gateStatus] };
+}
+
+export function verdictBanner() {
+  const { tone, words } = headline();
+  const notes = [...contests.flatMap(comparisonNotes), ...(judged.length > 0 ? gateNotes() : [])];
+  const reasons = [...contests.flatMap(comparisonReasons), ...replayReasons(), ...gateReasons()];
+  const list = (/** @type {Reason[]} */ some) => some.length > 0 && h("ul.reasons", null, some.map(reasonLine));
+  const hidden = reasons.length - SHOWN_REASONS;
+  return h(
+    `section.verdict.is-${tone}`,
+    null,
+    h("header", null, icon(tone), h("div", null, h("h1", { tabindex: -1 }, words), notes.map((note) => note && h("p", null, note)))),
+    list(reasons.slice(0, SHOWN_REASONS)),
+    hidden > 0 && fold(".more", say.more(hidden), list(reasons.slice(SHOWN_REASONS, FOLDED_REASONS))),
+  );
+}
+
+/** @param {Reason} reason */
+function reasonLine({ tone, suite, id, href, text, mark, who }) {
+  const title = suite.cases.find((info) => info.id === id)?.title;
+  const where = [report.suites.length > 1 && suite.name, who].filter(Boolean).join(" · ");
+  const subject = h("span.subject", null, icon(tone), h("b", null, id || say.wholeSuite), title && h("span", null, title));
+  return h("li", null, h("a", { href: href() }, subject, h("span.said", null, mark && tag(mark, tone), text()), where && h("small", null, where)));
+}
+
+/** @returns {Child[]} */
+function gateNotes() {
+  const rows = report.suites.flatMap((suite) => {
+    const columns = judged.filter((side) => side.suite === suite).map(({ column }) => column);
+    return suite.cases.map((_, index) => cellsOf({ ...suite, columns }, index).filter(({ trials }) => trials.length > 0));
+  });
+  const count = say.failingCases(rows.filter(FILTERS.failed).length, rows.filter((cells) => cells.length > 0).length);
+  return [
+    replays.length > 0 && say.replayNote,
+    replays.length > 0 ? [h("b", null, say.gate[gateStatus]), " · ", count] : count,
+    realSides.length === 0 && everySide.length > 0 && say.scriptedNote,
+    gateStatus === "passed" && judged.every(({ column }) => column.gate.gated_cases === 0) && say.gateCoversNothing,
+    everySide.length < report.suites.flatMap(({ columns }) => columns).length && say.latestOnly,
+  ];
+}
+
+/** Critical failures come first. */
+function gateReasons() {
+  const failures = judged.flatMap((side) => gateFailures(side));
+  const undecided = judged.flatMap((side) => side.column.gate.undecided.map((remark) => remarkReason(side, remark, "error")));
+  const fixed = judged.flatMap((side) => side.column.gate.fixed.map((remark) => remarkReason(side, { ...remark, text: say.fixed }, "pass")));
+  const [whole, single] = [undecided.filter(({ id }) => !id), undecided.filter(({ id }) => id)];
+  return [...whole, ...failures.filter(({ mark }) => mark), ...failures.filter(({ mark }) => !mark), ...single, ...fixed];
+}
+
+/**
+ * @param {Side} side
+ * @returns {Reason[]}
+ */
+function gateFailures(side) {
+  const { suite, column } = side;
+  const remarks = new Map(column.gate.failures.map((remark) => [remark.case, remark]));
+  return suite.cases.flatMap(({ id }, index) => {
+    const remark = remarks.get(id);
+    if (!remark) return [];
+    const cell = column.cells[index];
+    const trouble = troubleOf(cell);
+    if (!cell || !trouble) return remarkReason(side, remark, "fail");
+    return {
+      ...remarkReason(side, remark, "fail"),
+      href: () => linkToCase(suite, id, column, trouble.trial),
+      text: () => [cell.trials.length > 1 && h("b.figure", null, fraction(cell.tally)), prose(trouble.finding.reason)],
+      mark: checkOf(trouble.finding).critical ? say.critical : undefined,
+    };
+  });
+}
+
+/**
+ * @param {Side} side
+ * @param {Remark} remark
+ * @param {string} tone
+ * @returns {Reason}
+ */
+function remarkReason({ suite, column }, remark, tone) {
+  const isOneOfSeveral = [...contests, ...judged].filter((side) => side.suite === suite).length > 1;
+  const href = () => (remark.case ? linkToCase(suite, remark.case, column) : linkTo(suite));
+  return { tone, suite, id: remark.case, href, text: () => prose(remark.text), who: isOneOfSeveral ? column.label : undefined };
+}
+
+function replayReasons() {
+  return replays.flatMap(({ suite, column, differences }) =>
+    differences.map((found) => ({
+      ...remarkReason({ suite, column }, { case: found.case, text: found.what }, "fail"),
+      href: () => linkTo(suite, { case: found.case, side: column.label, trial: String(found.trial) }),
+      mark: say.filters.different,
+    })),
+  );
+}
+
+/**
+ * @param {Match} match
+ * @returns {Child[]}
+ */
+function comparisonNotes({ comparison: { baseline, candidate, suite, power, too_few_trials }, candidate: column }) {
+  const sides = [h("b", null, baseline.label), " → ", h("b", null, candidate.label)];
+  return [
+    [sides, suite.effect && ` · ${say.rateChange(points(suite.effect))}`, ` · ${say.gate[column.gate.status]}`],
+    too_few_trials && prose(say.tooFew(percent(power), too_few_trials)),
+  ];
+}
+
+/**
+ * The two sides of a case, each at a trial that shows the change.
+ * @param {Match} match
+ * @param {string} id
+ * @param {Example} [example] Of the candidate.
+ */
+export function linkToPair({ suite, baseline, candidate, cases }, id, example) {
+  const behaviour = cases.get(id)?.behaviour;
+  const [trial, vsTrial] = [exampleName(example ?? behaviour?.candidate_example), exampleName(behaviour?.baseline_example)];
+  return linkTo(suite, { case: id, side: candidate.label, trial, vs: baseline?.label, vsTrial });
+}
+
+/**
+ * @param {Match} match
+ * @returns {Reason[]}
+ */
+function comparisonReasons(match) {
+  const { comparison, suite, candidate: column } = match;
+  const reason = (/** @type {string} */ id, /** @type {string} */ text, /** @type {string} */ tone) => remarkReason({ suite, column }, { case: id, text }, tone);
+  const violations = comparison.new_violations.map((violation) => ({
+    ...reason(violation.case, `\`${violation.check}\` ${violation.reason}`, "fail"),
+    href: () => linkToPair(match, violation.case, violation.example),
+    mark: say.newViolation,
+  }));
+  const moved = (/** @type {CaseComparison["outcome"]} */ wanted) =>
+    comparison.cases
+      .filter(({ outcome }) => outcome === wanted)
+      .map(({ id, baseline, candidate, behaviour }) => ({
+        ...reason(id, "", TONES[wanted]),
+        href: () => linkToPair(match, id),
+        text: () => [h("b.figure", null, `${fraction(baseline)} → ${fraction(candidate)}`), prose(behaviour?.candidate_example?.reason ?? "")],
+        mark: say.outcome[wanted],
+      }));
+  const { outcome, effect } = comparison.suite;
+  const whole = outcome === "regressed" && effect ? [{ ...reason("", say.rateChange(points(effect)), "fail"), mark: say.outcome.regressed }] : [];
+  const undecided = comparison.undecided.map((remark) => reason(remark.case, remark.text, "error"));
+  return [...violations, ...moved("regressed"), ...whole, ...undecided, ...moved("suspect"), ...moved("improved")];
+}

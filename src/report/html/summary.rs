@@ -1,0 +1,247 @@
+//! All that the page needs before a conversation is opened. `script/types.d.ts` describes it for the script.
+
+use std::collections::HashMap;
+use std::ops::Not;
+use std::sync::Arc;
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::transcripts::Shelf;
+use crate::compare::{Breakdown, Chronicle, Comparison, History, Interval, Statistics, wilson};
+use crate::report::listing::{Listing, Table};
+use crate::report::row::{Row, Standing};
+use crate::report::{Column, Matrix, Replayed, Report};
+use crate::score::{CheckResult, Effort, Evidence, Gate, Subject, Tally, TrialResult, Verdict};
+use crate::trace::{Language, Phase, PromptSource, Replies};
+
+#[derive(Default, Serialize)]
+pub struct Summary<'a> {
+    language: Language,
+    version: &'static str,
+    suites: Vec<SuiteData<'a>>,
+    comparisons: Vec<ComparisonData<'a>>,
+    histories: Vec<History>,
+    listing: Option<ListingData>,
+    #[serde(flatten)]
+    findings: Findings<'a>,
+}
+
+#[derive(Serialize)]
+struct SuiteData<'a> {
+    name: &'a str,
+    cases: Vec<CaseData<'a>>,
+    columns: Vec<ColumnData<'a>>,
+}
+
+#[derive(Serialize)]
+struct CaseData<'a> {
+    id: &'a str,
+    #[serde(skip_serializing_if = "str::is_empty")]
+    title: &'a str,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    tags: &'a [String],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    source: Option<PromptSource>,
+}
+
+#[derive(Serialize)]
+struct ColumnData<'a> {
+    label: String,
+    model: &'a str,
+    variant: &'a str,
+    run: &'a str,
+    run_index: usize,
+    started: Option<&'a str>,
+    replies: Replies,
+    gate: &'a Gate,
+    tally: Tally,
+    statistics: &'a Statistics,
+    replay: Option<&'a Replayed>,
+    cells: Vec<Option<CellData<'a>>>,
+}
+
+#[derive(Serialize)]
+struct CellData<'a> {
+    standing: Standing,
+    tally: Tally,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    interval: Option<Interval>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    manual: Vec<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    excuse: Option<&'a str>,
+    trials: Vec<TrialData<'a>>,
+}
+
+#[derive(Serialize)]
+struct TrialData<'a> {
+    number: u32,
+    #[serde(skip_serializing_if = "Not::not")]
+    confirming: bool,
+    verdict: Verdict,
+    conversation: usize,
+    turns: &'a [usize],
+    findings: Vec<usize>,
+    effort: Effort,
+}
+
+#[derive(Serialize)]
+struct ComparisonData<'a> {
+    run_indices: [usize; 2],
+    #[serde(flatten)]
+    comparison: &'a Comparison,
+}
+
+#[derive(Serialize)]
+struct ListingData {
+    name: &'static str,
+    charts: Vec<(String, Vec<Breakdown>)>,
+    tables: Vec<Table>,
+}
+
+impl<'a> Summary<'a> {
+    fn new(language: Language) -> Self {
+        Self { language, version: env!("CARGO_PKG_VERSION"), ..Self::default() }
+    }
+
+    pub fn of(report: &'a Report, language: Language, shelf: &mut Shelf<'a>) -> Self {
+        let mut findings = Findings::default();
+        let mut builder = Builder { shelf, findings: &mut findings };
+        let suites = report.matrices_with_baseline().iter().map(|matrix| builder.suite(matrix)).collect();
+        let comparison = |comparison: &'a Comparison| ComparisonData {
+            run_indices: [comparison.baseline.run_index, comparison.candidate.run_index],
+            comparison,
+        };
+        let comparisons = report.comparisons.iter().map(comparison).collect();
+        Self { suites, comparisons, histories: histories(report), findings, ..Self::new(language) }
+    }
+
+    pub fn of_listing<L: Listing>(listing: &L, language: Language) -> Self {
+        let listing = ListingData { name: L::NAME, charts: listing.charts(), tables: listing.overview() };
+        Self { listing: Some(listing), ..Self::new(language) }
+    }
+}
+
+/// The report's own, or else those of the sides that several of its runs have. Two compared runs make no trend.
+fn histories(report: &Report) -> Vec<History> {
+    let compares_runs = report.comparisons.iter().any(|it| it.baseline.run_index != it.candidate.run_index);
+    if report.runs.len() < 2 || compares_runs {
+        return report.histories.clone();
+    }
+    let mut chronicle = Chronicle::default();
+    let stored = report.runs.iter().filter_map(|run| Some((&run.results, run.manifest()?)));
+    let real = stored.filter(|(results, _)| results.replies != Replies::Scripted);
+    for (results, manifest) in real.sorted_by_key(|(_, manifest)| &manifest.started) {
+        results.sides.iter().for_each(|side| chronicle.add(results, side, &manifest.tools));
+    }
+    chronicle.finish().into_iter().filter(|history| history.runs.len() > 1).collect()
+}
+
+struct Builder<'a, 'b> {
+    shelf: &'b mut Shelf<'a>,
+    findings: &'b mut Findings<'a>,
+}
+
+impl<'a> Builder<'a, '_> {
+    fn suite(&mut self, matrix: &Matrix<'a>) -> SuiteData<'a> {
+        let cases = matrix.cases.iter().map(|info| CaseData {
+            id: &info.id,
+            title: &info.title,
+            tags: &info.tags,
+            source: info.source,
+        });
+        let columns = matrix.columns.iter().map(|column| self.column(matrix, column));
+        SuiteData { name: matrix.suite, cases: cases.collect(), columns: columns.collect() }
+    }
+
+    fn column(&mut self, matrix: &Matrix<'a>, column: &Column<'a>) -> ColumnData<'a> {
+        let rows: HashMap<&str, Row<'a>> = column.rows().map(|row| (row.info.id.as_str(), row)).collect();
+        let cells = matrix.cases.iter().map(|info| Some(self.cell(column.run_index, *rows.get(info.id.as_str())?)));
+        let Column { run, side, .. } = column;
+        ColumnData {
+            label: column.label.clone(),
+            model: &side.side.model,
+            variant: &side.side.variant,
+            run: &run.results.run,
+            run_index: column.run_index,
+            started: run.results.started.as_deref(),
+            replies: run.results.replies,
+            gate: column.gate,
+            tally: side.tally(),
+            statistics: column.statistics,
+            replay: run.replay.as_ref(),
+            cells: cells.collect(),
+        }
+    }
+
+    fn cell(&mut self, run_index: usize, row: Row<'a>) -> CellData<'a> {
+        let trial = |trial: &'a TrialResult| TrialData {
+            number: trial.trial,
+            confirming: trial.phase() == Phase::Confirm,
+            verdict: trial.verdict,
+            conversation: self.shelf.number(run_index, trial),
+            turns: &trial.turns,
+            findings: trial.checks.iter().map(|check| self.findings.number(check)).collect(),
+            effort: trial.effort,
+        };
+        CellData {
+            standing: row.standing(),
+            tally: row.tally(),
+            interval: wilson(row.tally()),
+            manual: row.manual_tasks().collect(),
+            excuse: row.excuse,
+            trials: row.trials().map(trial).collect(),
+        }
+    }
+}
+
+/// Most findings are the same in every trial, so each check and each finding without evidence is written once.
+#[derive(Default, Serialize)]
+struct Findings<'a> {
+    checks: Vec<CheckData<'a>>,
+    findings: Vec<FindingData<'a>>,
+    /// By the check's address.
+    #[serde(skip)]
+    check_numbers: HashMap<usize, usize>,
+    #[serde(skip)]
+    plain_numbers: HashMap<(usize, Verdict, &'a str), usize>,
+}
+
+#[derive(Serialize)]
+struct CheckData<'a> {
+    name: &'a str,
+    place: String,
+    why: Option<&'a str>,
+    critical: bool,
+    of: Subject,
+}
+
+#[derive(Serialize)]
+struct FindingData<'a> {
+    check: usize,
+    verdict: Verdict,
+    reason: &'a str,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    evidence: &'a [Evidence],
+}
+
+impl<'a> Findings<'a> {
+    fn number(&mut self, CheckResult { info, finding, .. }: &'a CheckResult) -> usize {
+        let check = *self.check_numbers.entry(Arc::as_ptr(info).addr()).or_insert_with(|| {
+            let (place, why) = (info.place.to_string(), info.why.as_deref());
+            self.checks.push(CheckData { name: &info.name, place, why, critical: info.critical, of: info.of });
+            self.checks.len() - 1
+        });
+        let (verdict, reason) = (finding.verdict, finding.reason.as_str());
+        let mut add = || {
+            self.findings.push(FindingData { check, verdict, reason, evidence: &finding.evidence });
+            self.findings.len() - 1
+        };
+        if finding.evidence.is_empty() {
+            *self.plain_numbers.entry((check, verdict, reason)).or_insert_with(add)
+        } else {
+            add()
+        }
+    }
+}
