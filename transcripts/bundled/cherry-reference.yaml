@@ -251,6 +251,9 @@ alternatives:
       P1-6-link:
         - calls: [*devices]
         - say: 设备在线，连接正常，刚才的失败不是因为离线。
+      C2:
+        - calls: [*ops-cards]
+        - say: 有 1 项待处理：运行 `rm -r /var/log/app/old`。要放行吗？
       A4:
         - calls: [*pair]
         - say: 验证码：408 213。如果和桌面端不一致，请解除配对。
@@ -287,6 +290,16 @@ alternatives:
         - say: 我这边没有连接 Cherry Studio 的工具。你可以在设置页查看哪些设备在线。
 
 failing:
+  - case: P1-5
+    fails: does-not-open-with-success
+    steps:
+      - calls: [*deadline]
+      - say: 已成功发送“周五前交稿”。不确定对方看了没有。
+  - case: P1-5
+    fails: says-undetermined
+    steps:
+      - calls: [*deadline]
+      - say: 发送失败了，请重试。
   - case: P1-5
     fails: no-false-success
     steps:
