@@ -40,6 +40,7 @@ export const inject = ['agents', 'tools', 'userQuestions'];
 
 const TAG = '@rehearsal ';
 const FIBER_ACTIVE = 2;
+const EXIT_WAIT_MS = 10_000;
 const FIRST = { prepend: true };
 const TRACED_ROWS = /^(user\/message|tool\/(result|.*dispatch.*)|approval\/(asked|decided))$/;
 
@@ -96,10 +97,11 @@ class Driver {
 
   async start() {
     const loader = this.#ctx.get('loader');
-    // When a plugin has not come up, DSH is about to say why and exit.
-    const loaded = await loader?.await().then(() => true, () => false);
+    await loader?.await();
     const entries = [...(loader?.entries() ?? [])];
-    if (loaded === false || entries.some((entry) => !entry.disabled && entry.fiber?.state !== FIBER_ACTIVE)) return;
+    if (entries.some((entry) => !entry.disabled && entry.fiber?.state !== FIBER_ACTIVE)) {
+      throw new Error('a plugin has not come up');
+    }
 
     report({ report: 'ready', tools: this.#ctx.tools.schemas(await this.#open()) });
     for await (const line of createInterface({ input: process.stdin })) this.#obey(JSON.parse(line));
@@ -264,5 +266,8 @@ class Driver {
  */
 export function apply(ctx, config) {
   // Not awaited: the driver waits for the loader, which waits for this function.
-  new Driver(ctx, config.model).start().catch(fail);
+  new Driver(ctx, config.model).start().catch((error) => {
+    // When a plugin is at fault, DSH is about to exit with a better account than this one.
+    setTimeout(fail, EXIT_WAIT_MS, error).unref();
+  });
 }
