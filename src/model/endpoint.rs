@@ -75,6 +75,12 @@ impl Endpoint {
         unset.map(|(name, value)| (HeaderName::from_static(name), value)).collect()
     }
 
+    /// The hosted provider that the model's name promises, if the base URL leads elsewhere.
+    pub fn bypassed(&self) -> Option<&'static Preset> {
+        let serving = Preset::serving(&self.url).map(|preset| preset.name);
+        self.preset.filter(|named| named.key_variable.is_some() && serving != Some(named.name))
+    }
+
     pub fn is_encrypted(&self) -> bool {
         self.url.scheme() == "https"
     }

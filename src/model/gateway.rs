@@ -61,6 +61,9 @@ impl Gateway {
         if endpoint.key_variable.is_some() && !endpoint.is_encrypted() && !endpoint.is_loopback() {
             self.warn(Topic::KeyInTheClear, || format!("the key goes to {} unencrypted", endpoint.shown));
         }
+        if let Some(preset) = endpoint.bypassed() {
+            self.warn(Topic::OtherHost, || format!("requests go to {}, not to {}", endpoint.shown, preset.base_url));
+        }
         let thinks = settings.body.get("thinking").is_none_or(|thinking| thinking["type"] != "disabled");
         if endpoint.preset.is_some_and(|preset| preset.name == "deepseek") && thinks && settings.temperature.is_some() {
             self.warn(Topic::IdleTemperature, || {

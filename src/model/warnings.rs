@@ -10,6 +10,7 @@ pub enum Topic {
     CutPrompt,
     Throttled,
     KeyInTheClear,
+    OtherHost,
     IdleTemperature,
 }
 

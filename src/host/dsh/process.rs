@@ -56,7 +56,7 @@ impl Process {
             Ok(Ok(None)) => process.exit().await,
             Err(_) => format!("it was not ready after {} s", patience.as_secs()),
         };
-        Err(Error::new(format!("DSH could not load the plugin: {cause}")).help(match process.child.stderr() {
+        Err(Error::new(format!("DSH could not load the plugin: {cause}")).help(match process.stderr() {
             stderr if stderr.is_empty() => "it wrote nothing to standard error".to_owned(),
             stderr => format!("its standard error ends:\n{stderr}"),
         }))
@@ -100,7 +100,15 @@ impl Process {
 
     async fn died(&mut self) -> Breakdown {
         let exit = self.exit().await;
-        Breakdown(format!("DSH stopped in the middle of a turn: {exit}. {}", text::excerpt(&self.child.stderr(), 400)))
+        Breakdown(format!("DSH stopped in the middle of a turn: {exit}. {}", text::excerpt(&self.stderr(), 400)))
+    }
+
+    /// Without the stack frames of DSH itself, which would bury the plugin's.
+    fn stderr(&self) -> String {
+        let is_noise = |line: &str| {
+            line.trim_start().starts_with("at ") && (line.contains("@deepseek-ai") || line.contains("node:internal"))
+        };
+        self.child.stderr().lines().filter(|line| !is_noise(line)).collect::<Vec<_>>().join("\n")
     }
 
     async fn exit(&mut self) -> String {

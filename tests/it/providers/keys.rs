@@ -21,7 +21,9 @@ fn a_providers_key_does_not_go_to_another_host() {
     let variables = ["DEEPSEEK_API_KEY", "OPENAI_API_KEY", "OPENAI_ADMIN_KEY", "OPENAI_ORG_ID", "GEMINI_API_KEY"];
     for model in ["m", "openai:m", "deepseek:m", "gemini:m"] {
         let server = Server::script([answer()]);
-        run(&project(""), &variables.map(|name| (name, KEY)), &["--model", model, "--base-url", &server.url]).exits(0);
+        let flags = ["--model", model, "--base-url", &server.url];
+        let outcome = run(&project(""), &variables.map(|name| (name, KEY)), &flags).exits(0);
+        assert_eq!(outcome.stderr.contains("requests go to"), model != "m");
         let request = &server.requests()[0];
         assert_eq!(request.body["model"], "m");
         assert!(!format!("{request:?}").contains(KEY), "{request:?}");
