@@ -81,9 +81,9 @@ async function runCall({ id, name, input }) {
 
 /** @param {Message} prompt */
 async function playTurn(prompt) {
-  const policy = { role: 'user', content: [{ type: 'text', text: 'Policy: ask.' }], source: { kind: 'runtime-context' } };
+  const policy = { content: [{ type: 'text', text: 'Policy: ask.' }], source: { kind: 'runtime-context' } };
   log('user/message', prompt);
-  log('user/message', { id: 'policy', ...policy });
+  log('user/message', { id: 'policy', role: 'user', ...policy });
   let content = [...prompt.content, ...policy.content];
   while (content.length > 0) {
     messages.push({ role: 'user', content });

@@ -201,10 +201,10 @@ class Driver {
      * @param {() => unknown} next
      */
     const before = async (call, next) => {
-      const { callId, name: tool, arguments: args } = call;
+      const described = { call: call.callId, tool: call.name, arguments: call.arguments, reads: this.#reads(call) };
       /** @type {Verdict} */
-      const verdict = await this.#ask({ report: 'call', call: callId, tool, arguments: args, reads: this.#reads(call) });
-      this.#verdicts.set(callId, verdict);
+      const verdict = await this.#ask({ report: 'call', ...described });
+      this.#verdicts.set(call.callId, verdict);
       return verdict.verdict === 'answer' ? { kind: 'allow' } : this.#running.run(call, next);
     };
     /**
@@ -216,8 +216,9 @@ class Driver {
       if (verdict?.verdict === 'run') return this.#running.run(call, next);
       if (verdict?.verdict !== 'answer') return this.#ask({ report: 'forbidden', tool: call.name });
       // DSH takes free text only as a failure: a success has to fit the tool's output schema.
-      const info = verdict.code === null ? {} : { info: { name: 'HarnessError', code: verdict.code } };
-      return { isError: true, error: { message: verdict.text, ...info }, content: [{ type: 'text', text: verdict.text }] };
+      const { text, code } = verdict;
+      const info = code === null ? {} : { info: { name: 'HarnessError', code } };
+      return { isError: true, error: { message: text, ...info }, content: [{ type: 'text', text }] };
     };
     /**
      * @param {Execution} call

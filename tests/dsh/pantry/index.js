@@ -40,7 +40,11 @@ export function apply(ctx, config) {
     description: 'Say how much of an item is in stock.',
     parameters: { item },
     output: {
-      schema: { type: 'object', additionalProperties: false, properties: { count: { type: 'number', required: true } } },
+      schema: {
+        type: 'object',
+        additionalProperties: false,
+        properties: { count: { type: 'number', required: true } },
+      },
       render: (args, { count }) => [{ type: 'text', text: `${count} ${unit} of ${args.item}` }],
     },
     presentCall: (args) => ({ card: 'generic', title: `Count ${args.item}`, kind: 'read' }),

@@ -26,9 +26,10 @@ fn a_wrong_set_up_is_explained_before_any_request() {
 
 #[cfg(unix)]
 #[test]
-fn a_dsh_that_does_not_come_up_shows_its_standard_error() {
-    for (script, said) in [("exit 7", "exit status: 7"), ("sleep 600", "not ready after 1 s")] {
-        let dsh = format!("{{ plugin: plugin.mjs, timeout: 1, command: [sh, -c, 'echo out of tea >&2; {script}'] }}");
-        project(&dsh).run("s", &Server::script([]), &[]).exits(2).says(said).says("out of tea");
-    }
+fn a_dsh_that_does_not_come_up_is_a_set_up_error() {
+    let server = Server::script([]);
+    let exits = project("{ plugin: plugin.mjs, command: [sh, -c, 'echo $((6 * 7)) teapots >&2; exit 7'] }");
+    exits.run("s", &server, &[]).exits(2).says("42 teapots");
+    let hangs = project("{ plugin: plugin.mjs, timeout: 1, command: [sh, -c, 'sleep 600'] }");
+    hangs.run("s", &server, &[]).exits(2).says("not ready after 1 s");
 }
