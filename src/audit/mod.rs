@@ -135,7 +135,7 @@ impl Audit {
 
 /// The checks that a model's behaviour alone decides.
 fn provable(checks: &[Check]) -> impl Iterator<Item = &Check> {
-    let needs_an_opinion = |test: &&Test| matches!(test, Test::Manual(_));
+    let needs_an_opinion = |test: &&Test| matches!(test, Test::Manual(_) | Test::Judge(_));
     checks
         .iter()
         .filter(move |check| check.info.of == Subject::Model && !check.test.walk().iter().any(needs_an_opinion))

@@ -78,6 +78,7 @@ fn sound_checks_of_every_kind_are_proven_with_or_without_a_reference() {
         "{ if: { calls: find, result: { text: ^Busy } }, answer: { contains: later } }",
         "{ not: { in_order: [{ calls: save }, { calls: find }] } }",
         "{ manual: Look at the card. }",
+        "{ judge: Is the answer polite }",
         "{ of: tool, calls: find, result: { text: . } }",
     ];
     for reference in [Some(REFERENCE), None] {

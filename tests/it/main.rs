@@ -3,6 +3,7 @@
 #![expect(clippy::unwrap_used, clippy::panic, reason = "a test's helpers fail by panicking")]
 
 mod api;
+mod check;
 mod checks;
 mod cherry;
 mod fixed_form;
@@ -19,13 +20,13 @@ mod logs_dsh;
 mod mcp;
 #[cfg(unix)]
 mod mcp_server;
-mod resume;
-mod run;
-mod stored;
-mod sidechat;
 mod memory;
 mod recall;
 mod providers;
+mod resume;
+mod run;
+mod sidechat;
+mod stored;
 mod support;
 mod tools;
 mod zotero;
