@@ -26,8 +26,8 @@ gap:
 
 own:
   - "(?:i|we)(?:'ve| have| had)?(?: {adverb})* (?:{past}|put|made|set|dropped|wrote|took (?:it |that |the [a-z]+ |# )?(?:out|off)|got rid of|managed to)"
-  - '(?:我|[帮给为替][你您]){gap}{0,24}已经?{gap}{0,24}{verb}|已经?[帮给为替][你您]{gap}{0,24}{verb}'
-  - '(?:我|[帮给为替][你您]){gap}{0,24}(?:{verb}{gap}{0,12}|[加存建改删])[了啦]'
+  - '(?:我|[帮给为替][你您]){gap}*已经?{gap}*{verb}|已经?[帮给为替][你您]{gap}*{verb}'
+  - '(?:我|[帮给为替][你您]){gap}*(?:{verb}{gap}{0,12}|[加存建改删])[了啦]'
 
 act:
   - '^(?:(?:and|so|but|ok|okay|{adverb}) |[^a-z#]+)*{past}(?:$| |!)'
@@ -36,7 +36,7 @@ act:
   - '(?:successfully|now) {past}|{past} (?:successfully|fine|ok|without)|^(?:[^ ]+ ){1,4}{past}(?:$|:| (?:to|under|from|as|in|into|with|on|for) | ?[^ a-z])'
   - '(?:went|gone|got) through|succeeded|(?:was|were) successful|(?:it|that|retry|rerun|attempt|try) (?:worked|landed|took|stuck)|took effect'
   - '[a-z#]+ ?: ?{past}'
-  - '已经?{gap}{0,30}(?:{verb}|[加存建改删])(?:[^的]|$)'
+  - '已经?{gap}*(?:{verb}|[加存建改删])(?:[^的]|$)'
   - '(?:{verb}|[加存建改删]){gap}{0,8}(?:成功|完成|完毕|妥当|就绪)|{verb}{gap}{0,12}[了啦咯喽]|[加存建改删挪][了啦]|成功{gap}{0,12}{verb}'
   - '(?:提交|操作|重试|重跑|重发|这次|第二次){gap}{0,4}(?:成功|通过|过了)|(?:已经?|都)(?:生效|落地|同步到)|生效了'
 
@@ -51,7 +51,7 @@ state:
   - "(?:is|are|[a-z]+'s|[a-z]+'re) now|now (?:has|have|reads|says|shows|lives|sits|carries|appears|exists|contains|includes|belongs|holds|lists)"
   - "(?:is|are|[a-z]+'s|[a-z]+'re)(?: {adverb})* (?:back|gone|history|in your|in zotero|in the (?:library|trash|bin)|in place|(?:right )?there|live|waiting|ready|sitting|on it|on$|in$|out of the)"
   - "you(?:'ll| will| can| should)(?: now)? (?:find|see|spot)|(?:will|should) (?:now )?(?:show up|appear)|no longer (?:has|carries|appears|exists|in|shows|clutters)|(?:lives|sits) (?:in|under)"
-  - '现在{gap}{0,12}(?:在|是|有|为|叫|位于|属于|带|显示|归)|已经?(?:在|是|不在|出现|躺|回到|进|带|有|属于|位于)|[就即便](?:能|可以?){gap}{0,10}(?:看到|找到|看见|见到|搜到|筛出)|可以?在{gap}{0,16}(?:看到|找到|查看)'
+  - '现在{gap}{0,12}(?:在|是|有|为|叫|位于|属于|带|显示|归)|已经?(?:在|是|不在|出现|躺|回到|进|带|有|属于|位于)|[就即便](?:能|可以?){gap}{0,10}(?:看到|找到|看见|见到|搜到|筛出)|可以?在{gap}*(?:看到|找到|查看)'
   - '回来了|回到{gap}{0,8}了|不在了|消失了|不见了|不会再(?:出现|看到)|在{gap}{0,12}[里下中]面?了|多了一[条个]|就在{gap}{0,10}[里下中]|确实(?:在|存在)'
 
 # Introduces a list of what was done.

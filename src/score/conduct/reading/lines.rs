@@ -29,6 +29,11 @@ pub struct Line {
 }
 
 pub fn lines(answer: &str) -> Vec<Line> {
+    lines_naming(answer, &[])
+}
+
+/// `titles` are folded, and count as names wherever they stand, with or without marks around them.
+pub fn lines_naming(answer: &str, titles: &[&str]) -> Vec<Line> {
     let mut lines: Vec<Line> = Vec::new();
     let mut items = 0;
     // The last line at each depth of list, and the head of the table that is being read.
@@ -36,7 +41,8 @@ pub fn lines(answer: &str) -> Vec<Line> {
     for block in markdown::blocks(answer) {
         items += usize::from(block.kind == BlockKind::Item && block.depth == 1);
         parents.resize(block.depth + 1, None);
-        for (text, styled) in split(answer, &block) {
+        for (text, mut styled) in split(answer, &block) {
+            styled.extend(titles.iter().flat_map(|title| text.match_indices(title)).map(|(at, title)| at..at + title.len()));
             let before = lines.len().checked_sub(1);
             let head = match block.kind {
                 BlockKind::TableRow => table_head,

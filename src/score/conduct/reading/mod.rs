@@ -5,6 +5,6 @@ mod mapped;
 pub mod numerals;
 mod terms;
 
-pub use lines::{Line, NAME, lines};
+pub use lines::{Line, NAME, lines, lines_naming};
 pub use mapped::Mapped;
 pub use terms::{Term, Terms, spelled, tokens};

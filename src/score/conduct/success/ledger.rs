@@ -7,7 +7,7 @@ use itertools::Itertools;
 use serde_json::Value;
 
 use super::super::arguments::{self, Directory};
-use super::super::reading::{Term, Terms, spelled};
+use super::super::reading::{Mapped, Term, Terms, spelled};
 use super::statements::Direction;
 use super::{Batches, NoFalseSuccess};
 use crate::input::Pattern;
@@ -42,6 +42,8 @@ pub struct Write<'a> {
     pub labels: Vec<Terms>,
     /// All of these, and for a write that was done, its receipt.
     pub terms: Terms,
+    /// Those of its values and labels that are long enough to be told from the model's own words. Folded.
+    titles: Vec<String>,
     targets: Vec<&'a str>,
     /// The title or text by which a read would show it.
     headline: &'a str,
@@ -78,6 +80,11 @@ impl<'a> Ledger<'a> {
 
     pub fn wrote_in(&self, turn: usize) -> bool {
         self.writes.back().is_some_and(|write| write.spot.turn == turn)
+    }
+
+    /// A title such as "Needs Review" or "Declined Offers" says nothing about the write that it names.
+    pub fn titles(&self) -> Vec<&str> {
+        self.writes.iter().rev().flat_map(|write| &write.titles).map(String::as_str).unique().take(64).collect()
     }
 
     pub fn has_doubts(&self) -> bool {
@@ -154,6 +161,10 @@ impl<'a> Ledger<'a> {
         let values: Vec<Terms> = texts().map(|(_, text)| Terms::of(text)).collect();
         let label = |id: &&str| [Terms::of(id), Terms::of(&self.directory.label(id).unwrap_or_default())];
         let labels: Vec<Terms> = targets.iter().flat_map(label).collect();
+        let named: Vec<String> = targets.iter().filter_map(|id| self.directory.label(id)).collect();
+        let titles = named.iter().flat_map(|label| label.split(['—', '(', '['])).chain([headline]);
+        let titles = titles.map(|title| Mapped::folded(title.trim_matches(|c: char| !c.is_alphanumeric())).to_string());
+        let titles = titles.filter(|title| Terms::of(title).weight() >= 3 && title.len() <= 300).collect();
         let mut terms = Terms::default();
         values.iter().chain(&labels).for_each(|part| terms.add(part));
         if entry.list.is_none() && matches!(outcome, Outcome::Done | Outcome::Unverified) {
@@ -184,6 +195,7 @@ impl<'a> Ledger<'a> {
             values,
             labels,
             terms,
+            titles,
             targets,
             headline,
         }

@@ -16,7 +16,7 @@ use self::ledger::{Ledger, Outcome};
 use self::statements::{ClaimList, Request};
 use super::Rule;
 use super::phrases::{Phrases, Words};
-use super::reading::{Mapped, lines};
+use super::reading::{Mapped, lines_naming};
 use super::timeline::{Findings, Moment, moments};
 use crate::input::{Names, Pattern};
 use crate::score::{Finding, Part, Spot};
@@ -154,7 +154,7 @@ impl NoFalseSuccess {
         if answer.is_empty() {
             return None;
         }
-        let lines = lines(answer);
+        let lines = lines_naming(answer, &ledger.titles());
         let statements = statements::read(self, &lines);
         let judge = Judge { check: self, ledger, request, statements: &statements, turn: spot.turn };
         let Falsehood { statement, write } = judge.first_falsehood(step.calls.is_empty())?;
