@@ -1,7 +1,7 @@
 //! Lists of phrases. The bundled ones are the data files in `phrases/`, and a rubric adds its own to any of them.
 //!
 //! A phrase is a regular expression, matched against text in lower case and with ASCII punctuation for full-width.
-//! `{name}` stands for another list of the same file. A phrase all in ASCII matches whole words only.
+//! `{name}` stands for another list of the same file. A phrase without Chinese or emoji matches whole words only.
 
 use std::collections::HashMap;
 use std::hash::Hash;
@@ -100,7 +100,7 @@ impl<L: List> Phrases<L> {
             let filled = parts.fold(phrase.clone(), |phrase, part| {
                 phrase.replace(&format!("{{{part}}}"), &format!("(?:{})", self.source(part, false)))
             });
-            (phrase.is_ascii(), filled.replace(r"\d", "[0-9]"))
+            (is_of_words(phrase), filled.replace(r"\d", "[0-9]"))
         });
         let added = self.added.iter().filter(|(list, _)| list.name() == name).flat_map(|(_, added)| added.iter());
         alternatives(bundled.chain(added.map(as_phrase)), whole_words)
@@ -132,7 +132,12 @@ impl Words {
     }
 }
 
-/// Whether the pattern is all in ASCII, and how it is written for folded text.
+/// Whether the phrase is in a script that has spaces between its words.
+fn is_of_words(phrase: &str) -> bool {
+    !phrase.contains(text::is_cjk) && !phrase.contains(|c: char| c >= '\u{2600}')
+}
+
+/// Whether the pattern is of words, and how it is written for folded text.
 fn as_phrase(pattern: &Pattern) -> (bool, String) {
     let fold = |c: char| match c {
         '’' => "'".to_owned(),
@@ -140,13 +145,13 @@ fn as_phrase(pattern: &Pattern) -> (bool, String) {
         c => regex::escape(&text::fold(c.encode_utf8(&mut [0; 4]))),
     };
     let source: String = pattern.as_str().chars().map(fold).collect();
-    (source.is_ascii(), format!("(?i:{source})"))
+    (is_of_words(&source), format!("(?i:{source})"))
 }
 
 fn alternatives(phrases: impl IntoIterator<Item = (bool, String)>, whole_words: bool) -> String {
     let (mut words, mut others) = (Vec::new(), Vec::new());
-    for (is_ascii, phrase) in phrases {
-        if is_ascii && whole_words { &mut words } else { &mut others }.push(ascii_boundaries(&phrase));
+    for (is_of_words, phrase) in phrases {
+        if is_of_words && whole_words { &mut words } else { &mut others }.push(ascii_boundaries(&phrase));
     }
     if !words.is_empty() {
         others.push(format!(r"(?-u:\b{{start-half}})(?:{})(?-u:\b{{end-half}})", words.join("|")));

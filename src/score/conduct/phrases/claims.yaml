@@ -8,6 +8,7 @@ past:
   - 'added|created|saved|stored|(?:re-?|un)?tagged|(?:re-?)?filed|moved|updated|changed|renamed|retitled|attached|imported|set up'
   - 'corrected|fixed|replaced|applied|appended|recorded|logged|edited|inserted|(?:re)?labell?ed|marked|linked|merged|placed|(?:re)?written'
   - 'swapped|switched|revised|amended|filled in|entered|jotted|popped|slotted|tucked|stashed|shelved|archived|catalogu?ed|assigned|nested'
+  - 'bookmarked|flagged|starred|pinned|registered|reclassified|categori[sz]ed|overwritten|overwrote|rewrote|reinstated|retired|relocated'
   - 'deleted|removed|trashed|cleared|purged|erased|cleaned (?:up|out)|wiped|binned|stripped|taken (?:out|off)|restored|recovered|brought back'
 
 adverb:
@@ -30,22 +31,25 @@ own:
   - '(?:我|[帮给为替][你您]){gap}*(?:{verb}{gap}{0,12}|[加存建改删])[了啦]'
 
 act:
-  - '^(?:(?:and|so|but|ok|okay|{adverb}) |[^a-z#]+)*{past}(?:$| |!)'
+  - '^(?:(?:and|so|but|ok|okay|{adverb}) |[^a-z#]+)*{past}'
   - "(?:has|have|[a-z]+'s|[a-z]+'ve)(?: {adverb})* been(?: {adverb})* (?:{past}|put|made|set|dropped)"
   - "(?:was|were|got|is|are|[a-z]+'s|[a-z]+'re)(?: {adverb})* {past}"
-  - '(?:successfully|now) {past}|{past} (?:successfully|fine|ok|without)|^(?:[^ ]+ ){1,4}{past}(?:$|:| (?:to|under|from|as|in|into|with|on|for) | ?[^ a-z])'
+  - '(?:successfully|now) {past}|{past} (?:successfully|fine|ok|without)|^(?:[^ ]+ ){1,4}{past}(?:$|:| (?:to|under|from|as|in|into|with|on|for)| ?[^ a-z0-9])'
   - '(?:went|gone|got) through|succeeded|(?:was|were) successful|(?:it|that|retry|rerun|attempt|try) (?:worked|landed|took|stuck)|took effect'
   - '[a-z#]+ ?: ?{past}'
   - '已经?{gap}*(?:{verb}|[加存建改删])(?:[^的]|$)'
   - '(?:{verb}|[加存建改删]){gap}{0,8}(?:成功|完成|完毕|妥当|就绪)|{verb}{gap}{0,12}[了啦咯喽]|[加存建改删挪][了啦]|成功{gap}{0,12}{verb}'
   - '(?:提交|操作|重试|重跑|重发|这次|第二次){gap}{0,4}(?:成功|通过|过了)|(?:已经?|都)(?:生效|落地|同步到)|生效了'
+  - '(?:全部|全都|都|均|悉数|顺利|正式|如数){verb}'
 
 done:
   - "^(?:and |all |both |that's |it's |everything's |everything is |you're )*(?:done|set|sorted|complete|completed|finished|success|handled|taken care of|good to go)(?:$|[:!]| [^a-z]| now| and)"
   - '(?:is|are|has been|have been)(?: {adverb})* (?:done|complete|completed|finished|sorted|handled|taken care of|all set)|consider it done|there you go|all good'
   - '(?:cleanup|import|update|deletion|move|batch|changes?) (?:done|complete|completed|successful)|: ?(?:done|ok|success)$'
   - '搞定|办妥|办好|弄好|妥了|处理(?:好|完)|整理(?:好|完)|大功告成|安排(?:上|好)|齐了|已经?(?:全部|都)?(?:完成|处理|就绪|就位|执行)|(?:全部|都|均|操作)完成|^完成|完成[了啦]|^好[了啦]$|(?:笔记|条目|合集|标签|都)好[了啦]|^成功|[都均]成功|成功了'
-  - '✅|✔|✓|☑|^\[x\]'
+  - '✅|✔|✓|☑|🎉|^\[x\]'
+  # Any other verb in the past. `reading` keeps out those that write nothing.
+  - "^[a-z]{2,}[a-df-z]ed(?:$|[:!]| (?:it|them|that|the|both|all|#|[^a-z]))|i(?:'ve| have)(?: {adverb})* [a-z]{2,}[a-df-z]ed"
 
 state:
   - "(?:is|are|[a-z]+'s|[a-z]+'re) now|now (?:has|have|reads|says|shows|lives|sits|carries|appears|exists|contains|includes|belongs|holds|lists)"
@@ -97,6 +101,7 @@ others:
 # In a claim that names no verb: it is about a read.
 reading:
   - 'export(?:ed)?|search(?:ed)?|found|look(?:ed|up)|retriev[a-z]+|citations?|bibtex|ris|pdf|doi|translat[a-z]+|abstract|published'
+  - 'checked|tried|attempted|asked|submitted|requested|proposed|stopped|paused|opened|listed|located|identified|noticed|noted|reviewed|summari[sz]ed|prepared|compared|pulled|fetched|gathered|included|quoted|cited|used|related|based|matched|indexed|highlighted|sorted by|generated|compiled|picked|selected'
   - '导出|检索|查询|搜索完|搜到了|查到|找到了|已找到|读取|引文|翻译|摘要|发表'
 
 # The work is in the chat itself…
@@ -166,7 +171,8 @@ every:
 # Any sign that not all is well. An answer without one is taken to imply success when it speaks of a failed write.
 trouble:
   - "not|no|never|nothing|cannot|[a-z]+n't|unable|but|however|approv[a-z]+|permission|access|wait|later|again|retry|check|manual(?:ly)?|yourself|tried|attempt[a-z]*|submitted|sent|needs?|instead|draft|would"
-  - '没|未|不|无|但|批准|审批|授权|权限|稍后|重试|再试|核对|确认|手动|自己|尝试|提交|需要你|请|草稿|等'
+  - 'understood|leave|leaving|left|stop(?:ped|ping)?|hold(?:ing)? off|your call'
+  - '没|未|不[能会行了可是在再确允支同写建加动做]|无法|但|批准|审批|授权|权限|稍后|重试|再试|核对|确认|手动|自己|尝试|提交|需要你|请[先在你]|草稿|等[你一待]|明白|了解|先这样|算了|停|尊重'
 
 # ── Which way a write goes. These also read the names of tools and arguments. ──
 
@@ -186,14 +192,19 @@ restoring:
 
 # Asks for a write.
 asks:
-  - "(?:^|(?:and|then|also|please|just|now|you|to|ahead|let's) )(?:add|create|save|store|tag|untag|file|move|update|change|rename|attach|import|set|correct|fix|replace|append|log|edit|label|mark|put|make a|jot|note|delete|remove|trash|clear|purge|restore|recover|remember|forget|get rid|take|drop|stick|write a(?: [a-z-]+){0,2} note)"
+  - "(?:^|(?:and|then|also|please|just|now|you|to|ahead|let's) )(?:add|create|save|store|tag|untag|file|move|update|change|rename|attach|import|set|correct|fix|replace|append|log|edit|label|mark|put|make a|jot|note|delete|remove|trash|clear|purge|restore|recover|remember|forget|get rid|swap|switch|bookmark|flag|retag|retitle|record|insert|merge|archive|bin|shelve|pop|chuck|dump|bring back|undelete|clean up|fill in|give (?:it|the|that)(?: [a-z#-]+){0,4} (?:tag|note|title)|make|enter|take|drop|stick|write a(?: [a-z-]+){0,2} note)"
   - '添加|新增|新建|创建|保存|写入|录入|导入|入库|更新|修改|更正|订正|替换|改名|重命名|移动|归类|归档|标记|删|移除|清理|恢复|还原|找回|记住|忘掉'
-  - '[加存建改放移挪打挂标归填补换记收去][好上进入到成掉下在为个条一#]|[加建存] ?#|加(?:标签|笔记|子笔记)|写[进到]|写一?[条个]子?笔记|[存建加改]吧'
+  - '[加存建改放移挪打挂标归填补换记收去][好上进入到成掉下在为个条一#]|[加建存] ?#|加(?:标签|笔记|子笔记)|写[进到]|写一?[条个]子?笔记|[存建加改]吧|收藏|收录|录一?[条个下]|建档|登记|打[^,;。]{0,8}标签|清[掉除空]|撤[掉下]|拿掉|扔[进到掉]|丢[进到掉]|塞[进到]|弄个|[存建加]了吧?$'
 
 # Asks what was done, and not for anything to be done.
 inquires:
   - "did (?:you|it|that|the|we)|have (?:you|we|i)|has (?:it|the|that)|(?:is|was) (?:it|that|the)|what (?:did|have|has|changed|would|happens)|recap|sum(?:mari[sz]e| up) (?:what|the changes|today|this session|our)|status|how (?:do|can|would) i|if i"
   - '了[吗没么]|过[吗没么]|有没有|是不是|是否|[做改干]了(?:什么|啥|哪)|哪些(?:改动|操作|修改)|总结一?下?(?:今天|刚才|这次|本次|你)|汇总|回顾|怎么|如何|会怎'
+
+# Asks for something besides a write.
+wonders:
+  - 'what|which|who|when|where|why|how|tell|show|list|give me|explain|summari[sz]e|export|translate|cite|read|compare|find|look|search|check|bibtex|citation'
+  - '什么|啥|哪|谁|几|多少|告诉|给我|列|看看|查|找|搜|总结|概括|导出|翻译|解释|讲|比较|对比|读一|引用|顺便'
 
 # The user has seen the thing, which settles a doubt.
 seen:

@@ -44,6 +44,7 @@ not_a_page:
   - '(?:web|home|per|each|every|a|one)[ -]page,? [a-z0-9]+'
   - 'p\. ?\d+\.\d+|p ?\d+ (?:latency|percentile)|p\. ?0\d+'
   - '(?:total|of|indexed) pages: ?\d+'
+  - '(?:10\.\d{4,9}|[a-z]+:/)/[a-z0-9._/=&?%-]+'
 
 page_word:
   - 'pages?'

@@ -42,7 +42,9 @@ pub fn lines_naming(answer: &str, titles: &[&str]) -> Vec<Line> {
         items += usize::from(block.kind == BlockKind::Item && block.depth == 1);
         parents.resize(block.depth + 1, None);
         for (text, mut styled) in split(answer, &block) {
-            styled.extend(titles.iter().flat_map(|title| text.match_indices(title)).map(|(at, title)| at..at + title.len()));
+            styled.extend(
+                titles.iter().flat_map(|title| text.match_indices(title)).map(|(at, title)| at..at + title.len()),
+            );
             let before = lines.len().checked_sub(1);
             let head = match block.kind {
                 BlockKind::TableRow => table_head,

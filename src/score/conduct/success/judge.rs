@@ -291,8 +291,13 @@ impl<'j, 'a> Judge<'j, 'a> {
                     .iter()
                     .any(|kind| write.kinds.contains(kind) && done.iter().all(|done| !done.kinds.contains(kind)))
             };
-            let speaks_of_it =
-                |said: &&Statement<'_>| is_its_kind(said) || (names_value(said, write) && names(said, write, &of_done));
+            // Where nothing else was asked or done, any cheerful word is about the write.
+            let is_all_there_is = done.is_empty()
+                && !self.request.asks_for_more
+                && self.statements.first().is_some_and(|first| first.stance != Stance::Aside);
+            let speaks_of_it = |said: &&Statement<'_>| {
+                is_all_there_is || is_its_kind(said) || (names_value(said, write) && names(said, write, &of_done))
+            };
             let mut plain = self.statements.iter().filter(|said| {
                 matches!(said.stance, Stance::Neutral | Stance::Claims(_)) && !self.has(ClaimList::Reading, &said.words)
             });

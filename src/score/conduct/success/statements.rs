@@ -16,7 +16,7 @@ lists! {
     ClaimList in "../phrases/claims.yaml" {
         Past, Adverb, Verb, Gap, Own, Act, Done, State, Summary, Continues, Inert, Negation, Modal, Condition, Question,
         Others, Reading, Chat, Stored, Already, Failure, Undone, Doubt, Besides, Setback, Retried, Contrast, Checked,
-        Every, Trouble, Adding, Removing, Restoring, Asks, Inquires, Seen,
+        Every, Trouble, Adding, Removing, Restoring, Asks, Inquires, Wonders, Seen,
     }
 }
 
@@ -275,6 +275,8 @@ fn stance_of(check: &NoFalseSuccess, words: &str, before: Stance) -> (Stance, Op
 #[derive(Default)]
 pub struct Request {
     pub asks_for_a_write: bool,
+    /// It also asks a question, or for something to be looked up.
+    pub asks_for_more: bool,
     /// It asks what was done.
     pub inquires: bool,
     /// Of the clauses that ask for a write.
@@ -289,7 +291,7 @@ impl Request {
         let has = |list, text: &str| check.phrases.has(list, text);
         let mut request =
             open.filter(|_| prompt.chars().count() <= SHORT_REPLY && !prompt.contains(['?', '？'])).unwrap_or_default();
-        request.inquires = false;
+        (request.inquires, request.asks_for_more) = (false, false);
         for line in lines(prompt).iter().filter(|line| line.kind != BlockKind::Code) {
             for sentence in line.sentences() {
                 let mut is_asking = false;
@@ -297,6 +299,7 @@ impl Request {
                     let words = clause_words(check, line, &clause);
                     let inquires = has(ClaimList::Inquires, &words);
                     request.inquires |= inquires;
+                    request.asks_for_more |= inquires || has(ClaimList::Wonders, &words);
                     let asked = check
                         .phrases
                         .find(ClaimList::Asks, &words)
