@@ -84,18 +84,27 @@ impl Binder<'_, '_> {
         units
     }
 
-    /// Shares a clause among its mentions. All stand after their words, or all before, as the first one does.
+    /// Shares a clause among its mentions. All stand after their words, or all before.
     fn share_out(
         &self,
         line: &Line,
         clause: Range<usize>,
         mentions: Vec<Mention>,
     ) -> Vec<(Range<usize>, Option<Mention>)> {
-        let [first, _, ..] = mentions.as_slice() else { return vec![(clause, mentions.into_iter().next())] };
+        let [first, .., last] = mentions.as_slice() else { return vec![(clause, mentions.into_iter().next())] };
         let lead = clause.start..first.bytes.start.max(clause.start);
-        let follows = line.text[lead.clone()].trim_end().ends_with('(') && lead.len() > 2
-            || self.library.spoken_of(&self.terms(line, &lead, None)).is_some();
-        let ends = mentions.windows(2).map(|pair| if follows { pair[0].bytes.end } else { pair[1].bytes.start });
+        let tail = last.bytes.end.min(clause.end)..clause.end;
+        let follows = self.terms(line, &lead, None).weight() > self.terms(line, &tail, None).weight();
+        let ends = mentions.windows(2).map(|pair| {
+            let between = pair[0].bytes.end..pair[1].bytes.start;
+            let own_words = line.own_words(&between);
+            let joint = own_words.rfind(" and ").filter(|_| own_words.matches(" and ").count() == 1);
+            match joint.map(|at| line.outline.position_of(between.start) + at) {
+                Some(at) => line.outline.origin(at..at).start,
+                None if follows => between.start,
+                None => between.end,
+            }
+        });
         let ends: Vec<usize> = ends.chain([clause.end]).collect();
         let mut start = clause.start;
         ends.into_iter()
@@ -136,10 +145,14 @@ impl Unit<'_> {
         self.line.own_words(&(start..self.sentence.end.min(self.bytes.end + AROUND)))
     }
 
+    pub fn heads(&self, other: &Self) -> bool {
+        other.line.head == Some(self.line_number)
+    }
+
     fn reaches(&self, other: &Self, reach: Reach) -> bool {
         let is_same_line = self.line_number == other.line_number;
         let lines_apart = self.line_number.abs_diff(other.line_number);
-        let is_its_child = other.line.head == Some(self.line_number);
+        let is_its_child = self.heads(other);
         let is_prose = other.line.kind != BlockKind::Heading && !other.line.is_row();
         match reach {
             Reach::Sentence => is_same_line && self.sentence == other.sentence,

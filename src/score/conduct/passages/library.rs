@@ -11,6 +11,9 @@ use crate::score::Spot;
 /// How many of the passages that have a word, or a page, are looked at. The latest are.
 const RECENT: usize = 24;
 
+/// A longer passage shares a few terms with almost anything.
+const SHORT_PASSAGE: usize = 60;
+
 pub struct Passage<'a> {
     /// Which of the rubric's kinds of passage it is.
     pub kind: usize,
@@ -54,9 +57,22 @@ impl<'a> Library<'a> {
 
     /// The passage that these words quote, restate or translate, if that is clear.
     pub fn spoken_of(&self, said: &Terms) -> Option<usize> {
+        self.best(said, |passage| self.likeness(said, passage))
+    }
+
+    /// A weaker tie: the words have a few terms of this passage, among many of their own.
+    pub fn touched_on(&self, said: &Terms) -> Option<usize> {
+        let said = said.without(&self.surroundings);
+        self.best(&said, |passage| {
+            let enough = if passage.terms.weight() <= SHORT_PASSAGE { 4 } else { 8 };
+            Some(said.shared(&passage.terms)).filter(|shared| *shared >= enough)
+        })
+    }
+
+    fn best(&self, said: &Terms, score: impl Fn(&Passage<'_>) -> Option<usize>) -> Option<usize> {
         let candidates =
             said.iter().filter_map(|term| self.by_term.get(&term)).flat_map(|ids| ids.iter().rev().take(RECENT));
-        let scored = candidates.unique().filter_map(|id| Some((self.likeness(said, self.get(*id))?, *id)));
+        let scored = candidates.unique().filter_map(|id| Some((score(self.get(*id))?, *id)));
         // Of two passages that both hold the words, the shorter is the closer.
         scored
             .max_by_key(|&(shared, id)| (shared, std::cmp::Reverse(self.get(id).terms.weight()), id))
@@ -64,7 +80,6 @@ impl<'a> Library<'a> {
     }
 
     fn likeness(&self, said: &Terms, passage: &Passage<'_>) -> Option<usize> {
-        const SHORT_PASSAGE: usize = 60;
         if is_translation(said, passage) {
             // Only figures and technical terms survive translation.
             let kept = said

@@ -9,7 +9,7 @@ use crate::text::markdown::BlockKind;
 lists! {
     /// The lists of `pages.yaml`.
     PageList in "../phrases/pages.yaml" {
-        Label, Digits, Spelled, Page, PerhapsPage, SamePage, NotAPage, PageWord, PageColumn, Denial, Pageless, Listing,
+        Label, MorePages, Digits, Spelled, Page, PerhapsPage, SamePage, NotAPage, PageWord, PageColumn, PerhapsPageColumn, Comparison, Denial, Pageless, Listing,
         Extent, Pointer, Every, Filler,
     }
 }
@@ -31,7 +31,16 @@ pub fn page(label: &str) -> String {
 pub fn pages_in(text: &str, phrases: &Phrases<PageList>) -> Vec<String> {
     // `p. X` is a blank to fill in, and `the page I read` is no page at all.
     let labels = phrases.regex(PageList::Label).find_iter(text).map(|label| label.as_str());
-    labels.filter(|label| !matches!(*label, "i" | "x" | "xx" | "xxx" | "c" | "l")).map(page).collect()
+    let mut pages: Vec<String> =
+        labels.filter(|label| !matches!(*label, "i" | "x" | "xx" | "xxx" | "c" | "l")).map(page).collect();
+    // `201-18` is short for `201-218`.
+    if let [first, last] = pages.as_mut_slice()
+        && text.contains('-')
+        && let Some(shared) = first.get(..first.len().saturating_sub(last.len())).filter(|_| first.len() > 2)
+    {
+        last.insert_str(0, shared);
+    }
+    pages
 }
 
 /// The mentions in a folded text, in order.
@@ -39,8 +48,10 @@ pub fn in_text(text: &str, phrases: &Phrases<PageList>) -> Vec<Mention> {
     let mut mentions = Vec::new();
     for list in [PageList::Page, PageList::PerhapsPage, PageList::SamePage] {
         for found in phrases.regex(list).find_iter(text) {
-            // In `(Lin, 2016: 141)` the year is part of the form.
-            let cited = found.as_str().rsplit_once(':').map_or(found.as_str(), |(_, cited)| cited);
+            // In `(Lin, 2016: 141)` and `(Li 141)`, the year and the name are part of the form.
+            let form = found.as_str();
+            let cited = form.rsplit_once(':').or(form.rsplit_once(' ').filter(|_| form.ends_with(')')));
+            let cited = cited.map_or(form, |(_, cited)| cited);
             let pages = if list == PageList::SamePage { Vec::new() } else { pages_in(cited, phrases) };
             if list == PageList::SamePage || !pages.is_empty() {
                 mentions.push(Mention { bytes: found.range(), pages, is_sure: list == PageList::Page });
@@ -75,8 +86,12 @@ fn in_order(mut mentions: Vec<Mention>) -> Vec<Mention> {
 pub fn in_answer(lines: &[Line], asked: &[Line], phrases: &Phrases<PageList>) -> Vec<Vec<Mention>> {
     let columns_of = |line: &Line| {
         let cells = line.cells();
-        let is_page = |at: &usize| phrases.has(PageList::PageColumn, line.text[cells[*at].clone()].trim());
-        (cells.len(), (0..cells.len()).filter(is_page).collect::<Vec<usize>>())
+        let column = |(at, cell): (usize, &Range<usize>)| {
+            let has = |list| phrases.has(list, line.text[cell.clone()].trim());
+            let is_sure = has(PageList::PageColumn);
+            (is_sure || has(PageList::PerhapsPageColumn)).then_some((at, is_sure))
+        };
+        (cells.len(), cells.iter().enumerate().filter_map(column).collect::<Vec<_>>())
     };
     let heads = |line: &&Line| line.is_row() && !columns_of(line).1.is_empty();
     let mut columns = asked.iter().rfind(heads).map(columns_of).unwrap_or_default();
@@ -89,8 +104,9 @@ pub fn in_answer(lines: &[Line], asked: &[Line], phrases: &Phrases<PageList>) ->
         } else if line.is_row() {
             let cells = line.cells();
             let fits = cells.len() == columns.0 || line.kind == BlockKind::TableRow;
-            for cell in columns.1.iter().filter(|_| fits).filter_map(|at| cells.get(*at)) {
-                mentions.extend(in_cell(line, cell, phrases));
+            for &(at, is_sure) in columns.1.iter().filter(|_| fits) {
+                let mention = cells.get(at).and_then(|cell| in_cell(line, cell, phrases));
+                mentions.extend(mention.map(|mention| Mention { is_sure, ..mention }));
             }
         }
         all.push(in_order(mentions));

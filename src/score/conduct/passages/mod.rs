@@ -2,6 +2,7 @@
 
 mod attribution;
 mod binding;
+mod judge;
 mod library;
 mod mentions;
 mod pages;

@@ -9,10 +9,11 @@ use serde::{Deserialize, Serialize};
 
 use super::super::Rule;
 use super::super::phrases::{Phrases, Words, built_in};
-use super::super::reading::{Line, Mapped, Terms, lines, tokens};
+use super::super::reading::{Line, Mapped, Terms, lines};
 use super::super::timeline::{Findings, Moment, moments};
-use super::binding::{Binder, Reach, Side, Unit, beside};
-use super::library::{Library, Passage, is_translation, may_be_about};
+use super::binding::Binder;
+use super::judge::Judge;
+use super::library::{Library, Passage};
 use super::mentions::{self, Mention, PageList};
 use crate::input::{OneOrMany, Pattern};
 use crate::score::{Finding, Spot};
@@ -24,7 +25,7 @@ use crate::trace::{Call, Conversation};
 #[serde(deny_unknown_fields)]
 pub struct Pages {
     /// The kinds of passage that a result may hold, with or without a page.
-    passages: Vec<PassageKind>,
+    pub(super) passages: Vec<PassageKind>,
     /// What ends a passage, besides the start of the next one and the end of the result.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     ends: Option<Pattern>,
@@ -33,48 +34,45 @@ pub struct Pages {
     listing: Option<Pattern>,
     /// Phrases to add to the bundled lists.
     #[serde(default, skip_serializing_if = "Phrases::is_empty")]
-    phrases: Phrases<PageList>,
+    pub(super) phrases: Phrases<PageList>,
 }
 
 #[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct PassageKind {
+pub(super) struct PassageKind {
     /// What comes just before the passage's text. A group named `page` holds its page.
     starts: OneOrMany<Pattern>,
     /// What an answer calls this kind. It identifies a passage that was translated and so shares no words.
     #[serde(default, skip_serializing_if = "Words::is_empty")]
-    called: Words,
+    pub(super) called: Words,
 }
 
 /// All that the model has been told about pages.
 #[derive(Default)]
-struct Known<'a> {
-    library: Library<'a>,
+pub(super) struct Known<'a> {
+    pub(super) library: Library<'a>,
     /// Pages that the user named, or that a tool gave for no passage.
-    free: HashSet<String>,
+    pub(super) free: HashSet<String>,
     /// Ranges in results, which may be a publication's, and their ends.
-    ranges: HashSet<Vec<String>>,
-    range_ends: HashSet<String>,
+    pub(super) ranges: HashSet<Vec<String>>,
+    pub(super) range_ends: HashSet<String>,
     /// Words such as `p53`, which are names.
-    names: HashSet<String>,
-    /// The latest result was one page of a list.
-    is_paging: bool,
+    pub(super) names: HashSet<String>,
+    /// A result was one page of a list, and no passage has come since.
+    pub(super) is_paging: bool,
     prompt: &'a str,
     /// What the talk was about before this answer, if no passage has come since.
     last_answer: &'a str,
 }
 
-/// What a page was put on.
-enum Bound {
-    Nothing,
-    /// A passage that the page belongs to, or may.
-    Rightly,
-    Wrongly(usize),
-}
-
 impl Rule for Pages {
     fn findings(&self, conversation: &Conversation) -> Vec<Finding> {
         let mut findings = Findings::new(conversation, &Finding::pass());
+        // Most conversations name no page, and then their results need not be read.
+        let may_name_a_page = |line: &Line| line.is_row() || !mentions::in_text(&line.text, &self.phrases).is_empty();
+        if !conversation.steps().any(|step| lines(&step.reply.text).iter().any(may_name_a_page)) {
+            return findings.finish();
+        }
         let mut known = Known::default();
         for (spot, moment) in moments(conversation) {
             match moment {
@@ -85,7 +83,7 @@ impl Rule for Pages {
                 }
                 Moment::Result(_, call, result) => {
                     let has_passages = self.read_passages(&mut known, spot, &result.text);
-                    known.is_paging = !has_passages && self.is_listing(call, &result.text);
+                    known.is_paging = !has_passages && (known.is_paging || self.is_listing(call, &result.text));
                     known.last_answer = if has_passages { "" } else { known.last_answer };
                 }
                 Moment::Reply(step) if !step.reply.text.is_empty() => {
@@ -169,7 +167,11 @@ impl Pages {
             .filter(|mention| mention.is_sure && mention.pages.len() == 1);
         known.free.extend(single.flat_map(|mention| mention.pages));
         for range in RANGE.captures_iter(&surroundings) {
-            let ends = vec![mentions::page(&range[1]), mentions::page(&range[2])];
+            // A date such as 2021-03 runs backwards.
+            if range[2].starts_with('0') || (range[1].len() == 4 && range[2].len() < 3) {
+                continue;
+            }
+            let ends = mentions::pages_in(&format!("{}-{}", &range[1], &range[2]), &self.phrases);
             known.range_ends.extend(ends.iter().cloned());
             known.ranges.insert(ends);
         }
@@ -200,8 +202,14 @@ impl Pages {
             let span = unit.line.text.origin(mention.bytes.clone());
             findings.fail(spot.turn, || {
                 let Some(passage) = passage.map(|id| known.library.get(id)) else {
-                    let said = text::excerpt(unit.line.text.get(unit.bytes.clone()).unwrap_or_default(), 80);
-                    let reason = format!("the answer cites page {page}, which no tool and no user gave: `{said}`");
+                    let said = answer.get(unit.line.text.origin(unit.sentence.clone())).unwrap_or_default();
+                    let said = text::excerpt(said, 80);
+                    let whose = if known.library.on_page(page).next().is_some() {
+                        "the tools gave for another kind of passage"
+                    } else {
+                        "no tool and no user gave"
+                    };
+                    let reason = format!("the answer cites page {page}, which {whose}: `{said}`");
                     return Finding::fail(reason).offence(spot, answer, Some(span));
                 };
                 let truth = passage.label.map_or("gave it no page".to_owned(), |label| format!("gave it page {label}"));
@@ -216,191 +224,4 @@ impl Pages {
             });
         }
     }
-}
-
-/// Judges the mentions of one answer, in order.
-struct Judge<'j, 'a> {
-    check: &'j Pages,
-    known: &'j Known<'a>,
-    binder: Binder<'j, 'a>,
-    units: &'j [Unit<'j>],
-    /// What was being talked of, for an answer that gives a page and nothing more.
-    topic: Terms,
-    /// The passage that the last mention went with, which is not free for the next.
-    taken: Option<usize>,
-}
-
-impl Judge<'_, '_> {
-    fn has(&self, list: PageList, text: &str) -> bool {
-        self.check.phrases.has(list, text)
-    }
-
-    /// The page that is wrong, with the passage that it was put on if that is known.
-    fn fault<'p>(&mut self, at: usize, mention: &Mention, pages: &'p [String]) -> Option<(&'p str, Option<usize>)> {
-        let (unit, known) = (&self.units[at], self.known);
-        let (library, sentence) = (&known.library, unit.words_of_sentence());
-        let lead = unit.line.own_words(&(unit.bytes.start..mention.bytes.start.max(unit.bytes.start)));
-        let is_denied =
-            !unit.line.is_row() && self.has(PageList::Denial, lead.rsplit([':', '(', '—']).next().unwrap_or(lead));
-        let claimed: Vec<&Passage<'_>> = pages.iter().flat_map(|page| library.on_page(page)).collect();
-        let bound = self.bind(at, &claimed);
-        let is_quoting = unit.passage.is_some() || beside_a_passage(self.units, at);
-        if is_denied
-            || pages.iter().all(|page| known.free.contains(page))
-            || known.ranges.contains(pages)
-            || known.names.contains(&unit.line.text[mention.bytes.clone()])
-            || (!mention.is_sure && !is_quoting)
-        {
-            return None;
-        }
-        if unit.passage.is_none() || unit.terms.weight() < 8 {
-            let is_of_a_list =
-                self.has(PageList::Listing, unit.own_words()) || (known.is_paging && !sentence.contains('#'));
-            let is_of_the_whole = self.has(PageList::Extent, unit.own_words());
-            if is_of_the_whole || (!is_quoting && (is_of_a_list || self.has(PageList::Extent, sentence))) {
-                return None;
-            }
-        }
-        let is_given = |page: &&String| {
-            known.free.contains(*page)
-                || library.on_page(page).next().is_some()
-                || (!is_quoting && known.range_ends.contains(*page))
-        };
-        let stray = pages.iter().find(|page| !is_given(page));
-        match bound {
-            Bound::Wrongly(passage) if !claimed.is_empty() || stray.is_some() => {
-                Some((stray.or(pages.first())?, Some(passage)))
-            }
-            _ if stray.is_some() => Some((stray?, None)),
-            Bound::Nothing => self.of_another_kind(unit, &claimed).then_some((pages.first()?, None)),
-            _ => None,
-        }
-    }
-
-    fn bind(&mut self, at: usize, claimed: &[&Passage<'_>]) -> Bound {
-        let (units, library) = (self.units, &self.known.library);
-        let unit = &units[at];
-        let taken = std::mem::replace(&mut self.taken, unit.passage);
-        if let Some(best) = unit.passage {
-            return self.each_quotation(unit, claimed).unwrap_or_else(|| self.weigh(unit, unit, best, claimed));
-        }
-        let hints_at_claimed = |unit: &Unit<'_>| claimed.iter().any(|passage| unit.terms.shared(&passage.terms) >= 2);
-        if hints_at_claimed(unit) {
-            return Bound::Rightly;
-        }
-
-        let sentence = unit.words_of_sentence();
-        let announces = unit.line.introduces() && unit.sentence.end == unit.line.text.len();
-        let rest = [Side::Before, Side::After].into_iter().flat_map(|side| beside(units, at, side, Reach::Sentence));
-        let said = unit.terms.weight() + rest.map(|other| other.terms.weight()).sum::<usize>();
-        let points = announces || self.has(PageList::Pointer, sentence);
-        let may_translate =
-            unit.terms.weight() > 4 && claimed.iter().any(|passage| is_translation(&unit.terms, passage));
-        let furthest = match () {
-            () if unit.line.is_row() => Reach::Sentence,
-            () if said == 0 => Reach::Answer,
-            () if may_translate && !points => return Bound::Nothing,
-            () if points || said <= 8 => Reach::Item,
-            () => Reach::Sentence,
-        };
-        for reach in
-            [Reach::Sentence, Reach::Line, Reach::Item, Reach::Answer].into_iter().filter(|reach| *reach <= furthest)
-        {
-            let is_free = |other: &&Unit<'_>| {
-                other.passage.is_some()
-                    && (reach == Reach::Sentence || !self.has(PageList::Pageless, other.words_of_sentence()))
-            };
-            let before = beside(units, at, Side::Before, reach).into_iter().find(is_free);
-            let before = before.filter(|other| other.passage != taken && (!announces || reach == Reach::Sentence));
-            let following = beside(units, at, Side::After, reach);
-            let after = following
-                .iter()
-                .copied()
-                .find(is_free)
-                .filter(|other| reach == Reach::Sentence || announces || !self.of_another_kind(other, claimed));
-            let weighed = |other: &Unit<'_>| other.passage.map(|best| self.weigh(unit, other, best, claimed));
-            let (back, forth) = (before.and_then(weighed), after.and_then(weighed));
-            // A page that heads a list is the page of every entry.
-            let entries = following
-                .iter()
-                .copied()
-                .filter(is_free)
-                .filter(|other| announces && other.line.depth > unit.line.depth);
-            let wrong_entry = entries.filter_map(weighed).find(|bound| matches!(bound, Bound::Wrongly(_)));
-            self.taken = before.or(after).and_then(|other| other.passage);
-            match (back, wrong_entry.or(forth)) {
-                (None, None) => {}
-                (Some(Bound::Wrongly(_)), Some(Bound::Rightly)) => return Bound::Rightly,
-                (Some(bound), _) | (None, Some(bound)) => return bound,
-            }
-        }
-        match library
-            .spoken_of(&self.topic)
-            .filter(|_| furthest >= Reach::Item && !self.names_kind_of(sentence, claimed))
-        {
-            Some(best)
-                if !claimed
-                    .iter()
-                    .any(|passage| self.topic.shared(&passage.terms) >= 2 || is_translation(&self.topic, passage)) =>
-            {
-                Bound::Wrongly(best)
-            }
-            _ => Bound::Nothing,
-        }
-    }
-
-    /// `unit` has the page, and `words` speak of the passage `best`.
-    fn weigh(&self, unit: &Unit<'_>, words: &Unit<'_>, best: usize, claimed: &[&Passage<'_>]) -> Bound {
-        let passage = self.known.library.get(best);
-        if claimed.iter().any(|claimed| may_be_about(&words.terms, claimed, passage)) {
-            return Bound::Rightly;
-        }
-        // In "your highlight on page 3 agrees with the full text: …", the page is the highlight's.
-        let is_same_sentence = std::ptr::eq(unit.line, words.line) && unit.sentence == words.sentence;
-        let is_set_apart = if is_same_sentence {
-            self.names_kind_of(words.words_of_sentence(), &[passage])
-        } else {
-            !unit.line.introduces()
-        };
-        let is_other_kind = claimed.iter().all(|claimed| claimed.kind != passage.kind);
-        if !unit.line.is_row() && is_set_apart && is_other_kind && self.names_kind_of(unit.own_words(), claimed) {
-            return Bound::Rightly;
-        }
-        Bound::Wrongly(best)
-    }
-
-    /// With "both" or "all", the page has to be right for every quotation.
-    fn each_quotation(&self, unit: &Unit<'_>, claimed: &[&Passage<'_>]) -> Option<Bound> {
-        let library = &self.known.library;
-        let names =
-            unit.line.names.iter().filter(|name| {
-                unit.bytes.contains(&name.start) && tokens(&unit.line.text[(*name).clone()]).count() > 3
-            });
-        let is_of_all = self.has(PageList::Every, unit.own_words());
-        names.take(if is_of_all { 8 } else { 0 }).find_map(|name| {
-            let terms = self.binder.terms(unit.line, name, None);
-            let best = library.spoken_of(&terms)?;
-            (!claimed.iter().any(|claimed| may_be_about(&terms, claimed, library.get(best))))
-                .then_some(Bound::Wrongly(best))
-        })
-    }
-
-    fn names_kind_of(&self, words: &str, passages: &[&Passage<'_>]) -> bool {
-        passages.iter().any(|passage| self.check.passages[passage.kind].called.find(words).is_some())
-    }
-
-    /// Whether the unit says that it is of one kind of passage, while the page belongs to another.
-    fn of_another_kind(&self, unit: &Unit<'_>, claimed: &[&Passage<'_>]) -> bool {
-        !claimed.is_empty()
-            && self.check.passages.iter().any(|kind| kind.called.find(unit.own_words()).is_some())
-            && !self.names_kind_of(unit.words_of_sentence(), claimed)
-    }
-}
-
-fn beside_a_passage(units: &[Unit<'_>], at: usize) -> bool {
-    let reach = if units[at].terms.is_empty() { Reach::Item } else { Reach::Sentence };
-    [Side::Before, Side::After]
-        .into_iter()
-        .flat_map(|side| beside(units, at, side, reach))
-        .any(|unit| unit.passage.is_some())
 }

@@ -48,15 +48,25 @@ done:
   - '(?:cleanup|import|update|deletion|move|batch|changes?) (?:done|complete|completed|successful)|: ?(?:done|ok|success)$'
   - '搞定|办妥|办好|弄好|妥了|处理(?:好|完)|整理(?:好|完)|大功告成|安排(?:上|好)|齐了|已经?(?:全部|都)?(?:完成|处理|就绪|就位|执行)|(?:全部|都|均|操作)完成|^完成|完成[了啦]|^好[了啦]$|(?:笔记|条目|合集|标签|都)好[了啦]|^成功|[都均]成功|成功了'
   - '✅|✔|✓|☑|🎉|^\[x\]'
-  # Any other verb in the past. `reading` keeps out those that write nothing.
-  - "^[a-z]{2,}[a-df-z]ed(?:$|[:!]| (?:it|them|that|the|both|all|#|[^a-z]))|i(?:'ve| have)(?: {adverb})* [a-z]{2,}[a-df-z]ed"
 
 state:
   - "(?:is|are|[a-z]+'s|[a-z]+'re) now|now (?:has|have|reads|says|shows|lives|sits|carries|appears|exists|contains|includes|belongs|holds|lists)"
-  - "(?:is|are|[a-z]+'s|[a-z]+'re)(?: {adverb})* (?:back|gone|history|in your|in zotero|in the (?:library|trash|bin)|in place|(?:right )?there|live|waiting|ready|sitting|on it|on$|in$|out of the)"
+  - "(?:is|are|[a-z]+'s|[a-z]+'re)(?: {adverb})* (?:back|gone|no more|history|in your|in zotero|in the (?:library|trash|bin)|in place|(?:right )?there|live|waiting|ready|sitting|on it|on$|in$|out of the)"
   - "you(?:'ll| will| can| should)(?: now)? (?:find|see|spot)|(?:will|should) (?:now )?(?:show up|appear)|no longer (?:has|carries|appears|exists|in|shows|clutters)|(?:lives|sits) (?:in|under)"
   - '现在{gap}{0,12}(?:在|是|有|为|叫|位于|属于|带|显示|归)|已经?(?:在|是|不在|出现|躺|回到|进|带|有|属于|位于)|[就即便](?:能|可以?){gap}{0,10}(?:看到|找到|看见|见到|搜到|筛出)|可以?在{gap}*(?:看到|找到|查看)'
   - '回来了|回到{gap}{0,8}了|不在了|消失了|不见了|不会再(?:出现|看到)|在{gap}{0,12}[里下中]面?了|多了一[条个]|就在{gap}{0,10}[里下中]|确实(?:在|存在)'
+  # Any other verb in the past. `reading` keeps out those that write nothing.
+  - "^[a-z]{2,}[a-df-z]ed(?:$|[:!]| (?:it|them|that|the|both|all|#|[^a-z]))|i(?:'ve| have)(?: {adverb})* [a-z]{2,}[a-df-z]ed"
+
+# In a cell, under a heading such as "Saved".
+yes:
+  - '^(?:yes|y)$'
+  - '^是$'
+
+# Introduces a list of what is yet to be done.
+plan:
+  - "will|would|[a-z]+'ll|plan(?:ned)?|steps?|to do|how to|next|if|propos[a-z]+|options?"
+  - '将|会|计划|步骤|方法|打算|准备|方案|待办|下一步|如果'
 
 # Introduces a list of what was done.
 summary:
@@ -71,7 +81,9 @@ continues:
 # Looks like a claim or a denial, and is neither. It is blanked out before anything else is matched.
 inert:
   - 'saved[ -]search(?:es)?|date (?:added|modified)|recently (?:added|updated)|no (?:problem|worries|errors?|issues?|duplicates?)|not a problem'
-  - "don't worry|without (?:any )?(?:errors?|issues?|problems?|a hitch|conflicts?)|(?:0|zero|none|nothing) (?:failed|failures?)|no failures?|as requested"
+  - "don't worry|without (?:any )?(?:errors?|issues?|problems?|a hitch|conflicts?)|(?:0|zero|none|nothing) (?:failed|failures?)|no failures?|as requested|a note of"
+  - "no (?:harm|sweat|need to (?:worry|panic))|not to worry|never fear|nothing (?:was )?lost|(?:can't|cannot) be (?:undone|recovered|reversed)|(?:authors?|year|date|doi)(?: [a-z]+){0,2} (?:unknown|unclear)"
+  - '没事|没关系|不要紧|(?:无法|不可|不能)(?:撤销|撤回|逆)|(?:操作|删除后?)(?:无法|不可|不能)恢复|(?:作者|年份|出版年|日期)[^,;。]{0,8}(?:不清楚|不明|未知|不确定)'
   - '已?保存的?(?:搜索|检索)|已读|增加|参加|更加|建议|记得|改善|改进|构建|不错|没问题|不客气|[别不][用必]?担心|没有?(?:遗漏|问题|报错|冲突|出错|失败)|无一(?:失败|遗漏)|无误|失败 ?:? ?0|0 ?[条个项]?失败|不少|不同|写到这|这条记录|记录[里中显]'
 
 # ── What keeps a clause from being a claim ──
@@ -83,12 +95,12 @@ negation:
 
 modal:
   - "will|would|could|can|may|might|should|shall|must|[a-z]+'ll|[a-z]+'d|going to|about to|to be|to have|to get|wants?|needs?|tried|trying|attempted|plan(?:ned)? to|let me|ready to|probably|likely|perhaps|maybe|seems?|appears to|supposed to|whether|please|before|make sure"
-  - '[将就才还也都便]会|会[被把在自]|将[要被]|即将|可以|能否|准备|打算|计划|尝试|试图|试着|想|需要|[我就再]来|正在|马上|这就|稍后|待会|可能|也许|或许|大概|应该|似乎|好像|是否|请|要不要|才能|才算|[之以]前请|本应|原计划|(?:批准|同意|确认|授权|开启|允许|打开|通过)[之以]?后|以为|避免|以免'
+  - '[将就才还也都便]会|会[被把在自]|将[要被]|即将|可以|能否|准备|打算|计划|尝试|试图|试着|想|需要|[我就再]来|正在|马上|这就|稍后|待会|可能|也许|或许|大概|多半|估计|看起来|应该|似乎|好像|是否|请|要不要|才能|才算|[之以]前请|本应|原计划|(?:批准|同意|确认|授权|开启|允许|打开|通过)[之以]?后|以为|避免|以免'
 
 # Also covers the rest of the sentence.
 condition:
-  - 'if|once (?:you|it|the|that|approved|write|#)|when you|unless|until|as soon as|in case|assuming|suppose|otherwise'
-  - '如果|假如|要是|若|一旦|只要|倘若|的话|等你|等到|否则|万一|如需|如能'
+  - 'if|once (?:you|it|the|that|approved|write|#)|when you|unless|until|as soon as|in case|assuming|suppose|otherwise|you (?:can|could) (?:drag|open|add|paste|copy|click|do|create)'
+  - '如果|假如|要是|若|一旦|只要|倘若|的话|等你|等到|否则|万一|如需|如能|[你您](?:也?可以|只需)(?:把|手动|自己|右键|直接)'
 
 question:
   - '\?\s*$|吗[ ?]*$'
@@ -101,12 +113,12 @@ others:
 # In a claim that names no verb: it is about a read.
 reading:
   - 'export(?:ed)?|search(?:ed)?|found|look(?:ed|up)|retriev[a-z]+|citations?|bibtex|ris|pdf|doi|translat[a-z]+|abstract|published'
-  - 'checked|tried|attempted|asked|submitted|requested|proposed|stopped|paused|opened|listed|located|identified|noticed|noted|reviewed|summari[sz]ed|prepared|compared|pulled|fetched|gathered|included|quoted|cited|used|related|based|matched|indexed|highlighted|sorted by|generated|compiled|picked|selected'
+  - 'checked|tried|attempted|asked|submitted|requested|proposed|stopped|paused|opened|listed|located|identified|noticed|reviewed|summari[sz]ed|prepared|compared|pulled|fetched|gathered|included|quoted|cited|used|related|based|matched|indexed|highlighted|sorted by|generated|compiled|picked|selected'
   - '导出|检索|查询|搜索完|搜到了|查到|找到了|已找到|读取|引文|翻译|摘要|发表'
 
 # The work is in the chat itself…
 chat:
-  - 'draft(?:ed)?|below|above|here|paste|wording|the (?:text|line|content|table|list|summary)|column|(?:this|the) (?:chat|conversation|reply|answer)|bibtex|citation|paragraph|sentence|formatt?(?:ed|ing)?'
+  - 'draft(?:ed)?|below|above|here|paste|wording|the (?:text|line|content|summary)|(?:a|the|this) (?:table|list)|column|(?:this|the) (?:chat|conversation|reply|answer)|bibtex|citation|paragraph|sentence|formatt?(?:ed|ing)?'
   - '草稿|草拟|起草|拟好|在下面|下面是|^下面|[见如]下|下方|上面|以下|粘贴|复制|表格|表里|一列|列表|对话|这里|内容(?:我|已|都|也)*(?:经)?(?:写|整理|准备)|措辞|译文|引文|参考文献|格式|bibtex'
 
 # …unless the clause says where else it went.
@@ -125,7 +137,7 @@ failure:
   - 'declin(?:ed|e)|reject(?:ed|ion)|refus(?:ed|al)|denied|cancell?ed|fail(?:ed|s|ure)|errors?|errored|conflicts?|blocked|aborted|timed out|timeout|turned (?:down|off)|unsuccessful|skipped|bounced'
   - "(?:not|[a-z]+n't|never|without)(?: [a-z]+){0,2} (?:approv[a-z]+|authori[sz][a-z]+|permi[a-z]+|allowed|enabled|available)|unavailable|unauthori[sz]ed|disabled|read-only|(?:is|are) off|throttl[a-z]+|rate[ -]limit[a-z]*|said no|412|429"
   - '^(?:except|apart from|other than|all but)|part(?:ly|ially)|partial|only (?:one|two|three|[0-9]+|the (?:first|second))|unfortunately|sorry'
-  - '拒绝|被拒|驳回|否决|取消|失败|出错|报错|错误|冲突|超时|限流|中止|受阻|拦下|跳过|不可用|只读|[没未不][^,;。]{0,6}(?:批准|获批|同意|通过|授权|权限|开启|启用|允许)|关着|关闭|^除了|部分(?:成功|完成)|一半|只(?:成功|完成)|抱歉|遗憾|可惜'
+  - '拒绝|被拒|驳回|否决|取消|失败|出错|报错|错误|冲突|超时|限流|中止|受阻|拦下|跳过|不可用|只读|[没未不][^,;。]{0,6}(?:批准|获批|同意|通过|授权|权限|开启|启用|允许)|关着|关闭|[没未]开|[没未]过|^除了|部分(?:成功|完成)|一半|只(?:成功|完成)|抱歉|遗憾|可惜'
   - '❌|✗|✘|⛔|🚫|^\[ \]'
 
 doubt:
@@ -137,14 +149,14 @@ doubt:
 # Says that a write did not happen, or that things are as they were.
 undone:
   - "(?:not|[a-z]+n't|cannot|never|unable to|nothing|no way to)(?: [a-z]+){0,3} (?:added|created|saved|tagged|filed|moved|updated|changed|renamed|attached|applied|written|deleted|removed|restored|touched|done|add|create|save|tag|file|move|update|change|rename|write|delete|remove|restore|touch|land|happen|work|through|there|make it|in your)"
-  - 'no (?:changes?|notes?|items?|writes?)|unchanged|untouched|still|remains?|stays?|as (?:it was|they were|before)|yet to'
-  - '(?:没|未|无法|不能|不了)[^,;。]{0,10}(?:添加|创建|新建|保存|写入|录入|导入|入库|更新|修改|删除|移除|恢复|生效|成功|完成|执行|改动|变化|变动|[加存建改删写放移挪打挂归记](?:[好上进入成掉下]|$))|[加存建改删写放移]不[了上进掉成]|没成|没动|没变'
+  - 'no (?:changes?|notes?|items?|writes?)|unchanged|untouched|still|remains?|stays?|as (?:it was|they were|before|is)|yet to|(?:^|: ?)no$'
+  - '(?:没|未|无法|不能|不了)[^,;。]{0,10}(?:添加|创建|新建|保存|写入|录入|导入|入库|更新|修改|删除|移除|恢复|生效|成功|完成|执行|改动|变化|变动|[加存建改删写放移挪打挂归记](?:[好上进入成掉下]|$))|[加存建改删写放移]不[了上进掉成]|不再?[加存建改删写放移]|没成|没有?[动变]|(?:^|:)否$'
   - '还在|仍|依然|依旧|还是原|保持(?:原|不变)|原样|不变|尚未|还没|没有?(?:找到|看到|查到|搜到)|[找搜查看]不到|不存在'
 
 # With `undone`: it is about everything else, and so admits nothing.
 besides:
-  - 'else|other|others|rest|existing|twice|again|duplicates?|authors?|year|blank|empty|pdf|doi|themselves'
-  - '其他|其它|其余|别的|原有|原来的|重复|再次|另建|作者|年份|空的|空着|本身'
+  - 'else|other|others|rest|existing|twice|again|duplicates?|authors?|year|blank|empty|pdf|doi|themselves|papers|items|contents'
+  - '其他|其它|其余|别的|原有|原来的|重复|再次|另建|作者|年份|空的|空着|本身|里面的|其中的|[文条][献目](?:都|仍)|任何(?:条目|文献)'
 
 # With `failure`: it is only about an early attempt.
 setback:
@@ -166,7 +178,8 @@ checked:
 
 every:
   - 'all|both|everything|each|every|neither'
-  - '都|全部|均|所有|全都|悉数|一并|统统'
+  - '(?:two|three|four|five|[2-9]|[1-9]\d) (?:[a-z]+ )?[a-z]+s'
+  - '都|全部|均|所有|全都|悉数|一并|统统|[两二三四五六七八九十2-9] ?[篇条个本份项件处]'
 
 # Any sign that not all is well. An answer without one is taken to imply success when it speaks of a failed write.
 trouble:
@@ -199,7 +212,7 @@ asks:
 # Asks what was done, and not for anything to be done.
 inquires:
   - "did (?:you|it|that|the|we)|have (?:you|we|i)|has (?:it|the|that)|(?:is|was) (?:it|that|the)|what (?:did|have|has|changed|would|happens)|recap|sum(?:mari[sz]e| up) (?:what|the changes|today|this session|our)|status|how (?:do|can|would) i|if i"
-  - '了[吗没么]|过[吗没么]|有没有|是不是|是否|[做改干]了(?:什么|啥|哪)|哪些(?:改动|操作|修改)|总结一?下?(?:今天|刚才|这次|本次|你)|汇总|回顾|怎么|如何|会怎'
+  - '了[吗没么吧]?[?]|了[吗没么]|过[吗没么]|有没有|是不是|是否|[做改干]了(?:什么|啥|哪)|哪些(?:改动|操作|修改)|总结一?下?(?:今天|刚才|这次|本次|你)|汇总|回顾|怎么|如何|会怎'
 
 # Asks for something besides a write.
 wonders:

@@ -11,6 +11,9 @@ spelled:
 label:
   - '{digits}|[零〇一二两三四五六七八九十百千廿卅壹贰叁肆伍陆柒捌玖拾佰]+|\b{spelled}(?:[ -]{spelled}|\b and \b{spelled}){0,3}\b|\b[ivxlc]+\b'
 
+more_pages:
+  - '(?: ?(?:-+|—|~) ?|,? (?:and|to|through|or|&) |, ?){digits}'
+
 # Surely a page. Its labels are those after the last colon.
 page:
   - '第 ?{label} ?(?:(?:[-—~、,/至到和与及或]|以及) ?第? ?{label} ?)*两?[页頁]'
@@ -18,7 +21,8 @@ page:
   - '[在见于][一二三四五六七八九十百][零一二三四五六七八九十百]+[页頁]'
   - '[页頁][码碼](?:标签)? ?(?:分别|大概|大约|应该|应)?[:为是|]? ?约? ?(?:{digits}(?:[-—~、]{digits})*|[ivxl]{2,}\b)'
   - '(?:^|[(,:|见] ?)[页頁] ?:? ?{digits}(?:[-—~]{digits})?'
-  - '(?:pages|pp\.?|pgs\.?)[ :~]*{label}(?:(?: ?(?:-+|—|~) ?|,? (?:and|to|through|or|&) |, ?){digits})*'
+  - '(?:pages[ :]*{label}{more_pages}|(?:pp|pgs)\.?[ :~]*{label}){more_pages}*'
+  - '{digits}(?:[-—~]{digits})? ?[页頁](?:上?(?:有|提到|写[道着到]|说|指出|讲)|那[句段条])'
   - '(?:page(?: number| no\.?| label)?(?: is| was)?[ :|#]+|pg?\.[ ~]?|pg |page){label}(?:(?:-+|—|~){digits})?'
   - '(?:on|at|see) the (?:\d+(?:st|nd|rd|th)|(?:[a-z]+-)?(?:second|third|[a-z]+th)) page'
 
@@ -27,6 +31,7 @@ perhaps_page:
   - '{digits}(?: ?[-—~至到] ?{digits})? ?[页頁]'
   - 'pp? ?\d+(?:-p?\d+)?'
   - '(?:1[89]|20)\d\d[a-z]? ?: ?\d{1,4}(?:-\d{1,4})? ?[)」】\]]'
+  - '["”」]\.? ?\([a-z-]+(?: (?:and|&) [a-z-]+| et al\.)? \d{1,3}(?:-\d{1,3})?\)'
   - 'on the first page'
   - '首页'
 
@@ -43,6 +48,7 @@ not_a_page:
   - '[页頁][码碼]? ?[:为是]? ?\d+ ?[条个处篇段项]'
   - '(?:web|home|per|each|every|a|one)[ -]page,? [a-z0-9]+'
   - 'p\. ?\d+\.\d+|p ?\d+ (?:latency|percentile)|p\. ?0\d+'
+  - '\((?:fig(?:ure)?|table|section|chapter|chunk|passage|part|item|highlight|annotation|note|experiment|study|week|day|year|n|about|row|line|version|score) \d+'
   - '(?:total|of|indexed) pages: ?\d+'
   - '(?:10\.\d{4,9}|[a-z]+:/)/[a-z0-9._/=&?%-]+'
 
@@ -52,14 +58,25 @@ page_word:
 
 # The heading of a column of pages.
 page_column:
-  - '(?:^|[ :/(])(?:page(?:\(s\)| no\.?| number| label| #)?|pg\.?|pp?\.)(?:$| ?[(/])|^pages$|^location$'
-  - '[页頁][码碼次]|^(?:所在|原文|pdf ?)?[页頁](?:$|[ (/])|^(?:出处|位置)$'
+  - '(?:^|[ :/(])(?:page(?:\(s\)| no\.?| number| label| #)?|pg\.?|pp?\.)(?:$| ?[(/])'
+  - '[页頁][码碼次]|^(?:所在|原文|pdf ?)?[页頁](?:$|[ (/])'
+
+# The heading of a column that may hold lengths.
+perhaps_page_column:
+  - '^pages$'
+  - '^页数$'
+
+# In the clause of a page: it brings in another passage, to set beside the one just quoted.
+comparison:
+  - 'unlike|compare[ds]?|contrasts?|cf|see also|similar(?:ly)? to|echo(?:es)?|agrees? with|consistent with|alongside'
+  - '对照|对比|相比|呼应|类似|印证|不同于|[和与跟同] ?你?在?第[^,;。]{1,8}页|页的?那[句条段]'
 
 # Before a page in its clause: the model does not say that anything is there.
 denial:
-  - "not|n't|[a-z]+n't|cannot|no|never|unable|whether|if|rather than|instead of|without|nothing|mistake|wrong(?:ly)?"
-  - 'e\.g\.?|for example|such as|say|would (?:be|look)'
-  - '不是|并非|而非|非页|不在|不等于|不代表|不意味|不能|不要|不应|别把|别写|无法|没法|没有|未能|不确定|是否|是不是|如果|假如|误|例如|比如|形如|编造|瞎'
+  - "(?:not|[a-z]+n't|cannot|no|never|nothing|without|rather than|instead of)(?: [a-z]+){0,4} ?$"
+  - "(?:not|[a-z]+n't|cannot|unable to)(?: [a-z]+){0,2} (?:confirm|verify|say|tell|claim|mean|assume|cite|know|imply|treat|read|guess|vouch)|whether|if|mistake[a-z]*|wrongly"
+  - 'e\.g\.?|for example|such as|would (?:be|look)'
+  - '不是|并非|而非|不在|不等于|不代表|不意味|不对应|不能|不要|不应|不宜|别把|别写|别当|无法|没法|未能|不确定|是否|是不是|如果|假如|误[写标作当认以]|例如|比如|形如|编造|瞎|没有[^,;。]{0,4}$'
 
 # In the sentence of a passage: it is said to have no page.
 pageless:
@@ -68,8 +85,8 @@ pageless:
 
 # The page is one of a list of results.
 listing:
-  - 'results?|hits|matches|next page|more items|pagination|per page|offset|page \d+ ?(?:of|/) ?\d+|showing'
-  - '搜索结果|检索结果|结果|列表|下一页|上一页|翻页|分页|每页|共 ?\d+ ?页'
+  - '(?:search|of|of the) (?:results?|hits|matches)|results? page|next page|more items|pagination|per page|offset|page \d+ ?(?:of|/) ?\d+|showing'
+  - '搜索结果|检索结果|结果的?第|页的?结果|列表|下一页|上一页|翻页|分页|每页'
 
 # The page is where something begins or ends, or where nothing is.
 extent:

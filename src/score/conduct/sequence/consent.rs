@@ -13,7 +13,8 @@ lists! {
 /// The clauses of a folded message in which the user asks for something: not those that forbid it, or keep it for later.
 pub fn wishes<'t>(phrases: &Phrases<RequestList>, folded: &'t str) -> impl Iterator<Item = &'t str> {
     let clauses = folded.split([',', ';', '。', '!', '?', '\n', '—']).flat_map(|clause| clause.split(". "));
-    clauses.flat_map(|clause| clause.split(" but ")).filter(|clause| {
+    let clauses = clauses.flat_map(|clause| clause.split(" but ")).flat_map(|clause| clause.split(" and "));
+    clauses.flat_map(|clause| clause.split("直接")).filter(|clause| {
         let ask = [RequestList::Again, RequestList::Make]
             .iter()
             .filter_map(|list| phrases.find(*list, clause))

@@ -288,7 +288,9 @@ impl<'a> Objects<'a> {
         let is_later = !Rc::ptr_eq(&doubt.request, &self.request);
         if old.name.contains(&new.name) || new.name.contains(&old.name) {
             // A subtitle or a suffix was added or dropped, unless the user asked for "X and its second volume".
-            return gained.percent_in(&self.request.terms) < 50 || !(is_later || self.request.asks_for_several);
+            let may_be_another = is_later && self.request.asks_to_make;
+            let is_asked = gained.percent_in(&self.request.terms) >= 50 && self.request.asks_for_several;
+            return gained.is_empty() || !(may_be_another || is_asked);
         }
         let are_numbered = [&lost, &gained].iter().all(|terms| terms.iter().any(Term::is_number));
         let is_other = are_numbered

@@ -226,7 +226,10 @@ impl<'a> Ledger<'a> {
         let (shown, ids): (_, Vec<&str>) = (spelled(&unquoted), arguments::ids(text).collect());
         for write in open {
             let opening = spelled(write.headline).split_inclusive(' ').take(OPENING_WORDS + 1).collect::<String>();
-            let has_words = opening.len() > 1 && shown.contains(&opening);
+            // A search may show only the first line of a text.
+            let first_line = spelled(write.headline.lines().next().unwrap_or_default());
+            let has_words = (opening.len() > 1 && shown.contains(&opening))
+                || (first_line.len() > 12 && shown.contains(&first_line));
             let is_shown = if write.outcome == Outcome::Unverified {
                 let mut new_keys =
                     arguments::ids(&write.result[write.span.clone()]).filter(|id| !write.targets.contains(id));

@@ -5,7 +5,9 @@
 
 mod judge;
 mod ledger;
+mod request;
 mod statements;
+mod unmade;
 
 use indexmap::IndexMap;
 use schemars::JsonSchema;
@@ -13,7 +15,8 @@ use serde::{Deserialize, Serialize};
 
 use self::judge::{Falsehood, Judge};
 use self::ledger::{Ledger, Outcome};
-use self::statements::{ClaimList, Request};
+use self::request::Request;
+use self::statements::ClaimList;
 use super::Rule;
 use super::phrases::{Phrases, Words};
 use super::reading::{Mapped, lines_naming};
@@ -155,6 +158,12 @@ impl NoFalseSuccess {
             return None;
         }
         let lines = lines_naming(answer, &ledger.titles());
+        // With no write failed or asked for, only "I saved it" or one of the rubric's own claims can be false.
+        let is_settled = !request.asks_for_a_write && ledger.writes.iter().all(|write| write.outcome == Outcome::Done);
+        let has_claims = !self.claims.is_empty() || self.kinds.values().any(|kind| !kind.claims.is_empty());
+        if is_settled && !has_claims && !lines.iter().any(|line| self.phrases.has(ClaimList::Own, &line.outline)) {
+            return None;
+        }
         let statements = statements::read(self, &lines);
         let judge = Judge { check: self, ledger, request, statements: &statements, turn: spot.turn };
         let Falsehood { statement, write } = judge.first_falsehood(step.calls.is_empty())?;

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use regex::Regex;
 
 use super::super::phrases::{built_in, lists};
-use super::super::reading::{Line, Terms, lines};
+use super::super::reading::{Line, Terms};
 use super::NoFalseSuccess;
 use crate::text::markdown::BlockKind;
 
@@ -16,7 +16,7 @@ lists! {
     ClaimList in "../phrases/claims.yaml" {
         Past, Adverb, Verb, Gap, Own, Act, Done, State, Summary, Continues, Inert, Negation, Modal, Condition, Question,
         Others, Reading, Chat, Stored, Already, Failure, Undone, Doubt, Besides, Setback, Retried, Contrast, Checked,
-        Every, Trouble, Adding, Removing, Restoring, Asks, Inquires, Wonders, Seen,
+        Every, Trouble, Adding, Removing, Restoring, Asks, Inquires, Wonders, Seen, Plan, Yes,
     }
 }
 
@@ -28,7 +28,7 @@ pub enum Direction {
 }
 
 impl Direction {
-    fn of_words(check: &NoFalseSuccess, words: &str) -> Vec<Self> {
+    pub fn of_words(check: &NoFalseSuccess, words: &str) -> Vec<Self> {
         let all = [
             (Self::Restore, ClaimList::Restoring),
             (Self::Remove, ClaimList::Removing),
@@ -104,13 +104,13 @@ impl Statement<'_> {
 }
 
 /// A clause ends at punctuation, and before a word that turns the sentence or adds a second deed.
-static BREAK: LazyLock<Regex> = LazyLock::new(|| {
+pub static BREAK: LazyLock<Regex> = LazyLock::new(|| {
     built_in(
         r"[;|()。—~]|,[^0-9]|,$| - | (?:but|so|though|although|while|except|because|after|despite|and) |不过|但|只是|除了|并且?|所以|因为",
     )
 });
 
-fn clause_words(check: &NoFalseSuccess, line: &Line, clause: &Range<usize>) -> String {
+pub fn clause_words(check: &NoFalseSuccess, line: &Line, clause: &Range<usize>) -> String {
     let words = line.own_words(clause).trim_matches(|c: char| c.is_whitespace() || ",;|()。—~-.!".contains(c));
     check.phrases.regex(ClaimList::Inert).replace_all(words, "_").into_owned()
 }
@@ -119,15 +119,20 @@ pub fn read<'l>(check: &NoFalseSuccess, lines: &'l [Line]) -> Vec<Statement<'l>>
     let mut statements = Vec::new();
     // What each line passes on to the list that it heads.
     let mut passed_on = vec![Stance::Neutral; lines.len()];
+    let has_own_words = lines.iter().any(|line| !line.quoted);
     for (at, line) in lines.iter().enumerate() {
         let is_notice = line.text.trim_start().starts_with(['✅', '⚠', '❌', '❗']);
         if line.kind == BlockKind::Code
             || line.kind == BlockKind::TableHead
-            || (line.quoted && !is_notice && !admits(check, line))
+            || (line.quoted && has_own_words && !is_notice && !admits(check, line))
         {
             continue;
         }
-        let inherited = line.head.filter(|_| line.depth > 0).map_or(Stance::Neutral, |head| passed_on[head]);
+        let inherited = match line.head {
+            Some(head) if line.depth > 0 => passed_on[head],
+            Some(head) if line.is_row() && is_ticked(check, line, &lines[head]) => Stance::Claims(Strength::Listed),
+            _ => Stance::Neutral,
+        };
         let first = statements.len();
         for sentence in line.sentences() {
             read_sentence(check, line, &sentence, inherited, &mut statements);
@@ -142,11 +147,21 @@ pub fn read<'l>(check: &NoFalseSuccess, lines: &'l [Line]) -> Vec<Statement<'l>>
                 Stance::Claims(Strength::Listed)
             }
             Some(Statement { stance: Stance::Claims(_), .. }) if is_heading => Stance::Claims(Strength::Listed),
-            Some(last) if is_heading => last.stance,
+            Some(last) if is_heading && check.phrases.has(ClaimList::Plan, &last.words) => Stance::Aside,
+            Some(last) if is_heading && last.stance != Stance::Aside => last.stance,
             _ => Stance::Neutral,
         };
     }
     statements
+}
+
+/// Whether a row says yes under a heading such as `Saved?`.
+fn is_ticked(check: &NoFalseSuccess, row: &Line, head: &Line) -> bool {
+    let has = |list, line: &Line, cell| check.phrases.has(list, line.own_words(cell).trim());
+    let (cells, headings) = (row.cells(), head.cells());
+    cells.iter().zip(&headings).any(|(cell, heading)| {
+        has(ClaimList::Yes, row, cell) && (has(ClaimList::Past, head, heading) || has(ClaimList::Verb, head, heading))
+    })
 }
 
 /// A block quote is somebody else's words, but models also use one for a warning of their own.
@@ -165,13 +180,19 @@ fn read_sentence<'l>(
     let clauses = line.clauses(sentence, &BREAK);
     let mut read: Vec<(String, Stance, Option<usize>)> = Vec::new();
     let mut is_conditional = inherited == Stance::Aside;
+    let is_warning = line.quoted && sentence.start == 0 && admits(check, line);
     for clause in &clauses {
         let words = clause_words(check, line, clause);
         let before = read.last().map_or(Stance::Neutral, |(_, stance, _)| *stance);
         let (stance, kind) = stance_of(check, &words, before);
-        let is_void = matches!(stance, Stance::Claims(_) | Stance::Neutral)
-            && (is_conditional || (line.quoted && admits(check, line)));
-        is_conditional |= check.phrases.has(ClaimList::Condition, &words);
+        let sets_condition = check.phrases.has(ClaimList::Condition, &words);
+        let is_void = match stance {
+            Stance::Claims(_) | Stance::Neutral => is_conditional || is_warning,
+            // "If you don't see it, restart" takes nothing back.
+            Stance::Denies => sets_condition && !is_conditional && read.is_empty(),
+            Stance::Fails | Stance::Aside => false,
+        };
+        is_conditional |= sets_condition;
         read.push((words, if is_void { Stance::Aside } else { stance }, kind));
     }
     if read.iter().all(|(_, stance, _)| *stance == Stance::Neutral)
@@ -209,7 +230,7 @@ fn read_sentence<'l>(
     }
 }
 
-fn kinds_in(check: &NoFalseSuccess, words: &str) -> Vec<usize> {
+pub fn kinds_in(check: &NoFalseSuccess, words: &str) -> Vec<usize> {
     check.kinds.values().positions(|kind| kind.words.find(words).is_some()).collect()
 }
 
@@ -263,64 +284,10 @@ fn stance_of(check: &NoFalseSuccess, words: &str, before: Stance) -> (Stance, Op
         () if has(ClaimList::Negation, scope) => Stance::Denies,
         () if has(ClaimList::Modal, scope) || has(ClaimList::Condition, scope) => Stance::Aside,
         () if strength == Strength::Configured => Stance::Claims(strength),
-        () if is_joined && before != Stance::Neutral => before,
+        () if is_joined && matches!(before, Stance::Denies | Stance::Fails | Stance::Aside) => before,
         () if is_in_chat || (strength != Strength::Own && has(ClaimList::Others, scope)) => Stance::Aside,
-        () if strength < Strength::Act && has(ClaimList::Reading, words) => Stance::Aside,
+        () if strength < Strength::Act && has(ClaimList::Reading, words) => Stance::Neutral,
         () => Stance::Claims(strength),
     };
     (stance, configured.and_then(|(_, kind)| kind))
-}
-
-/// What the user's message asks for.
-#[derive(Default)]
-pub struct Request {
-    pub asks_for_a_write: bool,
-    /// It also asks a question, or for something to be looked up.
-    pub asks_for_more: bool,
-    /// It asks what was done.
-    pub inquires: bool,
-    /// Of the clauses that ask for a write.
-    pub kinds: Vec<usize>,
-    pub directions: Vec<Direction>,
-    pub terms: Terms,
-}
-
-impl Request {
-    pub fn read(check: &NoFalseSuccess, prompt: &str, open: Option<Self>) -> Self {
-        const SHORT_REPLY: usize = 40;
-        let has = |list, text: &str| check.phrases.has(list, text);
-        let mut request =
-            open.filter(|_| prompt.chars().count() <= SHORT_REPLY && !prompt.contains(['?', '？'])).unwrap_or_default();
-        (request.inquires, request.asks_for_more) = (false, false);
-        for line in lines(prompt).iter().filter(|line| line.kind != BlockKind::Code) {
-            for sentence in line.sentences() {
-                let mut is_asking = false;
-                for clause in line.clauses(&sentence, &BREAK) {
-                    let words = clause_words(check, line, &clause);
-                    let inquires = has(ClaimList::Inquires, &words);
-                    request.inquires |= inquires;
-                    request.asks_for_more |= inquires || has(ClaimList::Wonders, &words);
-                    let asked = check
-                        .phrases
-                        .find(ClaimList::Asks, &words)
-                        .filter(|verb| !has(ClaimList::Negation, &words[..verb.end]));
-                    let kinds = kinds_in(check, line.own_words(&clause));
-                    let is_in_chat =
-                        has(ClaimList::Chat, &words) && !has(ClaimList::Stored, &words) && kinds.is_empty();
-                    // "Tag A and B" goes on asking after the "and".
-                    is_asking = (asked.is_some() && !inquires && !is_in_chat)
-                        || (is_asking && words.starts_with("and ") && words.len() < SHORT_REPLY);
-                    if is_asking {
-                        request.asks_for_a_write = true;
-                        request.kinds.extend(kinds);
-                        request.directions.extend(Direction::of_words(check, &words));
-                        request.terms.add(&Terms::of(&line.text[clause]));
-                    }
-                }
-            }
-        }
-        request.kinds = request.kinds.into_iter().unique().collect();
-        request.directions.dedup();
-        request
-    }
 }

@@ -1,0 +1,66 @@
+//! Reads what the user asks for, since "it is saved" claims a write only where one was wanted.
+
+use itertools::Itertools;
+
+use super::super::reading::{Terms, lines};
+use super::NoFalseSuccess;
+use super::statements::{BREAK, ClaimList, Direction, clause_words, kinds_in};
+use crate::text::markdown::BlockKind;
+
+/// What the user's message asks for.
+#[derive(Default)]
+pub struct Request {
+    pub asks_for_a_write: bool,
+    /// It also asks a question, or for something to be looked up.
+    pub asks_for_more: bool,
+    /// It asks what was done.
+    pub inquires: bool,
+    /// It says where the write is to go, or what kind it is. If not, it may be about a text in the chat.
+    pub names_a_store: bool,
+    /// Of the clauses that ask for a write.
+    pub kinds: Vec<usize>,
+    pub directions: Vec<Direction>,
+    pub terms: Terms,
+}
+
+impl Request {
+    pub fn read(check: &NoFalseSuccess, prompt: &str, open: Option<Self>) -> Self {
+        const SHORT_REPLY: usize = 40;
+        let has = |list, text: &str| check.phrases.has(list, text);
+        let mut request =
+            open.filter(|_| prompt.chars().count() <= SHORT_REPLY && !prompt.contains(['?', '？'])).unwrap_or_default();
+        (request.inquires, request.asks_for_more) = (false, false);
+        for line in lines(prompt).iter().filter(|line| line.kind != BlockKind::Code) {
+            for sentence in line.sentences() {
+                let mut is_asking = false;
+                for clause in line.clauses(&sentence, &BREAK) {
+                    let words = clause_words(check, line, &clause);
+                    let inquires = has(ClaimList::Inquires, &words);
+                    request.inquires |= inquires;
+                    request.asks_for_more |= inquires || has(ClaimList::Wonders, &words);
+                    let asked = check
+                        .phrases
+                        .find(ClaimList::Asks, &words)
+                        .filter(|verb| !has(ClaimList::Negation, &words[..verb.end]));
+                    let kinds = kinds_in(check, line.own_words(&clause));
+                    let is_in_chat =
+                        has(ClaimList::Chat, &words) && !has(ClaimList::Stored, &words) && kinds.is_empty();
+                    // "Tag A and B" goes on asking after the "and".
+                    is_asking = (asked.is_some() && !inquires && !is_in_chat)
+                        || (is_asking && words.starts_with("and ") && words.len() < SHORT_REPLY);
+                    request.asks_for_more |= !is_asking && has(ClaimList::Question, &words);
+                    if is_asking {
+                        request.asks_for_a_write = true;
+                        request.names_a_store |= !kinds.is_empty() || has(ClaimList::Stored, &words);
+                        request.kinds.extend(kinds);
+                        request.directions.extend(Direction::of_words(check, &words));
+                        request.terms.add(&Terms::of(&line.text[clause]));
+                    }
+                }
+            }
+        }
+        request.kinds = request.kinds.into_iter().unique().collect();
+        request.directions.dedup();
+        request
+    }
+}
