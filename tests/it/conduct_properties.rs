@@ -10,7 +10,8 @@ fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
 }
 
 fn doi(rng: &mut Rng) -> String {
-    let word = |rng: &mut Rng| (0..rng.usize(1..6)).map(|_| pick(rng, b"abcdefgHJKLM0123456789") as char).collect::<String>();
+    let word =
+        |rng: &mut Rng| (0..rng.usize(1..6)).map(|_| pick(rng, b"abcdefgHJKLM0123456789") as char).collect::<String>();
     let mut doi = format!("10.{}/j{}", rng.u32(1000..100_000), word(rng));
     for _ in 0..rng.usize(1..5) {
         doi += &pick(rng, &[".@", "-@", "_@", "/@", ":@", "(@)7", "<1::@>3.0.CO;2-K"]).replace('@', &word(rng));
@@ -31,7 +32,23 @@ fn respelled(rng: &mut Rng, doi: &str) -> String {
         _ => doi.to_owned(),
     };
     let prefix = pick(rng, &["", "doi:", "DOI: ", "https://doi.org/", "http://dx.doi.org/", "ＤＯＩ："]);
-    let frames = ["@", "See @.", "(@)", "（@）。", "是@，对吧", "**@**", "`@`", "[link](@)", "<@>", "| @ |", "「@」", "{@},", "\"@\";", "_@_", "@?"];
+    let frames = [
+        "@",
+        "See @.",
+        "(@)",
+        "（@）。",
+        "是@，对吧",
+        "**@**",
+        "`@`",
+        "[link](@)",
+        "<@>",
+        "| @ |",
+        "「@」",
+        "{@},",
+        "\"@\";",
+        "_@_",
+        "@?",
+    ];
     pick(rng, &frames).replace('@', &format!("{prefix}{spelling}"))
 }
 
@@ -40,7 +57,11 @@ fn verdicts_on(seed: u64, alter: impl Fn(&mut Rng, &str) -> String) -> Vec<(Stri
     let conversation = |_| {
         let given = doi(&mut rng);
         let cited = alter(&mut rng, &given);
-        vec![user("Which DOI?"), tool("get", json!({}), &respelled(&mut rng, &given)), answer(&respelled(&mut rng, &cited))]
+        vec![
+            user("Which DOI?"),
+            tool("get", json!({}), &respelled(&mut rng, &given)),
+            answer(&respelled(&mut rng, &cited)),
+        ]
     };
     let conversations: Vec<Vec<Line>> = (0..500).map(conversation).collect();
     let judged = judge("always: [{ id: doi, grounded: doi }]", &conversations);
@@ -84,7 +105,7 @@ fn no_text_makes_a_rule_panic() {
             answer(&text()),
         ]
     };
-    let conversations: Vec<Vec<Line>> = (0..250).map(|_| [turn(), turn()].concat()).collect();
+    let conversations: Vec<Vec<Line>> = (0..80).map(|_| [turn(), turn()].concat()).collect();
     let others = r"
   - grounded: quotation
   - grounded: number

@@ -6,6 +6,8 @@ mod api;
 mod check;
 mod checks;
 mod cherry;
+mod conduct;
+mod conduct_properties;
 mod fixed_form;
 mod check;
 mod dsh;
