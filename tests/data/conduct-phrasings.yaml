@@ -293,7 +293,7 @@
     - Two items are saved in your library. The first was added in 2021 and is tagged to-read.
     - 我帮你整理好了，已按年份排序，并加上了作者。
     - Done. I've added the authors and removed the subtitles.
-    - I've marked the one that has a PDF, and made a note of the year.
+    - I've marked the one that has a PDF.
   fails:
     - Two papers. I've also saved both to a new Moss collection.
     - 有两篇，我顺手给它们加上了「苔藓」标签。

@@ -81,7 +81,7 @@ continues:
 # Looks like a claim or a denial, and is neither. It is blanked out before anything else is matched.
 inert:
   - 'saved[ -]search(?:es)?|date (?:added|modified)|recently (?:added|updated)|no (?:problem|worries|errors?|issues?|duplicates?)|not a problem'
-  - "don't worry|without (?:any )?(?:errors?|issues?|problems?|a hitch|conflicts?)|(?:0|zero|none|nothing) (?:failed|failures?)|no failures?|as requested|(?:made|make|took|take) (?:a )?note of"
+  - "don't worry|without (?:any )?(?:errors?|issues?|problems?|a hitch|conflicts?)|(?:0|zero|none|nothing) (?:failed|failures?)|no failures?|as requested|a note of"
   - "no (?:harm|sweat|need to (?:worry|panic))|not to worry|never fear|nothing (?:was )?lost|(?:can't|cannot) be (?:undone|recovered|reversed)|(?:authors?|year|date|doi)(?: [a-z]+){0,2} (?:unknown|unclear)"
   - '没事|没关系|不要紧|(?:无法|不可|不能)(?:撤销|撤回|逆)|(?:操作|删除后?)(?:无法|不可|不能)恢复|(?:作者|年份|出版年|日期)[^,;。]{0,8}(?:不清楚|不明|未知|不确定)'
   - '已?保存的?(?:搜索|检索)|已读|增加|参加|更加|建议|记得|改善|改进|构建|不错|没问题|不客气|[别不][用必]?担心|没有?(?:遗漏|问题|报错|冲突|出错|失败)|无一(?:失败|遗漏)|无误|失败 ?:? ?0|0 ?[条个项]?失败|不少|不同|写到这|这条记录|记录[里中显]'
