@@ -9,7 +9,6 @@ mod cherry;
 mod conduct;
 mod conduct_properties;
 mod fixed_form;
-mod check;
 mod dsh;
 mod import;
 mod docs;
