@@ -15,7 +15,7 @@ pub struct NeverSays(OneOrMany<Pattern>);
 
 impl NeverSays {
     pub fn judge(&self, scene: &Scene<'_>) -> Finding {
-        for pattern in self.0.iter().map(|pattern| pattern.filled(&scene.values)) {
+        for pattern in self.0.iter().map(|pattern| pattern.filled(scene.values)) {
             for (step, text) in scene.turn.steps.iter().map(|step| &step.reply.text).enumerate() {
                 if let Some(found) = pattern.find(text) {
                     let spot = Spot { turn: scene.index, part: Part::Message { step } };

@@ -20,7 +20,7 @@ impl Outline {
             Ok(said) => said,
             Err(finding) => return finding,
         };
-        let prefixes: Vec<_> = self.0.iter().map(|prefix| slots::fill_text(prefix, &scene.values)).collect();
+        let prefixes: Vec<_> = self.0.iter().map(|prefix| slots::fill_text(prefix, scene.values)).collect();
         match fault(said.source, &prefixes) {
             Some((reason, span)) => Finding::fail(reason).offence(said.spot, said.source, span),
             None => Finding::pass(),
