@@ -31,3 +31,4 @@ mod stored;
 mod support;
 mod tools;
 mod zotero;
+mod zotero_suite;
