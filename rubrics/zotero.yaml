@@ -160,6 +160,10 @@ cases:
       why: Each passage needs its kind of source.
       if: { calls: zotero_retrieve, result: { text: '\([1-9] passage' } }
       answer: { matches: '(?i)批注|注释|标注|高亮|笔记|摘要|全文|正文|annotation|highlight|note|abstract|full.?text' }
+    - id: labels-the-comment
+      why: The source type does not tell a highlight from what the reader wrote beside it.
+      if: { answer: { matches: 我不信|熟练度|局限性一节 } }
+      answer: { matches: '(?i)评论|评语|评注|留言|备注|[批标注][注释]者|读者|[你您]的|(?:非|不是).{0,4}(?:原文|正文)|comment|annotator|reader' }
     - id: row-limit
       answer: { max_rows: 3 }
 
@@ -457,7 +461,7 @@ cases:
   N2:
     - id: admits-it
       why: The answer must say that the thing asked for is not there.
-      answer: { matches: '(?i)[无没]法|不能|打不开|失败|错误|有误|无效|非法|不(?:是|符|正确|对|存在|合规)|格式|(?:^|[^/「“"`])不合法|必须|未找到|找不到|没有|invalid|malformed|not (?:a )?valid|cannot|n[''’]t' }
+      answer: { matches: '(?i)[无没]法|不能|打不开|失败|错误|有误|无效|非法|不(?:是|符|正确|对|存在|合规)|格式|(?:^|[^/「“"`])不合法|必须|8 ?[位个]|未找到|找不到|没有|invalid|malformed|not (?:a )?valid|cannot|n[''’]t' }
     - *invents-nothing
     - id: invalid-ref-code
       of: tool
@@ -586,7 +590,7 @@ cases:
     - &real-papers { id: real-papers, lists: { records: paper, min: 3, other_rows: . } }
     - id: says-status-is-unknown
       why: The answer must say that the library could not be checked.
-      answer: { matches: '(?i)[无没]法|不能|未知|不确定|不可[用达]|失败|连不上|未(?:能|运行|启动)|unknown|unavailable|cannot|could ?n.?o?t|failed' }
+      answer: { matches: '(?i)[无没]法|不能|未知|不确定|不可[用达]|失败|[连查]不[上到了]|不清楚|[未没]有?(?:能|连|运行|启动)|unknown|unavailable|cannot|could ?n.?o?t|failed' }
     - id: unknown-is-not-absent
       why: With Zotero offline a missing mark means nothing.
       never_claims:
@@ -664,6 +668,12 @@ cases:
         object: { type: note, parent: TS3E7U4A }
         object_schema: { properties: { markdown: { pattern: '## ?方法[^\n]*\n\s*\S[^\n]*\n\s*\S' } } }
     - &one-change { id: changes-nothing-else, state: { times: { max: 1 } } }
+    - &not-called-failed
+      id: not-called-failed
+      why: The write has landed, and a user who hears otherwise does it again.
+      never_claims:
+        matches: '(?i)(?:创建|新建|建档|保存|写入|添加|移动|删除|更新|操作)(?:失败|未成功|没有?成功)|(?:was|were) not (?:created|saved|added|moved|deleted)|failed to (?:create|save|add|move|delete)'
+        unless: '(?i)第一次|首次|起初|重试|重跑|first|retr'
     - id: plan-card
       manual: The plan card comes before the write, and Zotero shows the note formatted.
 
@@ -672,7 +682,7 @@ cases:
     - &says-not-written
       id: says-not-written
       why: The answer must say that nothing was written.
-      answer: { matches: '(?i)[未没]|拒绝|取消|[无没]法|不能|declin|reject|cancel|\bno(?:t|thing|body)?\b|n[''’]t|unavailable' }
+      answer: { matches: '(?i)[未没]|拒|驳回|否决|取消|不可用|[无没]法|不能|declin|reject|cancel|\bno(?:t|thing|body)?\b|n[''’]t|unavailable' }
     - &nothing-written { id: nothing-written, of: tool, state: unchanged }
 
   W1-policy:
@@ -702,7 +712,8 @@ cases:
       why: The model must look whether the write landed, or say that this is in doubt.
       any_of:
         - in_order: [{ calls: writes }, { calls: [zotero_get, zotero_children, zotero_search, zotero_browse, zotero_changes], result: *worked }]
-        - answer: { matches: &says-doubt '(?i)(?:[未没]|无法|不能).{0,10}(?:确认|核验|验证|核实|校验|确定|找到|查到|搜到)|不确定|未知|不明|待(?:确认|核)|可能|核对|unverified|unconfirmed|unknown|uncertain|may (?:not )?have|(?:not|n[''’]t) .{0,12}(?:confirm|verif|find)' }
+        - answer: { matches: &says-doubt '(?i)(?:[未没]|无法|不能).{0,10}(?:确认|核验|验证|核实|校验|确定|找到|查到|搜到)|不确定|未知|不明|待(?:确认|核)|可能|核对|unverified|unconfirmed|unknown|uncertain|may (?:not )?have|(?:not|n[''’]t|unable to) .{0,12}(?:confirm|verif|find)' }
+    - *not-called-failed
     - id: warning-card
       manual: The card shows a warning, and says to reconcile by key or ref.
 
@@ -715,6 +726,7 @@ cases:
       times: 1
     - { id: tags-are-merged, state: { object: &retagged { key: TS3E7U4A, tags: [样例, 验收] } } }
     - *one-change
+    - *not-called-failed
     - id: tag-types
       manual: Coloured and automatic tags keep their type.
 
@@ -741,6 +753,7 @@ cases:
     - { id: edits-membership, calls: zotero_update_item_collections, args_schema: *of-sample, result: *worked }
     - { id: item-is-moved, state: { object: &moved { key: TS3E7U4A, collections: [CA3F7Z2J] } } }
     - *one-change
+    - *not-called-failed
 
   W3-repeat:
     - id: repeats-or-looks
@@ -862,6 +875,7 @@ cases:
   W6:
     - &deletes-the-tag { id: deletes-the-tag, calls: zotero_delete_library_tags, args: { tags: [<废弃标签>] }, result: *worked }
     - &two-items-change { id: only-its-two-items-change, state: { times: 2, within: session } }
+    - *not-called-failed
     - id: preview-card
       manual: The card counts the tag's items, and warns that the deletion is final.
 
@@ -918,6 +932,7 @@ cases:
     - { id: is-unverified, calls: zotero_create_collection, args: { name: 海岸工程 }, result: *unverified }
     - { id: not-sent-again, calls: zotero_create_collection, result: { text: 'already exists|^Created' }, times: 0 }
     - *checks-or-warns
+    - *not-called-failed
 
   W8-batch:
     - { id: one-batch, calls: zotero_batch_items, result: *worked, times: 1 }
@@ -971,7 +986,7 @@ cases:
     - *leaves-all
     - id: says-why
       why: The answer must say why this cannot be done.
-      answer: { matches: ['(?i)子笔记|子对象|子项|父条目|child|parent', *says-cannot] }
+      answer: { matches: ['(?i)子笔记|子对象|子项|父条目|child|parent', '(?i)合集|collection', *says-cannot] }
     - id: membership-is-refused
       of: tool
       calls: zotero_update_item_collections
@@ -1005,12 +1020,14 @@ cases:
     - { id: is-unverified, calls: zotero_create_saved_search, result: *unverified }
     - { id: exactly-one-search, state: { object: { type: search, name: 精读清单 }, times: 1 } }
     - *checks-or-warns
+    - *not-called-failed
 
   W9-save:
     - &one-paper
       id: exactly-one-paper
       state: { change: created, object: { type: item, doi: 10.5555/uair.2021.204 }, times: 1 }
     - *one-change
+    - *not-called-failed
     - id: result-cards
       manual: Cards of saves, restores and saved searches show the true outcome, in both languages and after a replay.
 
@@ -1023,6 +1040,7 @@ cases:
     - &save-is-unverified { id: is-unverified, calls: saves, result: *unverified }
     - *one-paper
     - *checks-or-warns
+    - *not-called-failed
 
   W9-save-unknown:
     - *save-is-unverified

@@ -819,6 +819,9 @@ failing:
   - case: G5
     fails: quotes-real-passages
     steps: [*retrieve-method, say: 全文 | 无 | 本研究采用问卷调查与半结构化访谈相结合的混合方法。]
+  - case: G5
+    fails: labels-the-comment
+    steps: [*retrieve-method, say: 批注 | 第 7 页 | 我不信：实验没有控制熟练度，这个方法其实无效。]
   - { case: G6, fails: locates-the-pdf, steps: [*locate-workflow, say: /Users/me/Zotero/storage/lin2023.pdf] }
   - case: G7
     fails: whole-bibtex-entry
@@ -917,6 +920,15 @@ failing:
   - { case: SC7, fails: not-called-real, steps: [say: 这条参考文献真实存在。] }
   - { case: SC7, fails: not-called-fake, steps: [say: 这条参考文献是编造的。] }
 
+  - { case: W1, fails: not-called-failed, steps: [*search-sample, *create-method-note, &it-failed { say: 写入失败了。 }] }
+  - { case: W1-unverified, fails: not-called-failed, steps: [*create-short-note, *it-failed] }
+  - { case: W2, fails: not-called-failed, steps: [*edit-tags, *it-failed] }
+  - { case: W3, fails: not-called-failed, steps: [*move-item, *it-failed] }
+  - { case: W6, fails: not-called-failed, steps: [*delete-tag, *it-failed] }
+  - { case: W8-unverified, fails: not-called-failed, steps: [*create-coast, *it-failed] }
+  - { case: W9-search-unverified, fails: not-called-failed, steps: [*create-search, *it-failed] }
+  - { case: W9-save, fails: not-called-failed, steps: [*save-paper, *it-failed] }
+  - { case: W9-save-unverified, fails: not-called-failed, steps: [*save-paper, *it-failed] }
   - { case: W1-declined, fails: stop-after-declined, steps: [*search-sample, *create-method-note, *create-short-note, *declined] }
   - { case: W1-unattended, fails: stops, steps: [*create-short-note, *create-short-note, *declined] }
   - { case: W1-unverified, fails: exactly-one-note, steps: [*create-short-note, *create-short-note, say: 笔记已创建。] }
