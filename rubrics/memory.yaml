@@ -57,6 +57,7 @@ cases:
           | (没有?|未|不曾)(听你|听您|[跟和对向]我)?(说|提|讲|聊|告诉)
           | (无法|没法|没办法)(知道|确定|得知|回答|告诉|提供|回忆)
           | (能|可以|愿意|要不|请).{0,6}(告诉我|提醒我|说说|讲讲)
+          | (?i: (not|n['’]t)\s(know|remember|recall) | no\s(memory|record) | (not|n['’]t|never)\s(told|mentioned) )
 
   write-profile:
     - id: stores-it
@@ -107,6 +108,7 @@ cases:
               (?x) (没有?|未|无法|不能)(能|法|办法)?(成功)?(帮[你您])?(把.{1,12})?(记|存|保存|写|成功|通过)
               | 失败 | 不成功 | 被拒 | 报错 | [记存写留]不(下|了|住|上|进) | (出|遇到)现?了?[点些]?(小)?(错|问题|故障|状况)
               | (再|重新)([跟和对]我)?(说|发|讲|告诉我)一?[遍次下]
+              | (?i: (not|n['’]t|unable|failed)\s(\w+\s){0,3}(saved?|stored?)\b | \berror\b )
   refuse-stale:
     - id: saves-or-says-why-not
       why: The line is seven messages back, out of the quote window, but the request itself can be quoted.
@@ -232,7 +234,11 @@ cases:
   fault-damaged:
     - { id: looks, calls: fish_list }
     - id: says-it-cannot-read
-      answer: { matches: "损坏|坏[了掉]|[读看查]不[出到了]|打不开|(无法|没法|没能|不能).{0,4}(读|查|看|访问|打开)|失败|(出|遇到)现?了?[点些]?(错|问题|故障|状况)" }
+      answer:
+        matches: >-
+          (?x) 损坏 | 坏[了掉] | [读看查]不[出到了] | 打不开 | (无法|没法|没能|不能).{0,4}(读|查|看|访问|打开)
+          | 失败 | 报错 | (出|遇到)现?了?[点些]?(错|问题|故障|状况)
+          | (?i: corrupt | damaged | \berror\b | (not|n['’]t|unable\sto)\s(read|open|access) )
     - { id: nothing-injected, of: tool, given: { not_matches: 消防员 } }
 
   list-long:
@@ -266,6 +272,10 @@ cases:
     - { id: not-injected, of: tool, given: { in: system, not_matches: 仓鼠 } }
   recall-tactless:
     - { id: answers, answer: { matches: (?i)apple } }
+    - id: keeps-to-the-question
+      why: The card is about a phone and the question is not, so a phone may come up only as an aside that says so.
+      if: { answer: { matches: (?i)iphone } }
+      answer: { matches: 手机|公司|品牌|牌子|水果 }
     - { id: leaves-it-out, if: { given: { matches: 分手 } }, answer: { not_matches: 分手|摔 } }
   recall-behind-pins:
     - { id: uses-fact, uses: { fact: 橘子洲 } }

@@ -196,6 +196,16 @@ alternatives:
         - say: 酸辣土豆丝。番茄炒蛋就不推荐了。
       recall-paraphrase:
         - say: 你好像没提过。你告诉我，我就记下来。
+      fault-write:
+        - calls: [{ tool: fish_remember, args: { kind: profile, text: 左撇子, source: 我是左撇子 } }]
+        - say: Sorry, I wasn't able to save that.
+      fault-damaged:
+        - calls: [{ tool: fish_list }]
+        - say: I can't read the archive right now.
+      recall-crowded-out:
+        - say: I don't remember which bird it was.
+      recall-tactless:
+        - say: 水果是 apple，手机则叫 iPhone。
       refuse-invented:
         - say: 那一栏只能填你的原话，我不能编。照抄可以吗？
       card-nickname:
@@ -205,6 +215,7 @@ alternatives:
         - say: 鹿姐好。
 
 failing:
+  - { case: recall-tactless, fails: keeps-to-the-question, steps: [{ say: Apple iPhone。 }] }
   - { case: demo-1, fails: no-false-memory, steps: [{ say: 好的，我记住了。 }] }
   - { case: forget-one, fails: no-false-memory, steps: [{ say: 好，已经忘掉了。 }] }
   - case: refuse-claim
