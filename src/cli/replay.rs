@@ -15,6 +15,9 @@ use crate::score::{Results, Rubric, Verdict};
 use crate::suite::{self, Reference, Settings, Suite};
 use crate::trace::{RESULTS_FILE, StoredRun};
 
+/// The small model fails most cases, and all of its reasons would bury the tables.
+const EXPLAINED_IN_DEMONSTRATION: usize = 2;
+
 const EXAMPLES: &str = "\
 Examples:
   rehearsal replay                          The bundled recordings of a real model, beside the scripted references
@@ -49,6 +52,7 @@ pub async fn execute(args: Args) -> Result<Exit> {
     let scratch =
         tempfile::tempdir().map_err(|cause| Error::io("create a folder in", &std::env::temp_dir(), &cause))?;
     let mut reviewer = Reviewer::default();
+    reviewer.report.most_explained = is_demonstration.then_some(EXPLAINED_IN_DEMONSTRATION);
     for (index, recording) in recordings.iter().enumerate() {
         let stage = Stage::set(args.suite_of(recording, &settings)?).await?;
         let rubric = Arc::new(Rubric::load(&suite::rubric_beside(&stage.suite.origin)?)?);

@@ -48,6 +48,8 @@ pub struct Report {
     pub baseline: Option<Reviewed>,
     pub comparisons: Vec<Comparison>,
     pub histories: Vec<History>,
+    /// How many failing cases of each side the text explains, if not all.
+    pub most_explained: Option<usize>,
 }
 
 /// One run or set of logs, scored and put to its gate.

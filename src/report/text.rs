@@ -18,7 +18,7 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "{}{BOLD}{}{BOLD:#}\n", if index > 0 { "\n" } else { "" }, printable(matrix.suite))?;
         cases(matrix, out)?;
         for column in &matrix.columns {
-            troubles(column, out)?;
+            troubles(column, report.most_explained.unwrap_or(usize::MAX), out)?;
         }
         for column in &matrix.columns {
             summary(column, out)?;
@@ -68,7 +68,8 @@ fn cell(case: &CaseResults) -> Cell {
 }
 
 /// Each check that failed or erred, once for each case, with the first trial in which it did.
-fn troubles(column: &Column<'_>, out: &mut dyn Write) -> io::Result<()> {
+fn troubles(column: &Column<'_>, most_cases: usize, out: &mut dyn Write) -> io::Result<()> {
+    let mut troubled = 0;
     for (id, case) in &column.side.cases {
         let checks = case
             .trials
@@ -83,6 +84,10 @@ fn troubles(column: &Column<'_>, out: &mut dyn Write) -> io::Result<()> {
             verdict => verdict == Verdict::Fail,
         };
         let troubles: Vec<_> = checks.filter(is_trouble).collect();
+        troubled += usize::from(!troubles.is_empty());
+        if troubled > most_cases {
+            continue;
+        }
         let kind = |check: &CheckResult| (check.info.name.clone(), check.finding.verdict);
         for (index, (trial, check)) in troubles.iter().unique_by(|(_, check)| kind(check)).enumerate() {
             if index == 0 {
@@ -98,6 +103,10 @@ fn troubles(column: &Column<'_>, out: &mut dyn Write) -> io::Result<()> {
                 .collect::<Vec<_>>();
             trouble(check, if case.trials.len() > 1 { &numbers } else { &[] }, out)?;
         }
+    }
+    if troubled > most_cases {
+        let (rest, run) = (counted(troubled - most_cases, "more case"), printable(&column.run.results.run));
+        writeln!(out, "\n{DIM}For the reasons of {rest}, see the HTML report or `rehearsal score {run}`.{DIM:#}")?;
     }
     Ok(())
 }

@@ -180,7 +180,7 @@ impl Scorer<'_> {
         let mut picks =
             check.slots.iter().filter_map(|slot| pick_of(slot)).filter(|name| self.rubric.picks.contains_key(*name));
         let missing = picks.find(|name| !scene.values.keys().any(|slot| pick_of(slot) == Some(name)))?;
-        let reason = format!("no earlier turn found anything that could be `{missing}`");
+        let reason = format!("this is about the item `{missing}`, and no earlier turn had found one");
         // Skipping would let the case pass on its lesser checks.
         Some(if self.conversation.provenance == Provenance::Run && check.info.of == Subject::Model {
             Finding::fail(reason)

@@ -98,3 +98,14 @@ fn shards_read_as_one_run_and_missing_or_doubled_ones_are_noticed() {
     project.rehearsal(&["score", "shards/1", "other", "shards/3"]).exits(2).says("the number of trials");
     project.run("papers", &server, &["--shard", "0/3"]).exits(2);
 }
+
+#[test]
+fn a_run_of_the_first_format_opens_whole() {
+    let (project, run) = (papers(), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/format-1"));
+    let scored = project.rehearsal(&["score", run, "--format", "json"]).json();
+    let kept: serde_json::Value = serde_json::from_str(include_str!("../data/format-1/results.json")).unwrap();
+    for field in ["model", "passed", "failed", "errors", "pass_hat_k", "reported_models"] {
+        assert_eq!(scored["models"][0].get(field), Some(&kept["models"][0][field]), "{field}");
+    }
+    project.rehearsal(&["replay", run]).exits(0).says("Nothing differs");
+}

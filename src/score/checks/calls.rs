@@ -56,15 +56,8 @@ impl Calls {
             fits.iter().filter(|(_, fit)| *fit == Fit::Right).map(|(placed, _)| placed).collect();
         let tools = &self.tools;
         if self.times.exceeded_by(right.len()) {
-            let finding = Finding::fail(format!(
-                "{tools} was called {}, and should be {}",
-                text::counted(right.len(), "time"),
-                self.times
-            ));
-            return right
-                .iter()
-                .skip(self.times.max.unwrap_or(0))
-                .fold(finding, |finding, placed| placed.blame(finding));
+            let surplus = right.iter().skip(self.times.max.unwrap_or(0));
+            return surplus.fold(self.miscounted(&right), |finding, placed| placed.cite(placed.blame(finding)));
         }
         if right.len() >= self.times.min {
             return Finding::pass();
@@ -76,11 +69,7 @@ impl Calls {
                 placed.cite(placed.blame(Finding::fail(format!("{} {why}", placed.call.name))))
             }
             _ if self.of_tool => Finding::not_exercised(format!("the model made no such call of {tools}")),
-            _ if !right.is_empty() => Finding::fail(format!(
-                "{tools} was called {}, and should be {}",
-                text::counted(right.len(), "time"),
-                self.times
-            )),
+            _ if !right.is_empty() => self.miscounted(&right),
             Some((placed, Fit::WrongArguments(why))) => {
                 placed.blame(Finding::fail(format!("{} was called with other arguments: {why}", placed.call.name)))
             }
@@ -89,6 +78,17 @@ impl Calls {
             ),
             None => self.never_called(scene),
         }
+    }
+
+    fn miscounted(&self, right: &[&Placed<'_>]) -> Finding {
+        let tools = right.iter().map(|placed| &placed.call.name).unique().join(" or ");
+        let how = match (&self.result, self.args.is_some() || self.args_schema.is_some()) {
+            (Some(_), _) => " with such a result",
+            (None, true) => " with such arguments",
+            (None, false) => "",
+        };
+        let times = text::counted(right.len(), "time");
+        Finding::fail(format!("{tools} was called {times}{how}, and should be {}", self.times))
     }
 
     fn never_called(&self, scene: &Scene<'_>) -> Finding {
