@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::Exit;
-use super::matchup::Matchup;
+use super::judge::judge_of;
+use super::matchup::{self, Matchup};
 use super::output::Output;
 use super::stored::{self, Reviewer};
 use crate::error::{Error, Result};
@@ -43,6 +44,12 @@ pub fn execute(args: &Args) -> Result<Exit> {
         (None, run) => run.map(stored::rubric_of).transpose()?,
     };
     let rubric = rubric.map(Arc::new);
+    if let Some(rubric) = &rubric
+        && let Some(judge) = judge_of(rubric, baseline.iter().chain(candidate.iter().flatten()))
+    {
+        // What that judge has not ruled on is then an error. Skipped, it would spare one side a check.
+        rubric.docket.appoint(&judge);
+    }
     let matchup = if candidate.is_some() { Matchup::Runs { baseline: 0, candidate: 1 } } else { Matchup::Sides(0) };
     let mut reviewer = Reviewer::with_prices(&Settings::load()?);
     for shards in [baseline].into_iter().chain(candidate) {
@@ -54,5 +61,6 @@ pub fn execute(args: &Args) -> Result<Exit> {
             .help("name a second run")
     })?;
     args.output.show(&reviewer.report)?;
+    matchup::note_idle_gate(&reviewer.report);
     Ok(reviewer.finish(status.into()))
 }

@@ -36,16 +36,20 @@ pub struct Judge {
 }
 
 impl JudgeFlags {
+    pub fn name<'a>(&'a self, settings: &'a Settings) -> Option<&'a str> {
+        self.judge.as_deref().or(settings.judge.as_deref())
+    }
+
     /// None if no judge is named.
     pub fn open(&self, settings: &Settings) -> Result<Option<Judge>> {
-        let Some(name) = self.judge.as_ref().or(settings.judge.as_ref()) else { return Ok(None) };
+        let Some(name) = self.name(settings) else { return Ok(None) };
         let flags = ModelSettings {
             base_url: self.judge_base_url.clone(),
             api_key_env: self.judge_api_key_env.clone(),
             ..ModelSettings::default()
         };
         Ok(Some(Judge {
-            name: name.clone(),
+            name: name.to_owned(),
             gateway: Gateway::open(name, &settings.for_model(name, flags), Plan::USUAL_CONCURRENCY)?,
         }))
     }
@@ -53,9 +57,19 @@ impl JudgeFlags {
 
 /// Enters the rulings kept in a folder. One that cannot be read is simply asked for again.
 pub fn recall_rulings(rubric: &Rubric, folder: &Origin) {
+    kept_rulings(folder).for_each(|ruling| rubric.docket.enter(ruling));
+}
+
+/// The judge that last ruled on these runs, if the rubric has any use for one.
+pub fn judge_of<'a>(rubric: &Rubric, runs: impl IntoIterator<Item = &'a StoredRun>) -> Option<String> {
+    let runs = runs.into_iter().filter(|_| rubric.needs_judge());
+    runs.flat_map(|run| kept_rulings(&run.folder)).last().map(|ruling| ruling.judge)
+}
+
+fn kept_rulings(folder: &Origin) -> impl Iterator<Item = Ruling> + use<> {
     let lines =
         folder.join(RULINGS_FILE).open().into_iter().flat_map(|file| file.split(b'\n').map_while(std::io::Result::ok));
-    lines.filter_map(|line| serde_json::from_slice(&line).ok()).for_each(|ruling| rubric.docket.enter(ruling));
+    lines.filter_map(|line| serde_json::from_slice(&line).ok())
 }
 
 impl Judge {

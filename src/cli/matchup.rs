@@ -1,10 +1,15 @@
 //! Which sides of a report's runs are compared with which.
 
+use std::collections::HashSet;
+
 use itertools::Itertools;
 
+use super::output;
 use crate::compare::{Comparison, Method, Pairing};
 use crate::error::{Error, Result};
 use crate::report::Report;
+use crate::score::GateStatus;
+use crate::suite::BASE_VARIANT;
 use crate::trace::{Against, Manifest, Side};
 
 /// Runs go by their place in the report.
@@ -59,6 +64,13 @@ impl Matchup {
     }
 }
 
+/// A failed gate beside exit status 0 needs a word.
+pub fn note_idle_gate(report: &Report) {
+    if report.gate_status() == GateStatus::Failed && report.comparison_status() == Some(GateStatus::Passed) {
+        output::note("The exit status is the comparison's. For the gate's, use `score`.");
+    }
+}
+
 pub fn against(baseline: &Manifest) -> Against {
     Against::Baseline { started: baseline.started.clone() }
 }
@@ -75,9 +87,9 @@ pub fn method_of(manifest: &Manifest) -> Method {
 
 /// For each side of the candidate, the baseline's side of that name, or else its only one.
 pub fn match_sides(baseline: &Manifest, candidate: &Manifest) -> Result<Vec<(usize, usize)>> {
-    let played = |manifest: &'_ Manifest| {
+    let played = |manifest: &Manifest| {
         let cases = manifest.cases.iter().filter(|case| case.selected && case.manual.is_none());
-        cases.map(|case| case.id.clone()).collect::<std::collections::HashSet<_>>()
+        cases.map(|case| case.id.clone()).collect::<HashSet<_>>()
     };
     if played(baseline).is_disjoint(&played(candidate)) {
         return Err(Error::new(format!(
@@ -87,7 +99,7 @@ pub fn match_sides(baseline: &Manifest, candidate: &Manifest) -> Result<Vec<(usi
         .help("compare runs of the same suite and cases"));
     }
     let name = |side: &Side| match side.variant.as_str() {
-        "" | crate::suite::BASE_VARIANT => side.model.clone(),
+        "" | BASE_VARIANT => side.model.clone(),
         variant => format!("{} [{variant}]", side.model),
     };
     let counterpart = |(index, side): (usize, &Side)| {

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::behaviour::{Behaviour, Example};
-use super::decision::{BREAKAGE, CaseDecision, Confirmation, Method, Outcome};
+use super::decision::{BREAKAGE, CaseDecision, Confirmation, Method, Outcome, PairedCase};
 use super::intervals::{self, ClusteredMean, Estimate};
 use super::pairing::{Entrant, Excuses, Pairing, SharedCase};
 use super::setup::{Difference, TextChange, TokenChange};
@@ -123,12 +123,12 @@ impl Comparison {
         undecided.extend(decided().filter(|(_, it)| it.confirmation == Confirmation::Lacking).map(|(case, _)| {
             remark(&case.info.id, "is a suspect, and under half of its fresh trials are scored".to_owned())
         }));
+        undecided
+            .extend(pairing.cases.iter().zip(&samples).filter_map(|(case, sample)| spoiled_failures(case, sample)));
         if decision.suite == Outcome::NotCompared {
             undecided.push(remark("", "no case has a scored trial on both sides".to_owned()));
         }
-        let has_regressed = decision.suite == Outcome::Regressed
-            || !new_violations.is_empty()
-            || cases.iter().any(|case| case.outcome == Outcome::Regressed);
+        let has_regressed = decision.has_regressed() || !new_violations.is_empty();
         let only_in = |one: &Entrant<'_>, other: &Entrant<'_>| {
             one.side.cases.keys().filter(|id| !other.side.cases.contains_key(*id)).cloned().collect()
         };
@@ -269,6 +269,15 @@ fn gaps(pairing: &Pairing<'_>, parties: &(Party, Party)) -> Vec<Remark> {
         relevant.map(move |it| remark(&it.case, format!("{}, for {}", it.text, party.label)))
     });
     gaps.unique_by(|it| (it.case.clone(), it.text.clone())).collect()
+}
+
+/// A case that has enough scored trials only if its failures in spoiled trials count, as in the tests they do not.
+fn spoiled_failures(case: &SharedCase<'_>, sample: &PairedCase<'_>) -> Option<Remark> {
+    let sides = [(case.baseline, &sample.baseline), (case.candidate, &sample.candidate)];
+    let is_thinned = sides.into_iter().any(|(results, sample)| {
+        results.tally().scored() * 2 >= results.planned && sample.tally().scored() * 2 < results.planned
+    });
+    is_thinned.then(|| remark(&case.info.id, "had an error in over half of its trials".to_owned()))
 }
 
 fn too_few_trials(power: f64, method: Method) -> Option<String> {

@@ -83,7 +83,7 @@ pub(super) struct Sample {
 }
 
 impl Sample {
-    fn tally(&self) -> Tally {
+    pub fn tally(&self) -> Tally {
         self.first.iter().map(|(_, verdict)| *verdict).collect()
     }
 }
@@ -121,6 +121,12 @@ pub(super) struct Decision {
     pub cases: Vec<CaseDecision>,
     /// The p-value at which a case had regressed.
     pub level: f64,
+}
+
+impl Decision {
+    pub fn has_regressed(&self) -> bool {
+        self.suite == Outcome::Regressed || self.cases.iter().any(|case| case.outcome == Outcome::Regressed)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

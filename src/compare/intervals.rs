@@ -76,7 +76,9 @@ impl ClusteredMean {
     pub fn as_difference(self) -> Estimate {
         let interval = self.spread().and_then(|error| {
             let reach = StudentsT::new(0.0, 1.0, self.sessions - 1.0).ok()?.inverse_cdf(0.975) * error;
-            Some(Interval { low: (self.mean - reach).max(-1.0), high: (self.mean + reach).min(1.0) })
+            let (low, high) = (self.mean - reach, self.mean + reach);
+            // One that holds every possible difference says nothing.
+            (low > -1.0 || high < 1.0).then_some(Interval { low: low.max(-1.0), high: high.min(1.0) })
         });
         Estimate { value: self.mean, interval }
     }

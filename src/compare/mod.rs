@@ -8,6 +8,8 @@ mod history;
 mod intervals;
 mod pairing;
 mod setup;
+#[cfg(test)]
+mod simulation;
 mod statistics;
 
 pub use behaviour::{Behaviour, Example};

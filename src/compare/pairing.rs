@@ -84,13 +84,18 @@ impl Excuses<'_> {
         known.iter().find(|known| excuses(known, check)).map(|known| known.reason.as_str())
     }
 
+    /// The verdict that the tests go by.
     fn verdict(&self, trial: &TrialResult) -> Verdict {
-        if trial.verdict != Verdict::Fail {
-            return trial.verdict;
-        }
-        match case_verdict(trial.checks.iter().filter(|check| self.reason(&trial.case, check).is_none())) {
-            decided @ (Verdict::Fail | Verdict::Error) => decided,
-            _ => Verdict::Pass,
+        let checks = trial.checks.iter();
+        match trial.verdict {
+            // An outage turns passes into errors and leaves failures standing, which would read as a fall.
+            Verdict::Fail if case_verdict(checks.clone().filter(|it| !it.failed())) == Verdict::Error => Verdict::Error,
+            Verdict::Fail
+                if case_verdict(checks.filter(|it| self.reason(&trial.case, it).is_none())) != Verdict::Fail =>
+            {
+                Verdict::Pass
+            }
+            verdict => verdict,
         }
     }
 }

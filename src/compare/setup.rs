@@ -9,7 +9,7 @@ use similar::{ChangeTag, TextDiff};
 use super::pairing::{Entrant, Pairing, SharedCase};
 use crate::score::CaseResults;
 use crate::text;
-use crate::trace::{Context, Replies, ToolSpec};
+use crate::trace::{Context, Replies, ToolSpec, Usage};
 
 /// A setting that differs between the sides.
 #[derive(Clone, Debug, Serialize)]
@@ -104,7 +104,7 @@ impl Pairing<'_> {
             let (baseline, candidate): (Vec<f64>, Vec<f64>) = pairs.unzip();
             Some(Change { baseline: mean(&baseline)?, candidate: mean(&candidate)? })
         };
-        let reported = |tokens: fn(&crate::trace::Usage) -> Option<u64>| {
+        let reported = |tokens: fn(&Usage) -> Option<u64>| {
             change(&mut |case| {
                 let answered = case.trials.iter().filter(|trial| trial.effort.steps > 0);
                 mean(&answered.map(|trial| Some(tokens(&trial.effort.usage)? as f64)).collect::<Option<Vec<_>>>()?)

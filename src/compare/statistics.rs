@@ -7,7 +7,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::intervals::{ClusteredMean, Interval, wilson, wilson_of};
-use crate::score::{CaseResults, Effort, Results, SideResults, Tally, Verdict};
+use crate::score::{CaseResults, Effort, Results, SideResults, TURN_COMPLETED, Tally, Verdict};
 use crate::suite::Prices;
 
 #[derive(Clone, Debug, Serialize)]
@@ -126,7 +126,7 @@ fn by_rule(side: &SideResults) -> Vec<Breakdown> {
         }
     }
     // This one is recorded only when it fails, so it has no rate.
-    checks.shift_remove(crate::score::TURN_COMPLETED);
+    checks.shift_remove(TURN_COMPLETED);
     let rules = checks.into_iter().filter(|(_, (_, is_rule, _))| *is_rule);
     rules.map(|(name, (.., verdicts))| Breakdown::of((name, verdicts))).collect()
 }

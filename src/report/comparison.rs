@@ -145,7 +145,8 @@ fn verdict(comparison: &Comparison, out: &mut dyn Write) -> io::Result<()> {
     let outcomes = comparison.cases.iter().map(|case| case.outcome).sorted().dedup_with_count();
     writeln!(out, "\ncases: {}", outcomes.map(|(count, outcome)| format!("{count} {}", outcome.as_str())).join(", "))?;
     let suite = comparison.suite;
-    let figures = suite.effect.map(|effect| format!(", {}, {}", points(effect), p_value(suite.p_value)));
+    let way = if suite.outcome == Outcome::Improved { "rise" } else { "fall" };
+    let figures = suite.effect.map(|effect| format!(", {}, {} for a {way}", points(effect), p_value(suite.p_value)));
     writeln!(out, "suite: {}{}", suite.outcome.as_str(), figures.unwrap_or_default())?;
     if let Some(notice) = &comparison.too_few_trials {
         writeln!(out, "{DOUBTFUL}{notice}{DOUBTFUL:#}")?;

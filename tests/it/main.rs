@@ -10,6 +10,8 @@ mod conduct;
 mod conduct_properties;
 mod fixed_form;
 mod dsh;
+mod comparing;
+mod history;
 mod import;
 mod docs;
 mod input;

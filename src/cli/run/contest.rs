@@ -6,6 +6,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use itertools::{Itertools, iproduct};
 
+use crate::cli::judge::judge_of;
 use crate::cli::matchup::{self, Matchup};
 use crate::cli::stored::{self, Reviewer};
 use crate::cli::{Exit, output};
@@ -25,7 +26,9 @@ pub fn load_baseline(
     reviewer: &mut Reviewer,
     path: &Path,
     rubric: &Arc<Rubric>,
-    (manifest, folder): (&mut Manifest, &Path),
+    judge: Option<&str>,
+    manifest: &mut Manifest,
+    folder: &Path,
 ) -> Result<()> {
     let shards = stored::whole_run(path)?;
     let is_target = |baseline: &Path| baseline.canonicalize().is_ok_and(|it| folder.canonicalize().ok() == Some(it));
@@ -33,8 +36,22 @@ pub fn load_baseline(
         return Err(Error::new(format!("{} is the baseline, which a run never changes", folder.display()))
             .help("give another `--out`"));
     }
+    // A check that only one side was put to would read as a change in the model.
+    let theirs = judge_of(rubric, &shards);
+    if let (None, Some(theirs)) = (judge, &theirs) {
+        return Err(Error::new(format!("the baseline was judged by `{theirs}`, and this run names no judge"))
+            .help(format!("add `--judge {theirs}`")));
+    }
+    judge.iter().for_each(|judge| rubric.docket.appoint(judge));
     reviewer.add_runs(shards, Some(rubric))?;
     reviewer.refuse_damage()?;
+    if let Some(judge) = judge.filter(|_| !rubric.docket.take_open().is_empty()) {
+        let advice = format!("first run `rehearsal score {} --judge {judge}`", path.display());
+        if theirs.as_deref() != Some(judge) {
+            return Err(Error::new(format!("`{judge}` has not judged the baseline")).help(advice));
+        }
+        output::warn(&format!("some `judge` checks of the baseline have no ruling, and count as errors: {advice}"));
+    }
     reviewer.report.baseline = reviewer.report.runs.pop();
     let Some((run, baseline)) = reviewer.report.baseline.as_ref().and_then(|run| Some((run, run.manifest()?))) else {
         return Ok(());
@@ -110,7 +127,7 @@ fn has_errors(run: &Reviewed) -> bool {
 }
 
 /// Adds the run's comparisons, if it has any, and gives its verdict.
-pub fn judge(report: &mut Report, manifest: &Manifest) -> Result<Exit> {
+pub fn verdict(report: &mut Report, manifest: &Manifest) -> Result<Exit> {
     if manifest.against.is_none() {
         return Ok(report.gate_status().into());
     }

@@ -1,5 +1,7 @@
 //! `--dry-run`: what a run would play, and roughly what that would take.
 
+use std::collections::HashSet;
+
 use super::cast::Cast;
 use crate::cli::matchup;
 use crate::compare::rough_context_tokens;
@@ -17,7 +19,7 @@ const RESULT: usize = 300;
 const ANSWER: usize = 150;
 
 pub async fn forecast(stage: &Stage, cast: &Cast, manifest: &Manifest, settings: &Settings) -> Result<Forecast> {
-    let selected: std::collections::HashSet<&str> =
+    let selected: HashSet<&str> =
         manifest.cases.iter().filter(|case| case.selected).map(|case| case.id.as_str()).collect();
     let sessions = stage.suite.sessions(|case| selected.contains(case.info.id.as_str()));
     let mut conversations = Vec::new();

@@ -106,7 +106,7 @@ pub async fn execute(args: Args) -> Result<Exit> {
     let mut manifest = args.manifest(&stage, &settings, &cast, &path)?;
     let mut reviewer = Reviewer::with_prices(&settings);
     if let Some(baseline) = &args.baseline {
-        contest::load_baseline(&mut reviewer, baseline, &rubric, (&mut manifest, &path))?;
+        contest::load_baseline(&mut reviewer, baseline, &rubric, args.judge.name(&settings), &mut manifest, &path)?;
     }
     if args.dry_run {
         let forecast = dry::forecast(&stage, &cast, &manifest, &settings).await?;
@@ -129,10 +129,11 @@ pub async fn execute(args: Args) -> Result<Exit> {
     gateways.iter().flat_map(|gateway| gateway.take_warnings()).for_each(|warning| output::warn(&warning));
 
     reviewer.add_folder(runner.run(), &rubric)?;
-    let verdict = contest::judge(&mut reviewer.report, &runner.run().manifest)?;
+    let verdict = contest::verdict(&mut reviewer.report, &runner.run().manifest)?;
     let kept = stored::keep_results(&path, &reviewer.report);
     let shown = args.output.show(&reviewer.report);
     args.output.leave_in(&path, &reviewer.report);
+    matchup::note_idle_gate(&reviewer.report);
     let verdict = verdict.max(conclude(played, &path, &runner.run().manifest));
     Ok(reviewer.finish(kept.and(shown).map_or_else(|error| verdict.max(output::complain(&error)), |()| verdict)))
 }
