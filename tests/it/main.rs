@@ -23,6 +23,11 @@ mod logs_dsh;
 mod mcp;
 #[cfg(unix)]
 mod mcp_server;
+mod report;
+mod resume;
+mod run;
+mod stored;
+mod sidechat;
 mod memory;
 mod recall;
 mod providers;

@@ -7,7 +7,7 @@ import { h } from "./dom.js";
 import { chosenCases } from "./filter.js";
 import { pairView } from "./pair.js";
 import { badge, columnName, duration, fraction, icon, outcomeBadge, points, prose, range, tag } from "./parts.js";
-import { amended, linkTo, linkToCase, trialName } from "./route.js";
+import { amended, linkTo, linkToCase } from "./route.js";
 import { linkToPair } from "./verdict.js";
 import { say } from "./words.js";
 
@@ -33,15 +33,18 @@ export function caseView(suite, index, route) {
   const linkAt = (/** @type {number | undefined} */ at) => (at === undefined ? undefined : neighbourLink(suite, at, main.column, other));
   const step = (/** @type {string} */ rel, /** @type {number | undefined} */ at, /** @type {string} */ word) => h("a.button", { rel, href: linkAt(at) }, word);
   const steps = [step("prev", cases.findLast((at) => at < index), `← ${say.previous}`), step("next", cases.find((at) => at > index), `${say.next} →`)];
+  const canPair = main.trial && (held.length > 1 || (main.cell?.trials.length ?? 0) > 1);
+  const vs = other ? undefined : counterpart(held, main.column).label;
+  const pairing = h("a.button", { id: "beside", href: amended({ side: main.column.label, vs, vsTrial: undefined }) }, other ? say.alone : say.beside);
   return h(
     "div.case-view",
     null,
     h(
       "main",
       null,
-      h("header.case-head", null, h("div", null, heading, tags.map((name) => tag(name)), source === "ours" && tag(say.ours)), h("nav", null, steps)),
+      h("header.case-head", null, h("div", null, heading, tags.map((name) => tag(name)), source === "ours" && tag(say.ours)), h("nav", null, canPair && pairing, steps)),
       caseNotes(suite, id, main),
-      h(`div.choices${beside ? ".two" : ""}`, null, beside && chooser(suite, beside, "vs"), chooser(suite, main, "side", other)),
+      h(`div.choices${beside ? ".two" : ""}`, null, beside && chooser(suite, beside, "vs"), chooser(suite, main, "side")),
       caseBody(main, beside),
     ),
     caseList(suite, cases, index, main.column, linkAt),
@@ -60,7 +63,7 @@ function choose(column, index, name, opposite) {
   const cell = column.cells[index];
   const trials = cell?.trials ?? [];
   const telling = opposite ? trials.find(({ verdict }) => verdict !== opposite.verdict && verdict !== "error") : troubleOf(cell)?.trial;
-  return { column, cell, trial: trials.find((trial) => trialName(trial) === name) ?? telling ?? trials[0] };
+  return { column, cell, trial: trials.find((trial) => String(trial.number) === name) ?? telling ?? trials[0] };
 }
 
 /**
@@ -121,18 +124,16 @@ function caseNotes(suite, id, { column, cell, trial }) {
  * @param {Suite} suite
  * @param {Choice} choice
  * @param {"side" | "vs"} key
- * @param {Column} [other] What the main side is shown beside.
  */
-function chooser(suite, { column, cell, trial }, key, other) {
+function chooser(suite, { column, cell, trial }, key) {
   const trialKey = key === "side" ? "trial" : "vsTrial";
   const trials = cell?.trials ?? [];
   const chip = (/** @type {Trial} */ each) => {
     const name = `${each.confirming ? say.confirming : say.trial} ${each.number}: ${say.status[each.verdict]}`;
-    const href = amended({ [key]: column.label, [trialKey]: trialName(each) });
-    return h("a.trial", { href, id: `${trialKey}-${trialName(each)}`, title: name, "aria-label": name, "aria-current": each === trial && "true" }, icon(each.verdict), String(each.number));
+    const href = amended({ [key]: column.label, [trialKey]: String(each.number) });
+    return h("a.trial", { href, id: `${trialKey}-${each.number}`, title: name, "aria-label": name, "aria-current": each === trial && "true" }, icon(each.verdict), String(each.number));
   };
   const chips = (/** @type {string} */ word, /** @type {Trial[]} */ some) => some.length > 0 && h("div.trials", null, h("small", null, word), some.map(chip));
-  const canCompare = key === "side" && !other && (suite.columns.length > 1 || trials.length > 1);
   return h(
     "section.chooser",
     null,
@@ -143,8 +144,6 @@ function chooser(suite, { column, cell, trial }, key, other) {
       cell && badge(cell.standing, say.status[cell.standing]),
       cell?.interval && trials.length > 1 && h("span.figure.muted", { title: say.interval }, `${fraction(cell.tally)} · ${range(cell.interval)}`),
       trial && h("span.figure.muted.effort", null, effortWords(trial)),
-      canCompare && h("a.button", { id: "beside", href: amended({ side: column.label, vs: counterpart(suite, column).label }) }, say.beside),
-      key === "vs" && h("a.button", { id: "beside", href: amended({ vs: undefined, vsTrial: undefined }) }, say.alone),
     ),
     column.replies === "scripted" && h("p.scripted", null, tag(say.scripted, "manual"), say.scriptedNote),
     trials.length > 1 && [chips(say.trial, trials.filter((each) => !each.confirming)), chips(say.confirming, trials.filter((each) => each.confirming))],
@@ -153,11 +152,11 @@ function chooser(suite, { column, cell, trial }, key, other) {
 
 /**
  * Its baseline, or else another column, or else another trial of its own.
- * @param {Suite} suite
+ * @param {Column[]} columns
  * @param {Column} column
  */
-function counterpart(suite, column) {
-  return matches.find(({ candidate }) => candidate === column)?.baseline ?? suite.columns.find((other) => other !== column) ?? column;
+function counterpart(columns, column) {
+  return matches.find(({ candidate }) => candidate === column)?.baseline ?? columns.find((other) => other !== column) ?? column;
 }
 
 /**

@@ -1,25 +1,26 @@
 // Charts. Each figure also stands there as text.
 /** @import { Breakdown, Child, Column, History, Suite } from "./types.js" */
 import { currentColumns, report } from "./data.js";
-import { h, svg } from "./dom.js";
+import { fold, h, svg } from "./dom.js";
 import { duration, fraction, gauge, icon, panel, percent, range, rateOf, tag } from "./parts.js";
 import { linkToCase } from "./route.js";
 import { say } from "./words.js";
 
-const MOST_BREAKDOWNS = 40;
+const UNFOLDED_RATES = 14;
 
 /** @param {Suite} suite */
 export function chartsView(suite) {
   const columns = currentColumns(suite).filter(({ replies }) => replies !== "scripted");
+  const byEvidence = (/** @type {Breakdown} */ a, /** @type {Breakdown} */ b) => b.passed + b.failed - (a.passed + a.failed);
   return [
     report.histories.filter((each) => each.suite === suite.name).map((each) => trendPanel(each, suite)),
     h(
       "div.charts",
       null,
       ratePanel(say.byTag, columns.map(({ label, statistics }) => ({ label, rates: statistics.by_tag }))),
-      ratePanel(say.byRule, columns.map(({ label, statistics }) => ({ label, rates: statistics.by_rule }))),
       tokenPanel(columns),
       latencyPanel(columns),
+      ratePanel(say.byRule, columns.map(({ label, statistics }) => ({ label, rates: statistics.by_rule.toSorted(byEvidence) }))),
     ),
   ];
 }
@@ -62,7 +63,7 @@ export function ratePanel(title, columns) {
   const scored = columns.flatMap(({ rates }) => rates).filter(({ pass_rate }) => pass_rate !== null);
   const names = [...new Set(scored.map(({ name }) => name))];
   /** @type {Group<(typeof columns)[number]>[]} */
-  const groups = names.slice(0, MOST_BREAKDOWNS).map((name) => [
+  const groups = names.map((name) => [
     name,
     ({ rates }) => {
       const part = rates.find((each) => each.name === name);
@@ -70,8 +71,9 @@ export function ratePanel(title, columns) {
       return [gauge(part.pass_rate, part.interval), fraction(part), range(part.interval)];
     },
   ]);
-  const hidden = names.length - groups.length;
-  return names.length > 0 && panel(title, chartTable(columns, groups), hidden > 0 && h("p.muted", null, say.more(hidden)));
+  const [shown, rest] = [groups.slice(0, UNFOLDED_RATES), groups.slice(UNFOLDED_RATES)];
+  const more = rest.length > 0 && fold(".aside", say.more(rest.length), chartTable(columns, rest));
+  return names.length > 0 && panel(title, chartTable(columns, shown), more);
 }
 
 /**

@@ -147,9 +147,9 @@ class TurnWriter {
   #toolCard({ name, arguments: json, dispatched, result }, place) {
     const members = membersOf(json);
     const given = this.#marks.write(h("dl.arguments"), { ...place, part: "arguments" }, json, (slice) =>
-      members
+      members?.length
         ? members.map(([start, colon, end]) => [h("dt", null, slice(start + 1, colon - 1)), h("dd", null, slice(colon + 1, end))])
-        : h("dd.malformed", null, slice(0, json.length)),
+        : h("dd.whole", null, slice(0, json.length)),
     );
     return h(
       "div.tool",
@@ -157,6 +157,7 @@ class TurnWriter {
       h(
         "div.tool-head",
         null,
+        h("span.who", null, say.who.tool),
         h("code", null, name),
         dispatched && tag(say.dispatched),
         result?.source === "fault" && tag(say.scriptedOutcome, "error"),

@@ -8,7 +8,8 @@ import { icon, prose, tag } from "./parts.js";
 import { say } from "./words.js";
 
 /**
- * Failures come first and in full. Checks that had nothing to judge are folded away.
+ * Failures come first and in full: the critical ones, then those that point at certain words.
+ * Checks that had nothing to judge are folded away.
  * @param {Finding[]} findings
  * @param {Marks} marks
  */
@@ -16,11 +17,13 @@ export function verdictList(findings, marks) {
   const of = (/** @type {string[]} */ ...verdicts) => findings.filter(({ verdict }) => verdicts.includes(verdict));
   // A spoiled turn gives every check the same error.
   const errors = of("error").filter((one, index, all) => all.findIndex(({ reason }) => reason === one.reason) === index);
+  const weight = (/** @type {Finding} */ each) => (checkOf(each).critical ? 2 : Number(Boolean(each.evidence?.some(({ span }) => span))));
+  const failures = of("fail").sort((a, b) => weight(b) - weight(a));
   const [passed, idle] = [of("pass"), of("not-exercised", "skipped")];
   return h(
     "aside.verdicts",
     { "aria-label": say.verdicts },
-    [...of("fail"), ...errors, ...of("manual")].map((finding) => findingCard(finding, marks)),
+    [...failures, ...errors, ...of("manual")].map((finding) => findingCard(finding, marks)),
     passed.length > 0 && h("ul.checks", null, passed.map(checkLine)),
     idle.length > 0 && fold(".idle", say.idleChecks(idle.length), h("ul.checks", null, idle.map(checkLine))),
   );
@@ -50,7 +53,7 @@ function findingCard(finding, marks) {
       "h4",
       null,
       icon(finding.verdict, say.status[finding.verdict]),
-      h("code", null, check.name),
+      finding.verdict === "manual" ? say.manualTitle : h("code", null, check.name),
       check.critical && tag(say.critical, "fail"),
       check.of === "tool" && tag(say.toolPromise),
     ),

@@ -79,7 +79,7 @@ function setupPanel({ comparison }) {
 function manualPanel(suite) {
   const items = suite.cases.flatMap(({ id, title }, index) => {
     const tasks = new Set(cellsOf(suite, index).flatMap(({ manual }) => manual ?? []));
-    const name = () => h("a", { href: linkToCase(suite, id) }, icon("manual"), h("b", null, id), title);
+    const name = () => h("a.subject", { href: linkToCase(suite, id) }, icon("manual"), h("b", null, id), h("span", null, title));
     return tasks.size > 0 ? h("li", null, name(), h("div", null, [...tasks].map((task) => h("p", null, prose(task))))) : [];
   });
   return items.length > 0 && panel(say.manualTitle, h("p.muted", null, say.manualNote), h("ul.manual", null, items));

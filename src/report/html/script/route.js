@@ -1,12 +1,12 @@
 // All that the page shows is in its address, so that any view can be linked to.
-/** @import { Column, Example, Suite, Trial } from "./types.js" */
+/** @import { Column, Suite, Trial } from "./types.js" */
 
 /**
  * @typedef {object} Route
  * @property {string} [suite]
  * @property {string} [case]
  * @property {string} [side] A column's label.
- * @property {string} [trial] Its number, after `c` for a confirming one.
+ * @property {string} [trial]
  * @property {string} [vs] The column shown beside `side`.
  * @property {string} [vsTrial]
  * @property {string} [filter]
@@ -50,15 +50,5 @@ export function linkTo(suite, place) {
  * @param {Trial} [trial]
  */
 export function linkToCase(suite, id, column, trial) {
-  return linkTo(suite, { case: id, side: column?.label, trial: trial && trialName(trial) });
-}
-
-/** @param {Trial} trial */
-export function trialName({ number, confirming }) {
-  return `${confirming ? "c" : ""}${number}`;
-}
-
-/** @param {Example | null | undefined} example */
-export function exampleName(example) {
-  return example ? `${example.key.phase === "confirm" ? "c" : ""}${example.key.trial}` : undefined;
+  return linkTo(suite, { case: id, side: column?.label, trial: trial && String(trial.number) });
 }

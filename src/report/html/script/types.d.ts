@@ -169,7 +169,7 @@ export interface Party {
 }
 
 export interface Example {
-  key: { trial: number; phase: "first" | "confirm" };
+  key: { trial: number };
   reason: string | null;
 }
 

@@ -5,7 +5,7 @@ import { checkOf, currentColumns, matches, report, troubleOf } from "./data.js";
 import { fold, h } from "./dom.js";
 import { FILTERS, cellsOf } from "./filter.js";
 import { TONES, fraction, icon, percent, points, prose, tag } from "./parts.js";
-import { exampleName, linkTo, linkToCase } from "./route.js";
+import { linkTo, linkToCase } from "./route.js";
 import { say } from "./words.js";
 
 /** @typedef {{ suite: Suite, column: Column }} Side */
@@ -58,13 +58,13 @@ export function verdictBanner() {
   const notes = [...contests.flatMap(comparisonNotes), ...(judged.length > 0 ? gateNotes() : [])];
   const reasons = [...contests.flatMap(comparisonReasons), ...replayReasons(), ...gateReasons()];
   const list = (/** @type {Reason[]} */ some) => some.length > 0 && h("ul.reasons", null, some.map(reasonLine));
-  const hidden = reasons.length - SHOWN_REASONS;
+  const [hidden, unlisted] = [reasons.length - SHOWN_REASONS, reasons.length - FOLDED_REASONS];
   return h(
     `section.verdict.is-${tone}`,
     null,
     h("header", null, icon(tone), h("div", null, h("h1", { tabindex: -1 }, words), notes.map((note) => note && h("p", null, note)))),
     list(reasons.slice(0, SHOWN_REASONS)),
-    hidden > 0 && fold(".more", say.more(hidden), list(reasons.slice(SHOWN_REASONS, FOLDED_REASONS))),
+    hidden > 0 && fold(".more", say.more(hidden), list(reasons.slice(SHOWN_REASONS, FOLDED_REASONS)), unlisted > 0 && h("p", null, say.more(unlisted))),
   );
 }
 
@@ -165,7 +165,7 @@ function comparisonNotes({ comparison: { baseline, candidate, suite, power, too_
  */
 export function linkToPair({ suite, baseline, candidate, cases }, id, example) {
   const behaviour = cases.get(id)?.behaviour;
-  const [trial, vsTrial] = [exampleName(example ?? behaviour?.candidate_example), exampleName(behaviour?.baseline_example)];
+  const [trial, vsTrial] = [example ?? behaviour?.candidate_example, behaviour?.baseline_example].map((each) => each?.key.trial.toString());
   return linkTo(suite, { case: id, side: candidate.label, trial, vs: baseline?.label, vsTrial });
 }
 
