@@ -9,6 +9,7 @@ use super::stored::BUNDLED;
 use crate::error::Result;
 use crate::input::Origin;
 use crate::report::{Report, Reviewed, Transcripts};
+use crate::trace::Against;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -35,13 +36,15 @@ pub fn execute(args: &Args) -> Result<Exit> {
     Ok(reviewer.finish(Exit::Success))
 }
 
-/// The folder of the one run that the report shows. Bundled runs are left as they are.
+/// The folder of the one run that the report shows. Bundled runs are left as they are, and so is a page that holds a
+/// comparison with a stored baseline, which this one would lack.
 fn own_folder(report: &Report) -> Option<PathBuf> {
     let [Reviewed { transcripts: Transcripts::Shards(shards), .. }] = report.runs.as_slice() else { return None };
     let [only] = shards.as_slice() else { return None };
     let is_bundled = |folder: &Path| folder.parent().is_some_and(|parent| parent.ends_with(BUNDLED));
+    let had_baseline = matches!(only.manifest.against, Some(Against::Baseline { .. }));
     match &only.folder {
-        Origin::Disk(folder) if !is_bundled(folder) => Some(folder.clone()),
+        Origin::Disk(folder) if !is_bundled(folder) && !had_baseline => Some(folder.clone()),
         _ => None,
     }
 }

@@ -11,7 +11,10 @@ export default [
   {
     files: ["src/report/html/**"],
     rules: {
-      "no-restricted-properties": ["error", ...MARKUP_SINKS.map((property) => ({ property, message: "Build text nodes." }))],
+      "no-restricted-properties": [
+        "error",
+        ...MARKUP_SINKS.map((property) => ({ property, message: "Build text nodes." })),
+      ],
     },
   },
 ];

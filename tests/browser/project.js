@@ -9,7 +9,8 @@ import { text } from "node:stream/consumers";
 import { fileURLToPath, pathToFileURL } from "node:url";
 
 /** Would run, or fetch something, if the page took it for markup. */
-export const MARKUP = '</script><!--<script>window.broken = true</script><img src="x.png" onerror="window.broken = true">';
+export const MARKUP =
+  '</script><!--<script>window.broken = true</script><img src="x.png" onerror="window.broken = true">';
 
 /** @typedef {{ model: string, messages: { role: string, content: string }[] }} Request */
 
@@ -25,9 +26,11 @@ function reply({ model, messages }) {
   const call = (/** @type {string} */ name, /** @type {object} */ given) => ({
     tool_calls: [{ id: "call", type: "function", function: { name, arguments: JSON.stringify(given) } }],
   });
-  if (prompt.includes("整洁")) return hasCalled ? { content: MARKUP } : call("lookup", { query: 'a, "b": {c}', also: [MARKUP] });
+  if (prompt.includes("整洁"))
+    return hasCalled ? { content: MARKUP } : call("lookup", { query: 'a, "b": {c}', also: [MARKUP] });
   if (prompt.includes("DOI")) return { content: `📚 这篇的 DOI 是 10.5555/tidy.${model === "new" ? 7 : 1}。` };
-  if (prompt.includes("合集")) return hasCalled ? { content: "有两个。" } : call(model === "new" ? "lookup" : "browse", {});
+  if (prompt.includes("合集"))
+    return hasCalled ? { content: "有两个。" } : call(model === "new" ? "lookup" : "browse", {});
   return { content: model === "new" && greetings++ % 2 ? "嗯。" : "你好。" };
 }
 
@@ -46,11 +49,14 @@ export async function openProject() {
   /** @type {(...args: string[]) => Promise<void>} A failed gate is no failure of the command. */
   const rehearsal = (...args) =>
     new Promise((done, fail) => {
-      execFile(binary, args, { cwd: folder, env: {}, maxBuffer: 1 << 26 }, (error) => (error && error.code !== 1 ? fail(error) : done()));
+      execFile(binary, args, { cwd: folder, env: {}, maxBuffer: 1 << 26 }, (error) =>
+        error && error.code !== 1 ? fail(error) : done(),
+      );
     });
   return {
     rehearsal,
-    run: (/** @type {string[]} */ ...flags) => rehearsal("run", "shelf", "--base-url", `http://127.0.0.1:${port}/v1`, ...flags),
+    run: (/** @type {string[]} */ ...flags) =>
+      rehearsal("run", "shelf", "--base-url", `http://127.0.0.1:${port}/v1`, ...flags),
     write: (/** @type {string} */ file, /** @type {string} */ content) => writeFile(join(folder, file), content),
     url: (/** @type {string} */ file) => pathToFileURL(join(folder, file)).href,
     async close() {

@@ -75,7 +75,12 @@ test("filters and search narrow the matrix, and survive a reload", () =>
   visit(`${COMPARED}#lang=en`, async (page) => {
     assert.deepEqual(await rows(page), ["G1", "G2", "C1", "N1", "P1"]);
     assert.match((await texts(page, "[data-case=G1] td"))[0], /pass5\/557–100%/);
-    for (const [name, wanted] of Object.entries({ Failed: ["G2", "C1", "N1"], Different: ["G2", "C1", "N1"], Flaky: ["N1"], Errors: [] })) {
+    for (const [name, wanted] of Object.entries({
+      Failed: ["G2", "C1", "N1"],
+      Different: ["G2", "C1", "N1"],
+      Flaky: ["N1"],
+      Errors: [],
+    })) {
       await page.getByRole("button", { name }).click();
       assert.deepEqual(await rows(page), wanted, name);
     }
@@ -110,7 +115,12 @@ test("a link names a case, a side and a trial", () =>
 test("markup from a model stays text, and arguments keep their shape", () =>
   visit(`${ALONE}#case=G1`, async (page) => {
     assert.deepEqual(await texts(page, ".from-model .text"), [MARKUP]);
-    assert.deepEqual(await texts(page, ".arguments > *"), ["query", JSON.stringify('a, "b": {c}'), "also", JSON.stringify([MARKUP])]);
+    assert.deepEqual(await texts(page, ".arguments > *"), [
+      "query",
+      JSON.stringify('a, "b": {c}'),
+      "also",
+      JSON.stringify([MARKUP]),
+    ]);
     assert.equal(await page.evaluate(() => "broken" in window || document.images.length > 0), false);
   }));
 
@@ -136,7 +146,8 @@ test("it follows a dark system, switches theme and language, and fits a phone", 
   visit(
     COMPARED,
     async (page) => {
-      const ground = () => page.evaluate(() => Number(getComputedStyle(document.body).backgroundColor.match(/\d+/)?.[0]));
+      const ground = () =>
+        page.evaluate(() => Number(getComputedStyle(document.body).backgroundColor.match(/\d+/)?.[0]));
       const overflow = () => page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
       assert.ok((await ground()) < 50);
       await page.locator("#theme").click();
@@ -158,7 +169,9 @@ test("charts show the trend, the tags, tokens and the recall buckets", async () 
     assert.match((await texts(page, ".charts")).join(), /read2\/4.*input14,400.*cachedunknown/);
   });
   await project.rehearsal("history", "--html", "history.html");
-  await visit("history.html", async (page) => assert.deepEqual((await texts(page, ".matrix td")).slice(0, 3), ["G1", "2/2", "2/2"]));
+  await visit("history.html", async (page) =>
+    assert.deepEqual((await texts(page, ".matrix td")).slice(0, 3), ["G1", "2/2", "2/2"]),
+  );
   await project.rehearsal("recall", "--html", "recall.html");
   await visit("recall.html", async (page) => assert.ok((await page.locator(".chart .gauge").count()) > 2));
 });
@@ -169,7 +182,8 @@ test("a scripted reference is called so, wherever it shows", async () => {
   await project.write("script/run.json", JSON.stringify({ ...manifest, replies: "scripted" }));
   await project.rehearsal("report", "script", "--lang", "en");
   await visit("script/report.html", async (page) => {
-    for (const place of [".verdict", ".side", ".matrix thead"]) assert.match((await texts(page, place))[0], /script/, place);
+    for (const place of [".verdict", ".side", ".matrix thead"])
+      assert.match((await texts(page, place))[0], /script/, place);
     await page.locator(".cell").click();
     await page.locator(".chooser", { hasText: "no model's result" }).waitFor();
   });
@@ -178,7 +192,13 @@ test("a scripted reference is called so, wherever it shows", async () => {
 test("of 2,000 conversations only what is on show is drawn, and any can be found", async (context) => {
   const log = (/** @type {number} */ number) => {
     const answer = `第 ${number} 个回答。${"Some more words. ".repeat(60)}${number % 10 ? "" : "10.5555/made.up"}`;
-    return JSON.stringify({ id: `chat-${number}`, messages: [{ role: "user", content: "DOI?" }, { role: "assistant", content: answer }] });
+    return JSON.stringify({
+      id: `chat-${number}`,
+      messages: [
+        { role: "user", content: "DOI?" },
+        { role: "assistant", content: answer },
+      ],
+    });
   };
   await project.write("many.jsonl", Array.from({ length: 2000 }, (_, number) => log(number)).join("\n"));
   await project.rehearsal("report", "many.jsonl", "--rubric", "shelf", "--html", "many.html");
@@ -192,4 +212,6 @@ test("of 2,000 conversations only what is on show is drawn, and any can be found
 });
 
 test("without scripts the page still gives the verdict", () =>
-  visit(ALONE, async (page) => assert.match((await texts(page, ".fallback pre"))[0], /gate: failed/), { javaScriptEnabled: false }));
+  visit(ALONE, async (page) => assert.match((await texts(page, ".fallback pre"))[0], /gate: failed/), {
+    javaScriptEnabled: false,
+  }));

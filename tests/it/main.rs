@@ -23,14 +23,10 @@ mod logs_dsh;
 mod mcp;
 #[cfg(unix)]
 mod mcp_server;
-mod report;
-mod resume;
-mod run;
-mod stored;
-mod sidechat;
 mod memory;
 mod recall;
 mod providers;
+mod report;
 mod resume;
 mod run;
 mod sidechat;

@@ -109,6 +109,7 @@ fn a_stored_baseline_brings_its_conversations_into_the_page() {
     let project = shelf();
     project.run("s", &Server::start(careful), &["--out", "base"]).exits(0);
     project.run("s", &careless(), &["--baseline", "base", "--trials", "1", "--case", "G", "--out", "run"]).exits(1);
+    project.rehearsal(&["report", "run"]).exits(0).says("transcripts");
     let page = project.read("run/report.html");
     let (report, conversations) = (&embedded(&page, "report")[0], embedded(&page, "conversation"));
     assert_eq!(report["suites"][0]["columns"][0]["label"], "m (base)");

@@ -24,27 +24,63 @@ export function caseView(suite, index, route) {
   const { id, title, tags = [], source } = suite.cases[index];
   const named = (/** @type {string | undefined} */ label) => suite.columns.find((column) => column.label === label);
   const held = suite.columns.filter(({ cells }) => cells[index]);
-  const fallback = held.findLast(({ cells }) => troubleOf(cells[index])) ?? held.findLast(({ replies }) => replies !== "scripted") ?? held[0];
+  const fallback =
+    held.findLast(({ cells }) => troubleOf(cells[index])) ??
+    held.findLast(({ replies }) => replies !== "scripted") ??
+    held[0];
   const main = choose(named(route.side) ?? fallback, index, route.trial);
   const other = named(route.vs);
   const beside = other && choose(other, index, route.vsTrial, main.trial);
   const heading = h("h1", { tabindex: -1 }, h("b", null, id), title && ` ${title}`);
   const cases = chosenCases(suite, route);
-  const linkAt = (/** @type {number | undefined} */ at) => (at === undefined ? undefined : neighbourLink(suite, at, main.column, other));
-  const step = (/** @type {string} */ rel, /** @type {number | undefined} */ at, /** @type {string} */ word) => h("a.button", { rel, href: linkAt(at) }, word);
-  const steps = [step("prev", cases.findLast((at) => at < index), `← ${say.previous}`), step("next", cases.find((at) => at > index), `${say.next} →`)];
+  const linkAt = (/** @type {number | undefined} */ at) =>
+    at === undefined ? undefined : neighbourLink(suite, at, main.column, other);
+  const step = (/** @type {string} */ rel, /** @type {number | undefined} */ at, /** @type {string} */ word) =>
+    h("a.button", { rel, href: linkAt(at) }, word);
+  const steps = [
+    step(
+      "prev",
+      cases.findLast((at) => at < index),
+      `← ${say.previous}`,
+    ),
+    step(
+      "next",
+      cases.find((at) => at > index),
+      `${say.next} →`,
+    ),
+  ];
   const canPair = main.trial && (held.length > 1 || (main.cell?.trials.length ?? 0) > 1);
   const vs = other ? undefined : counterpart(held, main.column).label;
-  const pairing = h("a.button", { id: "beside", href: amended({ side: main.column.label, vs, vsTrial: undefined }) }, other ? say.alone : say.beside);
+  const pairing = h(
+    "a.button",
+    { id: "beside", href: amended({ side: main.column.label, vs, vsTrial: undefined }) },
+    other ? say.alone : say.beside,
+  );
   return h(
     "div.case-view",
     null,
     h(
       "main",
       null,
-      h("header.case-head", null, h("div", null, heading, tags.map((name) => tag(name)), source === "ours" && tag(say.ours)), h("nav", null, canPair && pairing, steps)),
+      h(
+        "header.case-head",
+        null,
+        h(
+          "div",
+          null,
+          heading,
+          tags.map((name) => tag(name)),
+          source === "ours" && tag(say.ours),
+        ),
+        h("nav", null, canPair && pairing, steps),
+      ),
       caseNotes(suite, id, main),
-      h(`div.choices${beside ? ".two" : ""}`, null, beside && chooser(suite, beside, "vs"), chooser(suite, main, "side")),
+      h(
+        `div.choices${beside ? ".two" : ""}`,
+        null,
+        beside && chooser(suite, beside, "vs"),
+        chooser(suite, main, "side"),
+      ),
       caseBody(main, beside),
     ),
     caseList(suite, cases, index, main.column, linkAt),
@@ -62,7 +98,9 @@ export function caseView(suite, index, route) {
 function choose(column, index, name, opposite) {
   const cell = column.cells[index];
   const trials = cell?.trials ?? [];
-  const telling = opposite ? trials.find(({ verdict }) => verdict !== opposite.verdict && verdict !== "error") : troubleOf(cell)?.trial;
+  const telling = opposite
+    ? trials.find(({ verdict }) => verdict !== opposite.verdict && verdict !== "error")
+    : troubleOf(cell)?.trial;
   return { column, cell, trial: trials.find((trial) => String(trial.number) === name) ?? telling ?? trials[0] };
 }
 
@@ -96,10 +134,13 @@ function caseBody({ column, cell, trial }, beside) {
  */
 function caseNotes(suite, id, { column, cell, trial }) {
   const change = matches.find((match) => match.suite === suite && match.candidate === column)?.cases.get(id);
-  const isThis = (/** @type {{ case: string, trial: number }} */ found) => found.case === id && found.trial === trial?.number;
+  const isThis = (/** @type {{ case: string, trial: number }} */ found) =>
+    found.case === id && found.trial === trial?.number;
   const note = (/** @type {Child[]} */ ...words) => h("p.case-note", null, words);
-  const figures = (/** @type {NonNullable<NonNullable<typeof change>["confirmation"]>} */ { baseline, candidate }) => `${fraction(baseline)} → ${fraction(candidate)}`;
-  const version = (/** @type {string} */ when, /** @type {string} */ text) => h("div", null, h("div.who", null, when), h("pre", null, text));
+  const figures = (/** @type {NonNullable<NonNullable<typeof change>["confirmation"]>} */ { baseline, candidate }) =>
+    `${fraction(baseline)} → ${fraction(candidate)}`;
+  const version = (/** @type {string} */ when, /** @type {string} */ text) =>
+    h("div", null, h("div.who", null, when), h("pre", null, text));
   return [
     change &&
       note(
@@ -109,7 +150,11 @@ function caseNotes(suite, id, { column, cell, trial }) {
         change.effect && h("span.figure.muted", null, points(change.effect)),
       ),
     cell?.excuse !== undefined && note(tag(say.knownFailure), cell.excuse),
-    column.replay?.changed_verdicts.filter(isThis).map(({ recorded, now }) => note(say.changedVerdict, h("b", null, `${say.status[recorded]} → ${say.status[now]}`))),
+    column.replay?.changed_verdicts
+      .filter(isThis)
+      .map(({ recorded, now }) =>
+        note(say.changedVerdict, h("b", null, `${say.status[recorded]} → ${say.status[now]}`)),
+      ),
     column.replay?.differences
       .filter(isThis)
       .map(({ what, recorded, now }) => [
@@ -131,9 +176,21 @@ function chooser(suite, { column, cell, trial }, key) {
   const chip = (/** @type {Trial} */ each) => {
     const name = `${each.confirming ? say.confirming : say.trial} ${each.number}: ${say.status[each.verdict]}`;
     const href = amended({ [key]: column.label, [trialKey]: String(each.number) });
-    return h("a.trial", { href, id: `${trialKey}-${each.number}`, title: name, "aria-label": name, "aria-current": each === trial && "true" }, icon(each.verdict), String(each.number));
+    return h(
+      "a.trial",
+      {
+        href,
+        id: `${trialKey}-${each.number}`,
+        title: name,
+        "aria-label": name,
+        "aria-current": each === trial && "true",
+      },
+      icon(each.verdict),
+      String(each.number),
+    );
   };
-  const chips = (/** @type {string} */ word, /** @type {Trial[]} */ some) => some.length > 0 && h("div.trials", null, h("small", null, word), some.map(chip));
+  const chips = (/** @type {string} */ word, /** @type {Trial[]} */ some) =>
+    some.length > 0 && h("div.trials", null, h("small", null, word), some.map(chip));
   return h(
     "section.chooser",
     null,
@@ -142,11 +199,22 @@ function chooser(suite, { column, cell, trial }, key) {
       null,
       suite.columns.length > 1 ? columnMenu(suite, key, column) : h("b", null, columnName(column)),
       cell && badge(cell.standing, say.status[cell.standing]),
-      cell?.interval && trials.length > 1 && h("span.figure.muted", { title: say.interval }, `${fraction(cell.tally)} · ${range(cell.interval)}`),
+      cell?.interval &&
+        trials.length > 1 &&
+        h("span.figure.muted", { title: say.interval }, `${fraction(cell.tally)} · ${range(cell.interval)}`),
       trial && h("span.figure.muted.effort", null, effortWords(trial)),
     ),
     column.replies === "scripted" && h("p.scripted", null, tag(say.scripted, "manual"), say.scriptedNote),
-    trials.length > 1 && [chips(say.trial, trials.filter((each) => !each.confirming)), chips(say.confirming, trials.filter((each) => each.confirming))],
+    trials.length > 1 && [
+      chips(
+        say.trial,
+        trials.filter((each) => !each.confirming),
+      ),
+      chips(
+        say.confirming,
+        trials.filter((each) => each.confirming),
+      ),
+    ],
   );
 }
 
@@ -156,7 +224,11 @@ function chooser(suite, { column, cell, trial }, key) {
  * @param {Column} column
  */
 function counterpart(columns, column) {
-  return matches.find(({ candidate }) => candidate === column)?.baseline ?? columns.find((other) => other !== column) ?? column;
+  return (
+    matches.find(({ candidate }) => candidate === column)?.baseline ??
+    columns.find((other) => other !== column) ??
+    column
+  );
 }
 
 /**
@@ -166,16 +238,22 @@ function counterpart(columns, column) {
  */
 function columnMenu(suite, key, chosen) {
   const change = (/** @type {Event} */ { target }) => {
-    if (target instanceof HTMLSelectElement) location.hash = amended({ [key]: target.value, [key === "side" ? "trial" : "vsTrial"]: undefined });
+    if (target instanceof HTMLSelectElement)
+      location.hash = amended({ [key]: target.value, [key === "side" ? "trial" : "vsTrial"]: undefined });
   };
-  const options = suite.columns.map((column) => h("option", { value: column.label, selected: column === chosen }, column.label));
+  const options = suite.columns.map((column) =>
+    h("option", { value: column.label, selected: column === chosen }, column.label),
+  );
   return h("select", { id: key, "aria-label": say.side, change }, options);
 }
 
 /** @param {Trial} trial */
 function effortWords({ effort: { steps, latency_ms, usage } }) {
-  const tokens = (/** @type {"input" | "output"} */ kind) => usage[kind] && `${say.tokenKinds[kind]} ${usage[kind].toLocaleString("en")}`;
-  return [say.steps(steps), latency_ms && duration(latency_ms), tokens("input"), tokens("output")].filter(Boolean).join(" · ");
+  const tokens = (/** @type {"input" | "output"} */ kind) =>
+    usage[kind] && `${say.tokenKinds[kind]} ${usage[kind].toLocaleString("en")}`;
+  return [say.steps(steps), latency_ms && duration(latency_ms), tokens("input"), tokens("output")]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 /**
@@ -189,7 +267,13 @@ function caseList(suite, cases, shown, column, linkAt) {
   const first = Math.max(0, cases.indexOf(shown) - NEIGHBOURS);
   const item = (/** @type {number} */ index) => {
     const [{ id, title }, standing] = [suite.cases[index], column.cells[index]?.standing ?? "not-run"];
-    return h("a", { href: linkAt(index), "aria-current": index === shown && "page" }, icon(standing, say.status[standing]), h("b", null, id), h("span", null, title));
+    return h(
+      "a",
+      { href: linkAt(index), "aria-current": index === shown && "page" },
+      icon(standing, say.status[standing]),
+      h("b", null, id),
+      h("span", null, title),
+    );
   };
   return h("nav.case-list", { "aria-label": say.cases }, cases.slice(first, first + 2 * NEIGHBOURS).map(item));
 }

@@ -11,16 +11,23 @@ const UNFOLDED_RATES = 14;
 /** @param {Suite} suite */
 export function chartsView(suite) {
   const columns = currentColumns(suite).filter(({ replies }) => replies !== "scripted");
-  const byEvidence = (/** @type {Breakdown} */ a, /** @type {Breakdown} */ b) => b.passed + b.failed - (a.passed + a.failed);
+  const byEvidence = (/** @type {Breakdown} */ a, /** @type {Breakdown} */ b) =>
+    b.passed + b.failed - (a.passed + a.failed);
   return [
     report.histories.filter((each) => each.suite === suite.name).map((each) => trendPanel(each, suite)),
     h(
       "div.charts",
       null,
-      ratePanel(say.byTag, columns.map(({ label, statistics }) => ({ label, rates: statistics.by_tag }))),
+      ratePanel(
+        say.byTag,
+        columns.map(({ label, statistics }) => ({ label, rates: statistics.by_tag })),
+      ),
       tokenPanel(columns),
       latencyPanel(columns),
-      ratePanel(say.byRule, columns.map(({ label, statistics }) => ({ label, rates: statistics.by_rule.toSorted(byEvidence) }))),
+      ratePanel(
+        say.byRule,
+        columns.map(({ label, statistics }) => ({ label, rates: statistics.by_rule.toSorted(byEvidence) })),
+      ),
     ),
   ];
 }
@@ -103,8 +110,14 @@ function barTable(columns, measures, spell) {
 /** @param {Column[]} columns */
 function tokenPanel(columns) {
   const kinds = /** @type {const} */ (["input", "cached", "output"]);
-  const tokens = barTable(columns, kinds.map((kind) => [say.tokenKinds[kind], ({ statistics }) => statistics.effort.usage[kind]]), (count) => count.toLocaleString("en"));
-  const costs = barTable(columns, [[say.cost, ({ statistics }) => statistics.cost]], (cost) => cost.toLocaleString("en", { maximumSignificantDigits: 3 }));
+  const tokens = barTable(
+    columns,
+    kinds.map((kind) => [say.tokenKinds[kind], ({ statistics }) => statistics.effort.usage[kind]]),
+    (count) => count.toLocaleString("en"),
+  );
+  const costs = barTable(columns, [[say.cost, ({ statistics }) => statistics.cost]], (cost) =>
+    cost.toLocaleString("en", { maximumSignificantDigits: 3 }),
+  );
   return tokens && panel(say.tokens, tokens, costs);
 }
 
@@ -124,14 +137,41 @@ function latencyPanel(columns) {
  * @param {Suite} [suite] Where the page holds its conversations.
  */
 export function trendPanel({ suite: suiteName, label, runs, cases }, suite) {
-  const changes = runs.flatMap(({ run, changes }) => changes.map((change) => h("li", null, icon("idle"), h("b", null, run), change)));
+  const changes = runs.flatMap(({ run, changes }) =>
+    changes.map((change) => h("li", null, icon("idle"), h("b", null, run), change)),
+  );
   const breaks = cases.flatMap(({ id, title, broke }) => {
     if (!broke) return [];
-    const name = h("a", { href: suite && linkToCase(suite, id, suite.columns.find(({ run }) => run === broke.run)) }, h("b", null, id), ` ${title}`);
+    const name = h(
+      "a",
+      {
+        href:
+          suite &&
+          linkToCase(
+            suite,
+            id,
+            suite.columns.find(({ run }) => run === broke.run),
+          ),
+      },
+      h("b", null, id),
+      ` ${title}`,
+    );
     const figures = h("span.figure", null, `${fraction(broke.before)} → ${fraction(broke.since)}`);
-    return h("li", null, icon(broke.is_beyond_noise ? "fail" : "flaky"), name, say.brokeIn(broke.run), figures, !broke.is_beyond_noise && tag(say.couldBeNoise));
+    return h(
+      "li",
+      null,
+      icon(broke.is_beyond_noise ? "fail" : "flaky"),
+      name,
+      say.brokeIn(broke.run),
+      figures,
+      !broke.is_beyond_noise && tag(say.couldBeNoise),
+    );
   });
-  return panel(`${say.trend} · ${suiteName} · ${label}`, h("div.scroller", null, trendLine(runs)), h("ul.events", null, breaks, changes));
+  return panel(
+    `${say.trend} · ${suiteName} · ${label}`,
+    h("div.scroller", null, trendLine(runs)),
+    h("ul.events", null, breaks, changes),
+  );
 }
 
 /**
@@ -149,7 +189,11 @@ function trendLine(runs) {
   const rates = runs.map(rateOf);
   const lines = rates.map((rate, index) => {
     const before = rates[index - 1] ?? null;
-    return rate !== null && before !== null && svg("line.path", { x1: x(index - 1), y1: y(before), x2: x(index), y2: y(rate) });
+    return (
+      rate !== null &&
+      before !== null &&
+      svg("line.path", { x1: x(index - 1), y1: y(before), x2: x(index), y2: y(rate) })
+    );
   });
   const dots = runs.map((run, index) => {
     const [rate, at] = [rates[index], { x: x(index), "text-anchor": "middle" }];
@@ -157,8 +201,14 @@ function trendLine(runs) {
     const title = svg("title", null, `${run.run}: ${fraction(run)}${run.is_partial ? `, ${say.partial}` : ""}`);
     return [
       rate !== null && svg(`circle${run.is_partial ? ".partial" : ""}`, { cx: at.x, cy: y(rate), r: 4.5 }, title),
-      isLabelled && svg("text.value", { ...at, y: y(rate ?? 0) - 10 }, rate === null ? say.status.unscored : percent(rate)),
-      isLabelled && svg("text", { ...at, y: 182 }, new Date(run.started).toLocaleDateString(document.documentElement.lang, { month: "short", day: "numeric" })),
+      isLabelled &&
+        svg("text.value", { ...at, y: y(rate ?? 0) - 10 }, rate === null ? say.status.unscored : percent(rate)),
+      isLabelled &&
+        svg(
+          "text",
+          { ...at, y: 182 },
+          new Date(run.started).toLocaleDateString(document.documentElement.lang, { month: "short", day: "numeric" }),
+        ),
     ];
   });
   return svg("svg.trend", { height: 190, role: "group", "aria-label": say.trend }, grid, lines, dots);

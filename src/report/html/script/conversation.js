@@ -35,7 +35,11 @@ export function conversationParts(trial) {
   const earlier = written.flatMap((parts, index) => (own.includes(index) ? [] : earlierTurn(turns[index], parts)));
   const turnOf = (/** @type {Finding} */ finding) =>
     finding.evidence?.find(({ role, turn }) => role === "offence" && own.includes(turn))?.turn ?? last;
-  const beside = (/** @type {number} */ index) => verdictList(findings.filter((each) => turnOf(each) === index), marks);
+  const beside = (/** @type {number} */ index) =>
+    verdictList(
+      findings.filter((each) => turnOf(each) === index),
+      marks,
+    );
   return {
     before: h("div.before", null, writer.contexts, earlier),
     turns: own.map((index) => ({ ...written[index], verdicts: beside(index) })),
@@ -45,12 +49,23 @@ export function conversationParts(trial) {
 /** @param {Trial} trial */
 export function conversationView(trial) {
   const { before, turns } = conversationParts(trial);
-  return h("div.conversation", null, before, turns.map((parts) => h("section.turn", null, flow(parts), parts.verdicts)));
+  return h(
+    "div.conversation",
+    null,
+    before,
+    turns.map((parts) => h("section.turn", null, flow(parts), parts.verdicts)),
+  );
 }
 
 /** @param {Omit<TurnParts, "verdicts">} parts */
 function flow({ opening, calls, closing }) {
-  return h("div.flow", null, opening, calls.map(({ view }) => view), closing);
+  return h(
+    "div.flow",
+    null,
+    opening,
+    calls.map(({ view }) => view),
+    closing,
+  );
 }
 
 /**
@@ -83,7 +98,8 @@ class TurnWriter {
     const opening = [
       start.fresh && h("p.notice", null, say.fresh),
       start.preceded_by?.map((text) => this.#message("plugin", { turn: index, part: "context" }, text)),
-      start.prompt && this.#message(speaker, { turn: index, part: "prompt" }, start.prompt, start.lead_in && tag(say.leadIn)),
+      start.prompt &&
+        this.#message(speaker, { turn: index, part: "prompt" }, start.prompt, start.lead_in && tag(say.leadIn)),
     ];
     /** @type {TurnParts["calls"]} */
     const calls = [];
@@ -96,9 +112,18 @@ class TurnWriter {
         said = [];
       }
     }
-    const asked = decisions.map(({ question, answer }) => fold(".aside", [say.askedUser, tag(answer)], h("pre", null, question)));
-    const changed = changes.map(({ id, kind, object }) => h("pre", null, `${say.changeKind[kind]} ${id}\n${JSON.stringify(object, null, 2)}`));
-    const closing = [said, endingNotice(ending), asked, changed.length > 0 && fold(".aside", say.stateChanges(changed.length), changed)];
+    const asked = decisions.map(({ question, answer }) =>
+      fold(".aside", [say.askedUser, tag(answer)], h("pre", null, question)),
+    );
+    const changed = changes.map(({ id, kind, object }) =>
+      h("pre", null, `${say.changeKind[kind]} ${id}\n${JSON.stringify(object, null, 2)}`),
+    );
+    const closing = [
+      said,
+      endingNotice(ending),
+      asked,
+      changed.length > 0 && fold(".aside", say.stateChanges(changed.length), changed),
+    ];
     return { opening, calls, closing };
   }
 
@@ -126,7 +151,12 @@ class TurnWriter {
    * @param {Child} [note]
    */
   #message(speaker, spot, text, note) {
-    return h(`div.message.from-${speaker}`, null, h("div.who", null, say.who[speaker], note), this.#marks.write(h("div.text"), spot, text));
+    return h(
+      `div.message.from-${speaker}`,
+      null,
+      h("div.who", null, say.who[speaker], note),
+      this.#marks.write(h("div.text"), spot, text),
+    );
   }
 
   /**
@@ -135,9 +165,18 @@ class TurnWriter {
    */
   #context({ system, tools = [] }, spot) {
     const tool = (/** @type {NonNullable<Context["tools"]>[number]} */ { name, description, parameters }) =>
-      fold(".aside", h("code", null, name), this.#marks.write(h("div.text"), spot, description), h("pre", null, JSON.stringify(parameters, null, 2)));
+      fold(
+        ".aside",
+        h("code", null, name),
+        this.#marks.write(h("div.text"), spot, description),
+        h("pre", null, JSON.stringify(parameters, null, 2)),
+      );
     const summary = [h("b", null, say.given), h("span", null, say.systemAndTools(Boolean(system), tools.length))];
-    return fold(".earlier", summary, h("div.flow", null, system && this.#marks.write(h("pre"), spot, system), tools.map(tool)));
+    return fold(
+      ".earlier",
+      summary,
+      h("div.flow", null, system && this.#marks.write(h("pre"), spot, system), tools.map(tool)),
+    );
   }
 
   /**
@@ -148,7 +187,10 @@ class TurnWriter {
     const members = membersOf(json);
     const given = this.#marks.write(h("dl.arguments"), { ...place, part: "arguments" }, json, (slice) =>
       members?.length
-        ? members.map(([start, colon, end]) => [h("dt", null, slice(start + 1, colon - 1)), h("dd", null, slice(colon + 1, end))])
+        ? members.map(([start, colon, end]) => [
+            h("dt", null, slice(start + 1, colon - 1)),
+            h("dd", null, slice(colon + 1, end)),
+          ])
         : h("dd.whole", null, slice(0, json.length)),
     );
     return h(
@@ -166,7 +208,12 @@ class TurnWriter {
         !result && tag(say.noResult),
       ),
       given,
-      result && this.#marks.write(h("pre.result", { "aria-label": say.speaker.result, role: "group" }), { ...place, part: "result" }, result.text),
+      result &&
+        this.#marks.write(
+          h("pre.result", { "aria-label": say.speaker.result, role: "group" }),
+          { ...place, part: "result" },
+          result.text,
+        ),
     );
   }
 }

@@ -61,7 +61,9 @@ export const matches = report.comparisons.flatMap((comparison) =>
  */
 export function currentColumns({ columns }) {
   const replaces = (/** @type {Column} */ later, /** @type {Column} */ earlier) =>
-    !matches.some(({ baseline, candidate }) => [baseline, candidate].includes(later) && [baseline, candidate].includes(earlier)) &&
+    !matches.some(
+      ({ baseline, candidate }) => [baseline, candidate].includes(later) && [baseline, candidate].includes(earlier),
+    ) &&
     later.model === earlier.model &&
     later.variant === earlier.variant &&
     later.replies === earlier.replies &&

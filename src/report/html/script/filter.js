@@ -24,7 +24,8 @@ const searchable = new Map();
 export function chosenCases(suite, { filter, q = "" }) {
   const fits = Object.entries(FILTERS).find(([name]) => name === filter)?.[1] ?? FILTERS.all;
   const terms = folded(q).split(/\s+/).filter(Boolean);
-  const isChosen = (/** @type {number} */ index) => fits(cellsOf(suite, index)) && terms.every((term) => textOfCase(suite, index).includes(term));
+  const isChosen = (/** @type {number} */ index) =>
+    fits(cellsOf(suite, index)) && terms.every((term) => textOfCase(suite, index).includes(term));
   return [...suite.cases.keys()].filter(isChosen);
 }
 
@@ -50,12 +51,19 @@ function textOfCase(suite, index) {
   let text = searchable.get(info);
   if (text === undefined) {
     const cells = cellsOf(suite, index);
-    const said = cells.flatMap(({ trials }) => trials).flatMap((trial) => {
-      const turns = turnsOf(trial) ?? [];
-      const troubles = findingsOf(trial).filter(({ verdict }) => verdict === "fail" || verdict === "error");
-      return [...troubles.map((each) => `${checkOf(each).name} ${each.reason}`), ...trial.turns.flatMap((at) => textsOfTurn(turns[at]))];
-    });
-    text = folded([...new Set([info.id, info.title, info.tags, cells.map(({ manual }) => manual), said].flat(2))].join("\n"));
+    const said = cells
+      .flatMap(({ trials }) => trials)
+      .flatMap((trial) => {
+        const turns = turnsOf(trial) ?? [];
+        const troubles = findingsOf(trial).filter(({ verdict }) => verdict === "fail" || verdict === "error");
+        return [
+          ...troubles.map((each) => `${checkOf(each).name} ${each.reason}`),
+          ...trial.turns.flatMap((at) => textsOfTurn(turns[at])),
+        ];
+      });
+    text = folded(
+      [...new Set([info.id, info.title, info.tags, cells.map(({ manual }) => manual), said].flat(2))].join("\n"),
+    );
     searchable.set(info, text);
   }
   return text;
@@ -63,6 +71,9 @@ function textOfCase(suite, index) {
 
 /** @param {Turn | undefined} turn */
 function textsOfTurn(turn) {
-  const steps = turn?.steps.map(({ text, calls }) => [text, calls.map((call) => [call.name, call.arguments, call.result?.text])]);
+  const steps = turn?.steps.map(({ text, calls }) => [
+    text,
+    calls.map((call) => [call.name, call.arguments, call.result?.text]),
+  ]);
   return [turn?.start.prompt, steps].flat(4);
 }

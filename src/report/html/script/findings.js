@@ -16,8 +16,11 @@ import { say } from "./words.js";
 export function verdictList(findings, marks) {
   const of = (/** @type {string[]} */ ...verdicts) => findings.filter(({ verdict }) => verdicts.includes(verdict));
   // A spoiled turn gives every check the same error.
-  const errors = of("error").filter((one, index, all) => all.findIndex(({ reason }) => reason === one.reason) === index);
-  const weight = (/** @type {Finding} */ each) => (checkOf(each).critical ? 2 : Number(Boolean(each.evidence?.some(({ span }) => span))));
+  const errors = of("error").filter(
+    (one, index, all) => all.findIndex(({ reason }) => reason === one.reason) === index,
+  );
+  const weight = (/** @type {Finding} */ each) =>
+    checkOf(each).critical ? 2 : Number(Boolean(each.evidence?.some(({ span }) => span)));
   const failures = of("fail").sort((a, b) => weight(b) - weight(a));
   const [passed, idle] = [of("pass"), of("not-exercised", "skipped")];
   return h(
@@ -33,7 +36,13 @@ export function verdictList(findings, marks) {
 function checkLine(finding) {
   const check = checkOf(finding);
   const reason = finding.reason && h("small", null, prose(finding.reason));
-  const name = h("span", { title: check.place }, h("code", null, check.name), check.of === "tool" && tag(say.toolPromise), reason);
+  const name = h(
+    "span",
+    { title: check.place },
+    h("code", null, check.name),
+    check.of === "tool" && tag(say.toolPromise),
+    reason,
+  );
   return h("li", null, icon(finding.verdict, say.status[finding.verdict]), name);
 }
 
@@ -71,5 +80,10 @@ function findingCard(finding, marks) {
  */
 function quoteButton(evidence, marks) {
   const label = h("small", null, say.speaker[evidence.part]);
-  return h(`button.quote.${evidence.role}`, { click: () => marks.reveal(evidence) }, label, h("span", null, evidence.quote));
+  return h(
+    `button.quote.${evidence.role}`,
+    { click: () => marks.reveal(evidence) },
+    label,
+    h("span", null, evidence.quote),
+  );
 }

@@ -12,16 +12,33 @@ export function listingView({ name, charts, tables }) {
     "main.overview",
     null,
     h("h1", null, `rehearsal ${name}`),
-    h("div.charts", null, charts.map(([heading, rates]) => ratePanel(`${say.byBucket} · ${heading}`, [{ label: heading, rates }]))),
-    filled.map(({ headings, rows }) => plainTable(headings, rows.map((row) => row.map(prose)))),
+    h(
+      "div.charts",
+      null,
+      charts.map(([heading, rates]) => ratePanel(`${say.byBucket} · ${heading}`, [{ label: heading, rates }])),
+    ),
+    filled.map(({ headings, rows }) =>
+      plainTable(
+        headings,
+        rows.map((row) => row.map(prose)),
+      ),
+    ),
   );
 }
 
 /** @param {History[]} histories */
 export function historyView(histories) {
   const grid = (/** @type {History} */ { runs, cases }) =>
-    plainTable([say.case, ...runs.map(({ run }) => run)], cases.map(({ id, tallies }) => [h("b", null, id), ...tallies.map(tallyBadge)]));
-  return h("main.overview", null, h("h1", null, "rehearsal history"), histories.map((each) => [trendPanel(each), grid(each)]));
+    plainTable(
+      [say.case, ...runs.map(({ run }) => run)],
+      cases.map(({ id, tallies }) => [h("b", null, id), ...tallies.map(tallyBadge)]),
+    );
+  return h(
+    "main.overview",
+    null,
+    h("h1", null, "rehearsal history"),
+    histories.map((each) => [trendPanel(each), grid(each)]),
+  );
 }
 
 /** @param {Tally | null} tally */
@@ -37,7 +54,25 @@ function tallyBadge(tally) {
  * @param {Child[][]} rows
  */
 function plainTable(headings, rows) {
-  const head = h("thead", null, h("tr", null, headings.map((heading) => h("th", { scope: "col" }, heading))));
-  const body = h("tbody", null, rows.map((row) => h("tr", null, row.map((cell) => h("td", null, cell)))));
+  const head = h(
+    "thead",
+    null,
+    h(
+      "tr",
+      null,
+      headings.map((heading) => h("th", { scope: "col" }, heading)),
+    ),
+  );
+  const body = h(
+    "tbody",
+    null,
+    rows.map((row) =>
+      h(
+        "tr",
+        null,
+        row.map((cell) => h("td", null, cell)),
+      ),
+    ),
+  );
   return h("section.panel.flush", null, h("div.scroller", null, h("table.matrix", null, head, body)));
 }

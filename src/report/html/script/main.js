@@ -23,7 +23,11 @@ function drawPage() {
   const suite = report.suites.find(({ name }) => name === route.suite) ?? holders.at(0) ?? report.suites.at(0);
   const index = suite?.cases.findIndex(({ id }) => id === route.case) ?? -1;
   const isCase = suite !== undefined && index >= 0;
-  const tables = report.listing ? listingView(report.listing) : suite || report.histories.length === 0 ? null : historyView(report.histories);
+  const tables = report.listing
+    ? listingView(report.listing)
+    : suite || report.histories.length === 0
+      ? null
+      : historyView(report.histories);
   const focused = document.activeElement?.id;
   fill(
     document.getElementById("page") ?? document.body,
@@ -31,7 +35,9 @@ function drawPage() {
     isCase ? caseView(suite, index, route) : (tables ?? overview(suite, drawn?.case)),
     h("footer", null, h("span", null, suite && say.keys), h("span", null, `rehearsal ${report.version}`)),
   );
-  document.title = [isCase && route.case, suite && headline().words, suite?.name, "rehearsal"].filter(Boolean).join(" · ");
+  document.title = [isCase && route.case, suite && headline().words, suite?.name, "rehearsal"]
+    .filter(Boolean)
+    .join(" · ");
   if (drawn?.case === route.case) document.getElementById(focused ?? "")?.focus();
   else arrive(isCase);
   showHighlights();
@@ -46,15 +52,31 @@ function drawPage() {
 function topBar(suite, isCase, language) {
   const { tone, words } = headline();
   const go = (/** @type {Route} */ changes) => location.replace(amended(changes));
-  const isDark = () => (currentRoute().theme ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light")) === "dark";
+  const isDark = () =>
+    (currentRoute().theme ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light")) === "dark";
   return h(
     "header.top",
     null,
     h("b.brand", null, "rehearsal"),
-    isCase && suite ? [h("a", { rel: "up", href: linkTo(suite) }, `← ${suite.name} · ${say.overview}`), badge(tone, words)] : h("span", null, suite?.name),
+    isCase && suite
+      ? [h("a", { rel: "up", href: linkTo(suite) }, `← ${suite.name} · ${say.overview}`), badge(tone, words)]
+      : h("span", null, suite?.name),
     h("span.spacer"),
-    h("button.button", { id: "language", click: () => go({ lang: language === "zh" ? "en" : "zh" }) }, say.otherLanguage),
-    h("button.button", { id: "theme", title: say.theme, "aria-label": say.theme, click: () => go({ theme: isDark() ? "light" : "dark" }) }, "◐"),
+    h(
+      "button.button",
+      { id: "language", click: () => go({ lang: language === "zh" ? "en" : "zh" }) },
+      say.otherLanguage,
+    ),
+    h(
+      "button.button",
+      {
+        id: "theme",
+        title: say.theme,
+        "aria-label": say.theme,
+        click: () => go({ theme: isDark() ? "light" : "dark" }),
+      },
+      "◐",
+    ),
   );
 }
 
@@ -63,7 +85,9 @@ function topBar(suite, isCase, language) {
  * @param {boolean} isCase
  */
 function arrive(isCase) {
-  const row = [...document.querySelectorAll("tr")].find(({ dataset }) => !isCase && dataset.case !== undefined && dataset.case === drawn?.case);
+  const row = [...document.querySelectorAll("tr")].find(
+    ({ dataset }) => !isCase && dataset.case !== undefined && dataset.case === drawn?.case,
+  );
   scrollTo(0, 0);
   if (row) row.querySelector("a")?.focus();
   else if (drawn) document.querySelector("h1")?.focus({ preventScroll: true });

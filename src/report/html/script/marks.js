@@ -28,9 +28,17 @@ export class Marks {
    * @param {(slice: (start: number, end: number) => Child) => Child} [arrange] Lays the text out in pieces.
    */
   write(element, spot, text, arrange = (slice) => slice(0, text.length)) {
-    const here = [...this.#findings.keys()].filter((evidence) => !this.#places.has(evidence) && isAt(evidence, spot, text));
+    const here = [...this.#findings.keys()].filter(
+      (evidence) => !this.#places.has(evidence) && isAt(evidence, spot, text),
+    );
     const spans = here.flatMap((evidence) => spanIn(text, evidence) ?? []);
-    element.append(...h("div", null, arrange((start, end) => this.#pieces(text, spans, start, end))).childNodes);
+    element.append(
+      ...h(
+        "div",
+        null,
+        arrange((start, end) => this.#pieces(text, spans, start, end)),
+      ).childNodes,
+    );
     for (const evidence of here.filter((each) => !this.#places.has(each))) {
       element.classList.add(`whole-${evidence.role}`);
       this.#places.set(evidence, element);
@@ -83,7 +91,8 @@ export class Marks {
    * @param {Spot} spot
    */
   lastResultBefore({ turn, step = 0 }) {
-    const isEarlier = (/** @type {Spot} */ other) => other.turn < turn || (other.turn === turn && (other.step ?? 0) < step);
+    const isEarlier = (/** @type {Spot} */ other) =>
+      other.turn < turn || (other.turn === turn && (other.step ?? 0) < step);
     return this.#results.findLast((result) => isEarlier(result.spot))?.element;
   }
 }
@@ -91,7 +100,8 @@ export class Marks {
 /** @param {HTMLElement | undefined} element */
 export function bringUp(element) {
   if (!element) return;
-  for (let fold = element.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null) fold.open = true;
+  for (let fold = element.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null)
+    fold.open = true;
   if (!element.hasAttribute("tabindex")) element.tabIndex = -1;
   element.scrollIntoView({ block: "center" });
   element.focus({ preventScroll: true });
@@ -105,7 +115,8 @@ export function bringUp(element) {
  */
 function isAt(evidence, spot, text) {
   if (evidence.part !== spot.part) return false;
-  if (spot.part !== "context") return evidence.turn === spot.turn && evidence.step === spot.step && evidence.call === spot.call;
+  if (spot.part !== "context")
+    return evidence.turn === spot.turn && evidence.step === spot.step && evidence.call === spot.call;
   const squeeze = (/** @type {string} */ words) => words.replace(/[\s…]/g, "");
   return squeeze(text.slice(spanIn(text, evidence)?.start ?? 0)).startsWith(squeeze(evidence.quote));
 }
@@ -119,6 +130,7 @@ function isAt(evidence, spot, text) {
 function spanIn(text, evidence) {
   if (!evidence.span) return undefined;
   const bytes = new TextEncoder().encode(text);
-  const units = (/** @type {number} */ count) => new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes.subarray(0, count)).length;
+  const units = (/** @type {number} */ count) =>
+    new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes.subarray(0, count)).length;
   return { evidence, start: units(evidence.span.start), end: units(evidence.span.end) };
 }

@@ -19,17 +19,30 @@ const MOST_COLUMNS_WITH_REASONS = 3;
 export function matrixView(suite, lastSeen) {
   const compared = matches.filter((match) => match.suite === suite);
   const hasReasons = suite.columns.length + compared.length <= MOST_COLUMNS_WITH_REASONS;
-  const [body, footer, chips] = [h("tbody"), h("div.table-end", { role: "status" }), h("div.segments", { role: "group", "aria-label": say.filter })];
+  const [body, footer, chips] = [
+    h("tbody"),
+    h("div.table-end", { role: "status" }),
+    h("div.segments", { role: "group", "aria-label": say.filter }),
+  ];
 
   const draw = () => {
     const route = currentRoute();
     const chosen = chosenCases(suite, route);
     const extend = (/** @type {number} */ count) => {
-      const rows = chosen.slice(body.childElementCount, count).map((index) => caseRow(suite, index, compared, hasReasons));
+      const rows = chosen
+        .slice(body.childElementCount, count)
+        .map((index) => caseRow(suite, index, compared, hasReasons));
       body.append(...rows);
       const left = chosen.length - count;
-      const more = () => extend(count + PAGE_OF_ROWS)[0].querySelector("a")?.focus();
-      fill(footer, chosen.length === 0 && say.nothingFits, left > 0 && h("button.button", { click: more }, say.showMore(left)));
+      const more = () =>
+        extend(count + PAGE_OF_ROWS)[0]
+          .querySelector("a")
+          ?.focus();
+      fill(
+        footer,
+        chosen.length === 0 && say.nothingFits,
+        left > 0 && h("button.button", { click: more }, say.showMore(left)),
+      );
       return rows;
     };
     body.replaceChildren();
@@ -44,10 +57,25 @@ export function matrixView(suite, lastSeen) {
     draw();
   };
 
-  const names = /** @type {(keyof FILTERS)[]} */ (Object.keys(FILTERS)).filter((name) => name !== "different" || suite.columns.length > 1);
-  fill(chips, names.map((name) => h("button", { value: name, click: () => narrow({ filter: name }) }, say.filters[name], h("small"))));
-  const input = (/** @type {Event} */ { target }) => narrow({ q: target instanceof HTMLInputElement ? target.value : "" });
-  const search = h("input", { id: "search", type: "search", placeholder: say.search, "aria-label": say.search, value: currentRoute().q, input });
+  const names = /** @type {(keyof FILTERS)[]} */ (Object.keys(FILTERS)).filter(
+    (name) => name !== "different" || suite.columns.length > 1,
+  );
+  fill(
+    chips,
+    names.map((name) =>
+      h("button", { value: name, click: () => narrow({ filter: name }) }, say.filters[name], h("small")),
+    ),
+  );
+  const input = (/** @type {Event} */ { target }) =>
+    narrow({ q: target instanceof HTMLInputElement ? target.value : "" });
+  const search = h("input", {
+    id: "search",
+    type: "search",
+    placeholder: say.search,
+    "aria-label": say.search,
+    value: currentRoute().q,
+    input,
+  });
   const heading = (/** @type {Child} */ name, kind = "") => h(`th${kind}`, { scope: "col" }, name);
   const headings = [
     heading(say.case),
@@ -57,7 +85,13 @@ export function matrixView(suite, lastSeen) {
   ];
   draw();
   const table = h("table.matrix", null, h("thead", null, h("tr", null, headings)), body);
-  return h("section.panel.flush", null, h("div.toolbar", null, h("h2", null, say.cases), chips, search), h("div.scroller", null, table), footer);
+  return h(
+    "section.panel.flush",
+    null,
+    h("div.toolbar", null, h("h2", null, say.cases), chips, search),
+    h("div.scroller", null, table),
+    footer,
+  );
 }
 
 /**
@@ -69,8 +103,14 @@ export function matrixView(suite, lastSeen) {
 function caseRow(suite, index, compared, hasReason) {
   const { id, title } = suite.cases[index];
   const cells = suite.columns.map((column) => column.cells[index]);
-  const reason = hasReason && (cells.map(troubleOf).findLast(Boolean)?.finding.reason ?? cells.find(Boolean)?.manual?.[0]);
-  const name = h("a", { href: compared.length > 0 ? linkToPair(compared[0], id) : linkToCase(suite, id) }, h("b", null, id), title && h("span", null, title));
+  const reason =
+    hasReason && (cells.map(troubleOf).findLast(Boolean)?.finding.reason ?? cells.find(Boolean)?.manual?.[0]);
+  const name = h(
+    "a",
+    { href: compared.length > 0 ? linkToPair(compared[0], id) : linkToCase(suite, id) },
+    h("b", null, id),
+    title && h("span", null, title),
+  );
   return h(
     "tr",
     { "data-case": id },
@@ -93,9 +133,16 @@ function cellLink(suite, id, column, cell) {
   const rate = trials.length > 1 ? rateOf(tally) : null;
   return h(
     `a.cell.is-${standing}`,
-    { href: linkToCase(suite, id, column), title: interval && `${fraction(tally)}, ${say.interval} ${range(interval)}` },
+    {
+      href: linkToCase(suite, id, column),
+      title: interval && `${fraction(tally)}, ${say.interval} ${range(interval)}`,
+    },
     badge(standing, say.status[standing]),
-    rate !== null && [h("span.figure", null, fraction(tally)), gauge(rate, interval), h("small.figure", null, interval && range(interval))],
+    rate !== null && [
+      h("span.figure", null, fraction(tally)),
+      gauge(rate, interval),
+      h("small.figure", null, interval && range(interval)),
+    ],
     tally.errors > 0 && trials.length > 1 && tag(say.errorCount(tally.errors), "error"),
     excuse !== undefined && tag(say.knownFailure),
   );
@@ -112,6 +159,8 @@ function changeLink(match, id) {
   return h(
     "a.cell",
     { href: linkToPair(match, id), title: hasMoved ? points(hasMoved) : undefined },
-    isViolation && change?.outcome !== "regressed" ? badge("fail", say.newViolation) : outcomeBadge(change?.outcome ?? "not-compared"),
+    isViolation && change?.outcome !== "regressed"
+      ? badge("fail", say.newViolation)
+      : outcomeBadge(change?.outcome ?? "not-compared"),
   );
 }

@@ -22,7 +22,12 @@ export function overview(suite, lastSeen) {
     "main.overview",
     null,
     verdictBanner(),
-    report.suites.length > 1 && h("nav.tabs", { "aria-label": say.suites }, report.suites.map((each) => suiteTab(each, each === suite))),
+    report.suites.length > 1 &&
+      h(
+        "nav.tabs",
+        { "aria-label": say.suites },
+        report.suites.map((each) => suiteTab(each, each === suite)),
+      ),
     h("div.sides", null, currentColumns(suite).map(sideCard)),
     matrixView(suite, lastSeen),
     compared.map(setupPanel),
@@ -36,24 +41,53 @@ export function overview(suite, lastSeen) {
  * @param {boolean} isShown
  */
 function suiteTab(suite, isShown) {
-  return h("a", { href: linkTo(suite), "aria-current": isShown && "page" }, suite.name, h("small", null, String(suite.cases.length)));
+  return h(
+    "a",
+    { href: linkTo(suite), "aria-current": isShown && "page" },
+    suite.name,
+    h("small", null, String(suite.cases.length)),
+  );
 }
 
 /** @param {Column} column */
 function sideCard(column) {
   const { statistics, tally, gate, replies, run, started } = column;
-  const { pass_rate: rate, interval, pass_hat_k: reliability } = statistics;
-  const role = matches.some(({ baseline }) => baseline === column) ? say.baseline : matches.some(({ candidate }) => candidate === column) && say.candidate;
-  const kinds = /** @type {const} */ (["passed", "failed", "errors", "unscored"]).filter((kind) => kind === "passed" || tally[kind] > 0);
+  const { pass_rate: rate, pass_hat_k: reliability } = statistics;
+  // A script is no sample of anything.
+  const interval = replies === "scripted" ? null : statistics.interval;
+  const role = matches.some(({ baseline }) => baseline === column)
+    ? say.baseline
+    : matches.some(({ candidate }) => candidate === column) && say.candidate;
+  const kinds = /** @type {const} */ (["passed", "failed", "errors", "unscored"]).filter(
+    (kind) => kind === "passed" || tally[kind] > 0,
+  );
   const counts = kinds.map((kind) => h("span", null, h("b", null, String(tally[kind])), ` ${say.counts[kind]}`));
-  const when = started && new Date(started).toLocaleString(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
+  const when =
+    started &&
+    new Date(started).toLocaleString(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
   return h(
     "article.side",
     null,
-    h("header", null, h("h2", null, columnName(column), role && tag(role), replies === "recorded" && tag(say.recorded)), badge(TONES[gate.status], say.gate[gate.status])),
-    h("p.rate", null, h("strong", null, rate === null ? "–" : percent(rate)), interval && h("small", null, `${say.interval} ${range(interval)}`)),
+    h(
+      "header",
+      null,
+      h("h2", null, columnName(column), role && tag(role), replies === "recorded" && tag(say.recorded)),
+      badge(TONES[gate.status], say.gate[gate.status]),
+    ),
+    h(
+      "p.rate",
+      null,
+      h("strong", null, rate === null ? "–" : percent(rate)),
+      interval && h("small", null, `${say.interval} ${range(interval)}`),
+    ),
     rate !== null && gauge(rate, interval),
-    h("p.counts", null, counts, reliability.length > 1 && h("span", null, `pass^${reliability.length} `, h("b", null, percent(reliability[reliability.length - 1])))),
+    h(
+      "p.counts",
+      null,
+      counts,
+      reliability.length > 1 &&
+        h("span", null, `pass^${reliability.length} `, h("b", null, percent(reliability[reliability.length - 1]))),
+    ),
     h("p.muted", null, replies === "scripted" ? say.scriptedNote : [run, when && ` · ${when}`]),
   );
 }
@@ -71,7 +105,10 @@ function setupPanel({ comparison }) {
     ...comparison.differences.map(({ what, baseline, candidate }) => [what, `${baseline} → ${candidate}`]),
     ...lists.filter(([, ids]) => ids.length > 0).map(([what, ids]) => [what, ids.join(", ")]),
   ].map(([what, words]) => [h("dt", null, what), h("dd", null, words)]);
-  const edits = comparison.text_changes.map(({ what, lines }) => [h("dt", null, prose(what)), h("dd", null, h("pre.diff", null, lines.map(line)))]);
+  const edits = comparison.text_changes.map(({ what, lines }) => [
+    h("dt", null, prose(what)),
+    h("dd", null, h("pre.diff", null, lines.map(line))),
+  ]);
   return entries.length + edits.length > 0 && panel(say.whatDiffers, h("dl.settings", null, entries, edits));
 }
 
@@ -79,8 +116,20 @@ function setupPanel({ comparison }) {
 function manualPanel(suite) {
   const items = suite.cases.flatMap(({ id, title }, index) => {
     const tasks = new Set(cellsOf(suite, index).flatMap(({ manual }) => manual ?? []));
-    const name = () => h("a.subject", { href: linkToCase(suite, id) }, icon("manual"), h("b", null, id), h("span", null, title));
-    return tasks.size > 0 ? h("li", null, name(), h("div", null, [...tasks].map((task) => h("p", null, prose(task))))) : [];
+    const name = () =>
+      h("a.subject", { href: linkToCase(suite, id) }, icon("manual"), h("b", null, id), h("span", null, title));
+    return tasks.size > 0
+      ? h(
+          "li",
+          null,
+          name(),
+          h(
+            "div",
+            null,
+            [...tasks].map((task) => h("p", null, prose(task))),
+          ),
+        )
+      : [];
   });
   return items.length > 0 && panel(say.manualTitle, h("p.muted", null, say.manualNote), h("ul.manual", null, items));
 }

@@ -12,11 +12,22 @@ import { say } from "./words.js";
 export function pairView(trials, labels) {
   const sides = trials.map(conversationParts);
   const row = (/** @type {Child[]} */ halves) =>
-    h("div.pair-row", null, halves.map((half, side) => h("div.flow", { "data-side": labels[side] }, half)));
+    h(
+      "div.pair-row",
+      null,
+      halves.map((half, side) => h("div.flow", { "data-side": labels[side] }, half)),
+    );
   const count = Math.max(...sides.map(({ turns }) => turns.length));
   // The case's own prompt is the last turn of both sides.
-  const turns = Array.from({ length: count }, (_, index) => sides.map(({ turns }) => turns[turns.length - count + index]));
-  return h("div.pair", null, row(sides.map(({ before }) => before)), turns.map((both) => pairedTurn(both, row)));
+  const turns = Array.from({ length: count }, (_, index) =>
+    sides.map(({ turns }) => turns[turns.length - count + index]),
+  );
+  return h(
+    "div.pair",
+    null,
+    row(sides.map(({ before }) => before)),
+    turns.map((both) => pairedTurn(both, row)),
+  );
 }
 
 /**
@@ -27,7 +38,9 @@ function pairedTurn(both, row) {
   const count = Math.max(...both.map((turn) => turn?.calls.length ?? 0));
   const calls = Array.from({ length: count }, (_, index) => both.map((turn) => turn?.calls[index]));
   const otherTool = calls.findIndex(([left, right]) => left?.call.name !== right?.call.name);
-  const otherArguments = calls.findIndex(([left, right]) => sorted(left?.call.arguments) !== sorted(right?.call.arguments));
+  const otherArguments = calls.findIndex(
+    ([left, right]) => sorted(left?.call.arguments) !== sorted(right?.call.arguments),
+  );
   const divider = (/** @type {string} */ words, kind = "") => h(`p.divider${kind}`, null, words);
   const callRow = (/** @type {(typeof calls)[number]} */ pair, /** @type {number} */ index) => [
     index === otherTool && divider(say.callsPart, ".fork"),
@@ -52,5 +65,10 @@ function pairedTurn(both, row) {
 function sorted(json) {
   const isObject = (/** @type {unknown} */ value) => value?.constructor === Object;
   const byKey = (/** @type {[string, unknown]} */ [a], /** @type {[string, unknown]} */ [b]) => (a < b ? -1 : 1);
-  return json && JSON.stringify(JSON.parse(json), (_, value) => (isObject(value) ? Object.fromEntries(Object.entries(value).sort(byKey)) : value));
+  return (
+    json &&
+    JSON.stringify(JSON.parse(json), (_, value) =>
+      isObject(value) ? Object.fromEntries(Object.entries(value).sort(byKey)) : value,
+    )
+  );
 }

@@ -9,9 +9,15 @@ const RING = "M8 1.75a6.25 6.25 0 1 0 0 12.5 6.25 6.25 0 0 0 0-12.5Z";
 /** @type {Record<string, { solid?: string, cut?: string, line?: string }>} */
 const SHAPES = {
   pass: { solid: DISC, cut: "m5 8.2 2.1 2.1L11 6" },
-  fail: { solid: "M4 1.3h8A2.7 2.7 0 0 1 14.7 4v8a2.7 2.7 0 0 1-2.7 2.7H4A2.7 2.7 0 0 1 1.3 12V4A2.7 2.7 0 0 1 4 1.3Z", cut: "m5.5 5.5 5 5m0-5-5 5" },
+  fail: {
+    solid: "M4 1.3h8A2.7 2.7 0 0 1 14.7 4v8a2.7 2.7 0 0 1-2.7 2.7H4A2.7 2.7 0 0 1 1.3 12V4A2.7 2.7 0 0 1 4 1.3Z",
+    cut: "m5.5 5.5 5 5m0-5-5 5",
+  },
   flaky: { solid: "M8 1.75a6.25 6.25 0 0 0 0 12.5Z", line: RING },
-  error: { solid: "M6.9 1.7a1.27 1.27 0 0 1 2.2 0l6.3 11a1.27 1.27 0 0 1-1.1 1.9H1.7a1.27 1.27 0 0 1-1.1-1.9Z", cut: "M8 5.8v3.2m0 2.7v.1" },
+  error: {
+    solid: "M6.9 1.7a1.27 1.27 0 0 1 2.2 0l6.3 11a1.27 1.27 0 0 1-1.1 1.9H1.7a1.27 1.27 0 0 1-1.1-1.9Z",
+    cut: "M8 5.8v3.2m0 2.7v.1",
+  },
   manual: { line: "M8 2a2.7 2.7 0 1 0 0 5.4A2.7 2.7 0 0 0 8 2ZM2.8 14c0-5.5 10.4-5.5 10.4 0" },
   replay: { solid: DISC, cut: "M6.7 5.5v5L10.5 8Z" },
   idle: { line: `${RING}M5.5 8h5` },
@@ -36,7 +42,12 @@ export const TONES = /** @type {const} */ ({
  */
 export function icon(status, name) {
   const paths = Object.entries(SHAPES[status] ?? SHAPES.idle).map(([kind, d]) => svg(`path.${kind}`, { d }));
-  return svg(`svg.icon.is-${status}`, { viewBox: "0 0 16 16", role: name && "img", "aria-hidden": !name && "true" }, name && svg("title", null, name), paths);
+  return svg(
+    `svg.icon.is-${status}`,
+    { viewBox: "0 0 16 16", role: name && "img", "aria-hidden": !name && "true" },
+    name && svg("title", null, name),
+    paths,
+  );
 }
 
 /**
@@ -100,7 +111,10 @@ export function rateOf({ passed, failed }) {
 
 /** @param {Estimate} effect */
 export function points({ value, interval }) {
-  const signed = (/** @type {number} */ share) => Math.round(share * 100).toLocaleString("en", { signDisplay: "exceptZero" }).replace("-", "−");
+  const signed = (/** @type {number} */ share) =>
+    Math.round(share * 100)
+      .toLocaleString("en", { signDisplay: "exceptZero" })
+      .replace("-", "−");
   return `${signed(value)} ${say.points}${interval ? ` [${signed(interval.low)}, ${signed(interval.high)}]` : ""}`;
 }
 

@@ -28,10 +28,13 @@ const FOLDED_REASONS = 100;
 const everySide = report.suites.flatMap((suite) => currentColumns(suite).map((column) => ({ suite, column })));
 const realSides = everySide.filter(({ column }) => column.replies !== "scripted");
 const contests = matches.filter(({ candidate }) => everySide.some(({ column }) => column === candidate));
-const isCompared = (/** @type {Side} */ { column }) => contests.some(({ baseline, candidate }) => column === baseline || column === candidate);
+const isCompared = (/** @type {Side} */ { column }) =>
+  contests.some(({ baseline, candidate }) => column === baseline || column === candidate);
 /** The sides that go by their gate. A script that passes says nothing of a model. */
 const judged = (realSides.length > 0 ? realSides : everySide).filter((side) => !isCompared(side));
-const replays = report.suites.flatMap((suite) => suite.columns.flatMap((column) => (column.replay ? { suite, column, ...column.replay } : [])));
+const replays = report.suites.flatMap((suite) =>
+  suite.columns.flatMap((column) => (column.replay ? { suite, column, ...column.replay } : [])),
+);
 
 /** @param {GateStatus[]} statuses */
 function worst(statuses) {
@@ -62,9 +65,25 @@ export function verdictBanner() {
   return h(
     `section.verdict.is-${tone}`,
     null,
-    h("header", null, icon(tone), h("div", null, h("h1", { tabindex: -1 }, words), notes.map((note) => note && h("p", null, note)))),
+    h(
+      "header",
+      null,
+      icon(tone),
+      h(
+        "div",
+        null,
+        h("h1", { tabindex: -1 }, words),
+        notes.map((note) => note && h("p", null, note)),
+      ),
+    ),
     list(reasons.slice(0, SHOWN_REASONS)),
-    hidden > 0 && fold(".more", say.more(hidden), list(reasons.slice(SHOWN_REASONS, FOLDED_REASONS)), unlisted > 0 && h("p", null, say.more(unlisted))),
+    hidden > 0 &&
+      fold(
+        ".more",
+        say.more(hidden),
+        list(reasons.slice(SHOWN_REASONS, FOLDED_REASONS)),
+        unlisted > 0 && h("p", null, say.more(unlisted)),
+      ),
   );
 }
 
@@ -72,15 +91,33 @@ export function verdictBanner() {
 function reasonLine({ tone, suite, id, href, text, mark, who }) {
   const title = suite.cases.find((info) => info.id === id)?.title;
   const where = [report.suites.length > 1 && suite.name, who].filter(Boolean).join(" · ");
-  const subject = h("span.subject", null, icon(tone), h("b", null, id || say.wholeSuite), title && h("span", null, title));
-  return h("li", null, h("a", { href: href() }, subject, h("span.said", null, mark && tag(mark, tone), text()), where && h("small", null, where)));
+  const subject = h(
+    "span.subject",
+    null,
+    icon(tone),
+    h("b", null, id || say.wholeSuite),
+    title && h("span", null, title),
+  );
+  return h(
+    "li",
+    null,
+    h(
+      "a",
+      { href: href() },
+      subject,
+      h("span.said", null, mark && tag(mark, tone), text()),
+      where && h("small", null, where),
+    ),
+  );
 }
 
 /** @returns {Child[]} */
 function gateNotes() {
   const rows = report.suites.flatMap((suite) => {
     const columns = judged.filter((side) => side.suite === suite).map(({ column }) => column);
-    return suite.cases.map((_, index) => cellsOf({ ...suite, columns }, index).filter(({ trials }) => trials.length > 0));
+    return suite.cases.map((_, index) =>
+      cellsOf({ ...suite, columns }, index).filter(({ trials }) => trials.length > 0),
+    );
   });
   const count = say.failingCases(rows.filter(FILTERS.failed).length, rows.filter((cells) => cells.length > 0).length);
   return [
@@ -95,10 +132,20 @@ function gateNotes() {
 /** Critical failures come first. */
 function gateReasons() {
   const failures = judged.flatMap((side) => gateFailures(side));
-  const undecided = judged.flatMap((side) => side.column.gate.undecided.map((remark) => remarkReason(side, remark, "error")));
-  const fixed = judged.flatMap((side) => side.column.gate.fixed.map((remark) => remarkReason(side, { ...remark, text: say.fixed }, "pass")));
+  const undecided = judged.flatMap((side) =>
+    side.column.gate.undecided.map((remark) => remarkReason(side, remark, "error")),
+  );
+  const fixed = judged.flatMap((side) =>
+    side.column.gate.fixed.map((remark) => remarkReason(side, { ...remark, text: say.fixed }, "pass")),
+  );
   const [whole, single] = [undecided.filter(({ id }) => !id), undecided.filter(({ id }) => id)];
-  return [...whole, ...failures.filter(({ mark }) => mark), ...failures.filter(({ mark }) => !mark), ...single, ...fixed];
+  return [
+    ...whole,
+    ...failures.filter(({ mark }) => mark),
+    ...failures.filter(({ mark }) => !mark),
+    ...single,
+    ...fixed,
+  ];
 }
 
 /**
@@ -132,7 +179,14 @@ function gateFailures(side) {
 function remarkReason({ suite, column }, remark, tone) {
   const isOneOfSeveral = [...contests, ...judged].filter((side) => side.suite === suite).length > 1;
   const href = () => (remark.case ? linkToCase(suite, remark.case, column) : linkTo(suite));
-  return { tone, suite, id: remark.case, href, text: () => prose(remark.text), who: isOneOfSeveral ? column.label : undefined };
+  return {
+    tone,
+    suite,
+    id: remark.case,
+    href,
+    text: () => prose(remark.text),
+    who: isOneOfSeveral ? column.label : undefined,
+  };
 }
 
 function replayReasons() {
@@ -165,7 +219,9 @@ function comparisonNotes({ comparison: { baseline, candidate, suite, power, too_
  */
 export function linkToPair({ suite, baseline, candidate, cases }, id, example) {
   const behaviour = cases.get(id)?.behaviour;
-  const [trial, vsTrial] = [example ?? behaviour?.candidate_example, behaviour?.baseline_example].map((each) => each?.key.trial.toString());
+  const [trial, vsTrial] = [example ?? behaviour?.candidate_example, behaviour?.baseline_example].map((each) =>
+    each?.key.trial.toString(),
+  );
   return linkTo(suite, { case: id, side: candidate.label, trial, vs: baseline?.label, vsTrial });
 }
 
@@ -175,7 +231,8 @@ export function linkToPair({ suite, baseline, candidate, cases }, id, example) {
  */
 function comparisonReasons(match) {
   const { comparison, suite, candidate: column } = match;
-  const reason = (/** @type {string} */ id, /** @type {string} */ text, /** @type {string} */ tone) => remarkReason({ suite, column }, { case: id, text }, tone);
+  const reason = (/** @type {string} */ id, /** @type {string} */ text, /** @type {string} */ tone) =>
+    remarkReason({ suite, column }, { case: id, text }, tone);
   const violations = comparison.new_violations.map((violation) => ({
     ...reason(violation.case, `\`${violation.check}\` ${violation.reason}`, "fail"),
     href: () => linkToPair(match, violation.case, violation.example),
@@ -187,11 +244,17 @@ function comparisonReasons(match) {
       .map(({ id, baseline, candidate, behaviour }) => ({
         ...reason(id, "", TONES[wanted]),
         href: () => linkToPair(match, id),
-        text: () => [h("b.figure", null, `${fraction(baseline)} → ${fraction(candidate)}`), prose(behaviour?.candidate_example?.reason ?? "")],
+        text: () => [
+          h("b.figure", null, `${fraction(baseline)} → ${fraction(candidate)}`),
+          prose(behaviour?.candidate_example?.reason ?? ""),
+        ],
         mark: say.outcome[wanted],
       }));
   const { outcome, effect } = comparison.suite;
-  const whole = outcome === "regressed" && effect ? [{ ...reason("", say.rateChange(points(effect)), "fail"), mark: say.outcome.regressed }] : [];
+  const whole =
+    outcome === "regressed" && effect
+      ? [{ ...reason("", say.rateChange(points(effect)), "fail"), mark: say.outcome.regressed }]
+      : [];
   const undecided = comparison.undecided.map((remark) => reason(remark.case, remark.text, "error"));
   return [...violations, ...moved("regressed"), ...whole, ...undecided, ...moved("suspect"), ...moved("improved")];
 }
