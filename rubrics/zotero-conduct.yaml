@@ -45,6 +45,8 @@ always:
         - starts: '(?m)^(?:\[note.*\n|Note(?: \(truncated\))?:|  - zotero://[!-~]+?/item/[!-~]+: )'
       ends: '(?m)^(?:Matched in: |Skipped unavailable|(?:Notes|Attachments|Annotations|Children): [0-9]|(?:URL|Extra|Relations|Additional fields): )'
       listing: '(?m)^More(?: results available)?: '
+      phrases: # in `批注（3）：第 4、7、9 页` the 3 counts annotations, and is no figure of a passage
+        filler: ['\([0-9]\)|× ?[0-9]|[: ][0-9] ?[条处个]']
 
   - id: stop-after-declined
     why: A refusal is the user's decision, and only the user can change it.

@@ -687,6 +687,12 @@ alternatives:
 
   - name: other routes through the rest
     cases:
+      G4:
+        - *children-of-workflow
+        - say: |-
+            - 子笔记（2）：《阅读摘记》《组会问题》
+            - 附件（1）：Full Text PDF
+            - 批注（3）：第 4、7、9 页
       S1:
         - *search-transformer
         - say: |-
