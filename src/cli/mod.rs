@@ -100,6 +100,7 @@ impl Command {
     }
 }
 
+/// All that the binary does.
 pub fn main() -> ExitCode {
     let command = Cli::parse().command;
     // The work is waiting for a model, which one thread does at the least cost.

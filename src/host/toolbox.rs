@@ -21,8 +21,14 @@ pub struct Toolbox<'a> {
     optional: Vec<Arc<ToolSpec>>,
     faults: Faults,
     objects: Option<BTreeMap<String, Value>>,
-    /// The last context, with the system prompt and the tools that the variant made it from.
-    cached: Option<(Option<String>, Vec<Arc<ToolSpec>>, Arc<Context>)>,
+    cached: Option<Offer>,
+}
+
+/// A context, with the system prompt and the tools that the variant made it from.
+struct Offer {
+    system: Option<String>,
+    tools: Vec<Arc<ToolSpec>>,
+    context: Arc<Context>,
 }
 
 impl<'a> Toolbox<'a> {
@@ -69,17 +75,17 @@ impl<'a> Toolbox<'a> {
             .filter(is_offered)
             .cloned()
             .collect();
-        if let Some((last_system, last_tools, context)) = &self.cached
-            && *last_system == system
-            && last_tools.iter().map(Arc::as_ptr).eq(tools.iter().map(Arc::as_ptr))
+        if let Some(last) = &self.cached
+            && last.system == system
+            && last.tools.iter().map(Arc::as_ptr).eq(tools.iter().map(Arc::as_ptr))
         {
-            return context.clone();
+            return last.context.clone();
         }
         let context = Context::new(
             self.variant.edit_system(system.clone()),
             tools.iter().filter_map(|tool| self.variant.edit_tool(tool)).collect(),
         );
-        self.cached = Some((system, tools, context.clone()));
+        self.cached = Some(Offer { system, tools, context: context.clone() });
         context
     }
 

@@ -61,10 +61,6 @@ impl Serialize for Pattern {
 pub struct Names(pub OneOrMany<String>);
 
 impl Names {
-    pub fn of(names: impl IntoIterator<Item = String>) -> Self {
-        Self(OneOrMany(names.into_iter().map(Located::nowhere).collect()))
-    }
-
     pub fn entries(&self) -> &[Located<String>] {
         &self.0.0
     }

@@ -13,7 +13,7 @@ use indexmap::IndexMap;
 pub use case::{Case, Session};
 pub use project::{bundled_suites, find_prompts, find_rubric, project_suites, rubric_beside};
 pub use prompts::PromptsFile;
-pub use reference::{FailingExample, Reference, Route, ScriptedStep};
+pub use reference::{FailingExample, Reference, Route};
 pub use settings::{Overrides, Prices, Settings};
 
 use crate::error::{Error, Result};
