@@ -38,10 +38,12 @@ struct Cli {
 
 const EXAMPLES: &str = "\
 Examples:
-  rehearsal replay                                          See what it does, with no key and no network
+  rehearsal replay         See what it does, with no key and no network
+  rehearsal init           Start a suite of your own
   rehearsal run zotero --case G --model deepseek:deepseek-flash
 
-Exit status: 0 all is well, 1 a failure is proven, 2 the command or a file is wrong, 3 no verdict, 130 interrupted";
+Exit status:
+  0 all is well, 1 a failure is proven, 2 a mistake in the set-up, 3 no verdict, 130 interrupted";
 
 #[derive(Subcommand)]
 enum Command {

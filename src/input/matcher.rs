@@ -33,7 +33,9 @@ impl Schema {
     pub fn violations(&self, value: &Value) -> Vec<String> {
         let phrase = |error: jsonschema::ValidationError<'_>| {
             let fault = match error.kind() {
-                ValidationErrorKind::Constant { expected_value } => format!("{} is not {expected_value}", error.instance()),
+                ValidationErrorKind::Constant { expected_value } => {
+                    format!("{} is not {expected_value}", error.instance())
+                }
                 _ => error.to_string(),
             };
             match error.instance_path().as_str().trim_start_matches('/') {

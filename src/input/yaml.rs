@@ -63,10 +63,17 @@ fn plainly(message: &str) -> Error {
     match message {
         "invalid u32" | "invalid u64" => Error::new("expected a whole number, from 0 up"),
         "invalid f64" => Error::new("expected a number"),
-        _ if message.starts_with("null") => Error::new("a value is missing here").help("write one; if `null` or `~` is the text that you mean, put it in quotes"),
-        _ if message.contains("tab") && message.starts_with("while") => error.help("indent this line and the next with spaces, not tabs"),
-        _ if message.contains("escape") => error.help("put a regular expression in single quotes, where `\\` is an ordinary character"),
-        _ if message.contains("mapping values are not allowed") => error.help("check the indentation, and put text that holds `: ` in quotes"),
+        _ if message.starts_with("null") => Error::new("a value is missing here")
+            .help("write one; if `null` or `~` is the text that you mean, put it in quotes"),
+        _ if message.contains("tab") && message.starts_with("while") => {
+            error.help("indent this line and the next with spaces, not tabs")
+        }
+        _ if message.contains("escape") => {
+            error.help("put a regular expression in single quotes, where `\\` is an ordinary character")
+        }
+        _ if message.contains("mapping values are not allowed") => {
+            error.help("check the indentation, and put text that holds `: ` in quotes")
+        }
         _ => error,
     }
 }

@@ -141,7 +141,8 @@ fn trouble(CheckResult { info, finding, .. }: &CheckResult, trials: &[u32], out:
         writeln!(out, "    {DIM}why it matters:{DIM:#} {}", excerpt(why, 300))?;
     }
     for role in [Role::Offence, Role::Source] {
-        for evidence in finding.evidence.iter().filter(|evidence| evidence.role == role).take(2) {
+        let quoted = finding.evidence.iter().filter(|evidence| evidence.role == role);
+        for evidence in quoted.unique_by(|evidence| &evidence.quote).take(2) {
             writeln!(out, "    {DIM}{}:{DIM:#} {}", speaker(evidence), evidence.quote)?;
         }
     }

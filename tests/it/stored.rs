@@ -91,7 +91,10 @@ fn shards_read_as_one_run_and_missing_or_doubled_ones_are_noticed() {
     }
     assert_eq!(server.requests().len(), 4 * 6);
     let whole = project.run("papers", &server, &["--trials", "4", "--format", "csv", "--out", "whole"]);
-    assert_eq!(project.rehearsal(&["score", "shards", "--format", "csv"]).exits(0).stdout.replace("1 + 2 + 3", "whole"), whole.stdout);
+    assert_eq!(
+        project.rehearsal(&["score", "shards", "--format", "csv"]).exits(0).stdout.replace("1 + 2 + 3", "whole"),
+        whole.stdout
+    );
     project.rehearsal(&["score", "shards/1", "shards/3"]).exits(3).says("shard 2/3 is missing");
     project.rehearsal(&["score", "shards", "shards/2"]).exits(2).says("both shard 2/3");
     project.run("papers", &server, &["--trials", "5", "--shard", "2/3", "--out", "other"]).exits(0);

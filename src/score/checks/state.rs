@@ -10,7 +10,7 @@ use serde::{Deserialize, Deserializer, Serialize, de};
 use super::{Bounds, Scene, Scope};
 use crate::input::{Matcher, Never, Schema, Shape, Shorthand};
 use crate::score::Finding;
-use crate::text::{counted, excerpt};
+use crate::text::excerpt;
 use crate::trace::{Change, ChangeKind};
 
 /// `unchanged`, or the changes to count.
@@ -46,15 +46,32 @@ impl State {
             return Finding::pass();
         }
         let describe = |(kind, change): &(ChangeKind, &Change)| {
-            format!("{} {}", format!("{kind:?}").to_lowercase(), excerpt(&change.object.to_string(), 160))
+            format!("{} {}", kind.as_str(), excerpt(&change.object.to_string(), 160))
         };
         let really = if changes.is_empty() {
             "nothing changed".to_owned()
         } else {
             changes.iter().take(3).map(describe).join("; ")
         };
-        let finding = Finding::fail(format!("found {}, and expected {times}: {really}", counted(count, "such change")));
+        let reason = match (wanted.describe(), times.max) {
+            (_, Some(0)) if wanted.is_any() => format!("nothing should have changed, but the turn {really}"),
+            (what, _) => format!("expected {times} {what}, and found {count}; in all, {really}"),
+        };
+        let finding = Finding::fail(reason);
         scene.calls(Scope::Turn).last().into_iter().fold(finding, |finding, placed| placed.cite(finding))
+    }
+}
+
+impl Changes {
+    fn is_any(&self) -> bool {
+        self.change.is_none() && self.object.is_none() && self.object_schema.is_none()
+    }
+
+    /// As in `created object like {"type":"note"}`.
+    fn describe(&self) -> String {
+        let shapes = self.object.iter().map(Shorthand::written).chain(self.object_schema.iter().map(Schema::source));
+        let likeness = shapes.map(|shape| format!(" like {}", excerpt(&shape.to_string(), 120))).join(" and");
+        format!("{} object{likeness}", self.change.map_or("changed", ChangeKind::as_str))
     }
 }
 
