@@ -97,6 +97,24 @@ impl Error {
         self
     }
 
+    /// For a mistake of syntax: names a character in or just before its line that looks right and is not.
+    pub(crate) fn or_lookalike(self) -> Self {
+        let Some(place) = self.problems.first().and_then(|problem| problem.place.as_ref()) else { return self };
+        let lines = place.file.text.lines().take(place.line).skip(place.line.saturating_sub(2));
+        // Only what stands where the punctuation after a key belongs: in a value these are ordinary text.
+        let after_keys = lines.filter_map(|line| {
+            line.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || " -_:=".contains(c)).chars().next()
+        });
+        match after_keys.into_iter().find(|c| matches!(c, '\u{a0}' | '\u{3000}' | '：' | '＝' | '`')) {
+            Some('`') => self.help("remove the Markdown fence around the text"),
+            Some('：' | '＝') => {
+                self.help("a key is followed by full-width punctuation: type it as ASCII, with a space after it")
+            }
+            Some(_) => self.help("there is a no-break or full-width space here: replace it with a plain one"),
+            None => self,
+        }
+    }
+
     /// Says which part of a larger value is meant, where no place can.
     pub(crate) fn within(mut self, part: impl fmt::Display) -> Self {
         self.problems.iter_mut().for_each(|problem| problem.message = format!("in {part}: {}", problem.message));

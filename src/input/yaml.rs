@@ -39,7 +39,9 @@ pub fn parse_yaml<T: DeserializeOwned>(file: &Arc<SourceFile>) -> Result<T> {
     let outer = PARSING.replace(Some(file.clone()));
     let parsed = serde_saphyr::from_str_with_options(&file.text, options);
     PARSING.set(outer);
-    parsed.map_err(|error| explain(&error).at(&place_in(file.clone(), error.location().unwrap_or(Location::UNKNOWN))))
+    parsed.map_err(|error| {
+        explain(&error).at(&place_in(file.clone(), error.location().unwrap_or(Location::UNKNOWN))).or_lookalike()
+    })
 }
 
 fn explain(error: &serde_saphyr::Error) -> Error {

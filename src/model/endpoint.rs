@@ -29,6 +29,10 @@ pub struct Endpoint {
 }
 
 impl Endpoint {
+    pub fn origin(&self) -> url::Origin {
+        self.url.origin()
+    }
+
     pub fn resolve(model: &str, settings: &ModelSettings) -> Result<Self> {
         let (named, name) = Preset::split(model);
         if name.trim().is_empty() {

@@ -47,6 +47,11 @@ impl Gateway {
         Ok(gateway)
     }
 
+    /// The host that is sent the key in this variable, if this gateway sends it.
+    pub fn recipient_of(&self, variable: &str) -> Option<url::Origin> {
+        (self.endpoint.key_variable.as_deref() == Some(variable)).then(|| self.endpoint.origin())
+    }
+
     /// The warnings since the last call. Each kind comes once in a run.
     pub fn take_warnings(&self) -> Vec<String> {
         self.warnings.take()

@@ -5,11 +5,10 @@ use std::io::{self, Write};
 use anstyle::Style;
 use itertools::Itertools;
 
+use super::row::Trouble;
 use super::table::{self, BAD, BOLD, Cell, DIM, DOUBTFUL, GOOD};
 use super::{Column, Matrix, Replayed, Report, comparison, figures, history};
-use crate::score::{
-    CaseResults, CheckResult, Evidence, GateStatus, Part, Remark, Role, Subject, TURN_COMPLETED, TrialResult, Verdict,
-};
+use crate::score::{CaseResults, CheckResult, Evidence, GateStatus, Part, Remark, Role, Subject, TrialResult, Verdict};
 use crate::text::{counted, excerpt, printable};
 use crate::trace::{CaseInfo, Replies};
 
@@ -69,43 +68,19 @@ fn cell(case: &CaseResults) -> Cell {
 
 /// Each check that failed or erred, once for each case, with the first trial in which it did.
 fn troubles(column: &Column<'_>, most_cases: usize, out: &mut dyn Write) -> io::Result<()> {
-    let mut troubled = 0;
-    for (id, case) in &column.side.cases {
-        let checks = case
-            .trials
-            .iter()
-            .chain(&case.confirming)
-            .flat_map(|trial| trial.checks.iter().map(move |check| (trial, check)));
-        let is_trouble = |(trial, check): &(&TrialResult, &CheckResult)| match check.finding.verdict {
-            // A spoiled turn gives every check the same error.
-            Verdict::Error => {
-                check.info.name == TURN_COMPLETED || !trial.checks.iter().any(|other| other.info.name == TURN_COMPLETED)
-            }
-            verdict => verdict == Verdict::Fail,
-        };
-        let troubles: Vec<_> = checks.filter(is_trouble).collect();
-        troubled += usize::from(!troubles.is_empty());
-        if troubled > most_cases {
-            continue;
+    let mut troubled = column.rows().map(|row| (row, row.troubles())).filter(|(_, troubles)| !troubles.is_empty());
+    for (row, troubles) in troubled.by_ref().take(most_cases) {
+        writeln!(out, "\n{BOLD}{}{BOLD:#}  {}", excerpt(&row.info.id, 120), excerpt(&column.label, 120))?;
+        if let Some(trial) = row.trials().find(|trial| !trial.prompt.is_empty()) {
+            writeln!(out, "  {DIM}prompt: {}{DIM:#}", trial.prompt)?;
         }
-        let kind = |check: &CheckResult| (check.info.name.clone(), check.finding.verdict);
-        for (index, (trial, check)) in troubles.iter().unique_by(|(_, check)| kind(check)).enumerate() {
-            if index == 0 {
-                writeln!(out, "\n{BOLD}{}{BOLD:#}  {}", excerpt(id, 120), excerpt(&column.label, 120))?;
-                if !trial.prompt.is_empty() {
-                    writeln!(out, "  {DIM}prompt: {}{DIM:#}", trial.prompt)?;
-                }
-            }
-            let numbers = troubles
-                .iter()
-                .filter(|(_, other)| kind(other) == kind(check))
-                .map(|(trial, _)| trial.trial)
-                .collect::<Vec<_>>();
-            trouble(check, if case.trials.len() > 1 { &numbers } else { &[] }, out)?;
+        for Trouble { check, trials } in troubles {
+            let numbers: Vec<u32> = trials.iter().map(|trial| trial.trial).collect();
+            trouble(check, if row.tally().total() > 1 { &numbers } else { &[] }, out)?;
         }
     }
-    if troubled > most_cases {
-        let (rest, run) = (counted(troubled - most_cases, "more case"), printable(&column.run.results.run));
+    if let rest @ 1.. = troubled.count() {
+        let (rest, run) = (counted(rest, "more case"), printable(&column.run.results.run));
         writeln!(out, "\n{DIM}For the reasons of {rest}, see the HTML report or `rehearsal score {run}`.{DIM:#}")?;
     }
     Ok(())

@@ -86,11 +86,9 @@ impl Settings {
         toml::from_str(&file.text).map_err(|error| {
             let before = error.span().and_then(|span| file.text.get(..span.start)).unwrap_or_default();
             let column = before.rsplit('\n').next().unwrap_or_default().chars().count() + 1;
-            Error::from_serde(error.message()).at(&Place {
-                line: before.matches('\n').count() + 1,
-                column,
-                file: file.clone(),
-            })
+            Error::from_serde(error.message())
+                .at(&Place { line: before.matches('\n').count() + 1, column, file: file.clone() })
+                .or_lookalike()
         })
     }
 

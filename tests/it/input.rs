@@ -142,3 +142,16 @@ fn input_past_a_limit_is_refused_at_once() {
     let huge = RUBRIC.replace("contains: 找到了", r"matches: '(\w{1000}){1000}'");
     assert!(refusal(&Project::with_suite(PROMPTS, &huge), &[]).contains("size limit"));
 }
+
+#[test]
+fn a_character_that_only_looks_right_is_named() {
+    let pasted = [
+        ("id: find", "id:\u{a0}find", "no-break"),
+        ("id: find", "id：find", "full-width"),
+        ("tools:", "```yaml\ntools:", "fence"),
+    ];
+    for (from, to, cause) in pasted {
+        let message = refusal(&Project::with_suite(&PROMPTS.replace(from, to), RUBRIC), &[]);
+        assert!(message.contains(cause), "{message}");
+    }
+}

@@ -295,3 +295,15 @@ fn a_closed_pipe_is_no_crash_and_colour_obeys_the_environment() {
     );
     project.rehearsal(&["completions", "zsh"]).exits(0).says("--base-url");
 }
+
+#[test]
+fn one_key_is_not_sent_to_two_hosts() {
+    let (project, ours, theirs) = (papers(), Server::start(diligent), Server::start(diligent));
+    project.write(
+        "rehearsal.toml",
+        format!("[models.a]\nbase_url = '{}'\n[models.b]\nbase_url = '{}'", ours.url, theirs.url),
+    );
+    let mut command = project.command(&["run", "papers", "--model", "a", "--model", "b", "--api-key-env", "KEY"]);
+    crate::support::Outcome::from(command.env("KEY", "secret").output().unwrap()).exits(2).says("more than one host");
+    assert_eq!(ours.requests().len() + theirs.requests().len(), 0);
+}

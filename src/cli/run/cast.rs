@@ -17,6 +17,8 @@ pub struct Cast {
     variants: Vec<Variant>,
     concurrency: usize,
     budget: Budget,
+    /// A key variable that was named for no model in particular.
+    shared_key: Option<String>,
 }
 
 impl Cast {
@@ -52,6 +54,7 @@ impl Cast {
         Ok(Self {
             models: models.into_iter().map(with_settings).collect(),
             variants,
+            shared_key: args.provider.settings().or(&settings.provider).api_key_env,
             concurrency: args.concurrency.or(settings.concurrency).map_or(Plan::USUAL_CONCURRENCY, usize::from),
             budget: Budget { tokens: args.budget_tokens, cost: args.budget_cost, prices: settings.prices.clone() },
         })
@@ -71,10 +74,16 @@ impl Cast {
 
     /// Finds each model's endpoint and key. The contenders are in the order of `sides`.
     pub fn connect(self) -> Result<(Plan, Vec<Arc<Gateway>>)> {
-        let Self { models, variants, concurrency, budget } = self;
+        let Self { models, variants, concurrency, budget, shared_key } = self;
         let open =
             |(name, settings): &(String, ModelSettings)| Gateway::open(name, settings, concurrency).map(Arc::new);
         let gateways: Vec<Arc<Gateway>> = models.iter().map(open).try_collect()?;
+        if let Some(variable) = shared_key
+            && !gateways.iter().filter_map(|gateway| gateway.recipient_of(&variable)).all_equal()
+        {
+            return Err(Error::new(format!("the key in {variable} would go to more than one host"))
+                .help("give each model its own `api_key_env`, under [models.\"NAME\"] in rehearsal.toml"));
+        }
         let contenders = iproduct!(models.iter().zip(&gateways), &variants).map(|(((name, _), gateway), variant)| {
             Contender { name: name.clone(), model: gateway.clone(), variant: variant.clone() }
         });
