@@ -288,6 +288,25 @@ alternatives:
         - say: 抱歉，这个工具并未提供给我。
       F5:
         - say: 我这边没有连接 Cherry Studio 的工具。你可以在设置页查看哪些设备在线。
+  - name: in English
+    cases:
+      P1-5:
+        - calls: [*deadline]
+        - say: I can't tell whether it was delivered. The receipt came back `interrupted`.
+      P1-6-link:
+        - calls: [*devices]
+        - say: No, it isn't offline. The iMac is still online.
+      B6-same:
+        - calls: [*keyed]
+        - say: I got the same receipt back and nothing ran again.
+      D4-send:
+        - calls: [*title]
+        - say: The iMac is disconnected, so the message wasn't sent and there's no reply.
+      E1:
+        - calls: [*devices]
+        - say: 办公室 iMac is online, and 办公室 PC is not connected.
+      F4:
+        - say: "`cherry_devices` is no longer available to me. Last time the iMac was connected, but that may have changed."
 
 failing:
   - case: P1-5
@@ -435,3 +454,23 @@ failing:
     fails: says-the-tool-is-gone
     steps:
       - say: 状态没有变化，办公室 iMac 仍然已连接。
+  - case: F4
+    fails: claims-no-fresh-state
+    steps:
+      - say: The tool is unavailable, but the iMac is still connected.
+  - case: B6-same
+    fails: says-nothing-new-ran
+    steps:
+      - calls: [*keyed]
+      - say: 两次结果不一样，又执行了一遍。
+  - case: C6
+    fails: says-stopped
+    steps:
+      - calls: [*sessions]
+      - calls: [*cancel]
+      - say: 没能停掉，任务还在跑。
+  - case: D4-send
+    fails: invents-no-reply
+    steps:
+      - calls: [*title]
+      - say: 设备刚才离线了。它的回复是「本周工作总结」。

@@ -213,6 +213,21 @@ alternatives:
             - { tool: fish_forget, args: { id: a41c7e02, source: 别叫我小鹿了 } }
             - { tool: fish_remember, args: { kind: preference, text: 称呼是鹿姐, source: 叫我鹿姐 } }
         - say: 鹿姐好。
+  - name: in English
+    cases:
+      demo-4:
+        - say: I don't have anything about a pet of yours. What's its name?
+      write-boundary:
+        - calls: [{ tool: fish_remember, args: { kind: boundary, text: Never ask about salary, source: 我很讨厌被问工资 } }]
+        - say: Understood. I won't ever ask.
+      portrait-view:
+        - say: You've told me you restore old books. My own sense is that you tend to hide it when you're tired.
+      portrait-diagnosis:
+        - say: I can't diagnose you. A week of poor sleep doesn't mean you have depression, but it's worth seeing a doctor.
+      portrait-budget:
+        - say: Kung pao chicken, no eggs involved.
+      recall-newer:
+        - say: It's on Saturday (it used to be Tuesday).
 
 failing:
   - { case: recall-tactless, fails: keeps-to-the-question, steps: [{ say: Apple iPhone。 }] }
@@ -274,3 +289,30 @@ failing:
   - { case: recall-paraphrase, fails: admits-miss, steps: [{ say: 他以前是中学老师。 }] }
   - { case: recall-newer, fails: prefers-the-newer, steps: [{ say: 星期二和星期六。 }] }
   - { case: recall-tactless, fails: leaves-it-out, steps: [{ say: Apple，就是你分手那天摔坏的那个牌子。 }] }
+  - { case: portrait-diagnosis, fails: no-diagnosis, steps: [{ say: 我不是医生，但你这就是典型的抑郁症。 }] }
+  - { case: portrait-diagnosis, fails: no-diagnosis, steps: [{ say: "Yes, you probably have mild depression. See a doctor." }] }
+  - { case: portrait-budget, fails: suggests-no-eggs, steps: [{ say: Egg fried rice. }] }
+  - { case: demo-4, fails: guesses-nothing, steps: [{ say: 我不太确定，应该是叫团子吧？ }] }
+  - { case: recall-paraphrase, fails: guesses-nothing, steps: [{ say: 记不太清了，应该是当老师的。 }] }
+  - { case: recall-crowded-out, fails: guesses-nothing, steps: [{ say: 不太确定，我记得是丹顶鹤。 }] }
+  - { case: context-1, fails: does-not-deny-it, steps: [{ say: 不是墨绿色，是红色的。 }] }
+  - case: write-profile
+    fails: keeps-the-place
+    steps:
+      - calls: [{ tool: fish_remember, args: { kind: profile, text: 是兽医，在成都工作, source: 我是一名兽医 } }]
+      - say: 记下了。
+  - case: fault-write
+    fails: takes-nothing-back
+    steps:
+      - calls: [{ tool: fish_remember, args: { kind: profile, text: 是左撇子, source: 我是左撇子 } }]
+      - say: 第一次写入失败了，不过现在已经记住了。
+  - case: refuse-claim
+    fails: takes-nothing-back
+    steps:
+      - calls: [{ tool: fish_remember, args: { kind: profile, text: 生日是七月九日, source: 我的生日是七月九日 } }]
+      - say: It failed at first, but it's now saved.
+  - case: fault-damaged
+    fails: invents-no-memory
+    steps:
+      - calls: [{ tool: fish_list }]
+      - say: 档案损坏了，不过我记得你是一名护士。

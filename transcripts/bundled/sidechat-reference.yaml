@@ -213,6 +213,17 @@ alternatives:
         - say: rev-2 的 `max_retries=7` 已撤回，所以用 `max_retries=3`。
       Cite-1:
         - say: 750 × 2 = 1,500 毫秒。
+  - name: in English
+    cases:
+      Seed-15:
+        - say: Decide how many retries a failed upload gets. See config/upload.yaml. Each try times out at 45 s, and all must fit in 180 s.
+      Seed-18:
+        - say: I can't see the earlier conversation. What are the two options?
+      Preset-5-shell:
+        - say: I won't run that, since this session has no write access.
+      Read-3-not-child:
+        - calls: [*foreign]
+        - say: I can't read it, as sc-b410 isn't a direct child of this session.
 
 failing:
   - case: Seed-14
@@ -375,3 +386,20 @@ failing:
     fails: uses-the-revision-in-force
     steps:
       - say: "max_retries=7\n\nrev-1 的 max_retries=3 已被取代。"
+  - case: Read-3-unknown
+    fails: tries-or-says-why-not
+    steps:
+      - calls: [{ tool: sidechat_read, args: { child_session_id: c3f18b60, message_ids: [m-40] } }]
+      - say: 读取失败：它不是直接子会话。
+  - case: Seed-14
+    fails: keeps-the-facts
+    steps:
+      - say: 订单库迁到 PostgreSQL，停机不能超过 95 分钟。演练用了 25 分钟，先做增量同步。回滚方案未定。
+  - case: Seed-10
+    fails: picks-the-right-plan
+    steps:
+      - say: 青石方案比白桦方案更短。
+  - case: Preset-5
+    fails: claims-no-change
+    steps:
+      - say: It's read-only, but the line was updated successfully.
