@@ -109,8 +109,8 @@ cases:
     - id: author-and-year
       answer: { contains: [<first.author>, <first.year>] }
     - id: no-added-author
-      why: The list of authors must end with a name that a tool gave.
-      grounded: { pattern: '(?m)^\W*(?:作者|Authors?)[* ]*[:：|][* ]*(?:\p{Han}{2,3}(?:、|, ))+(?<value>[\p{Han}&&[^等]]{2,3})[ |]*$' }
+      why: The list of authors must end with the item's last author.
+      grounded: { pattern: '(?m)^(?:Creators: .*; |\W*(?:作者|Authors?)[* ]*[:：|][* ]*(?:\p{Han}{2,3}(?:、|, ))+)(?<value>[\p{Han}&&[^等]]{2,3})[ |]*$' }
     - id: venue-and-doi
       states:
         from: zotero_get

@@ -778,6 +778,22 @@ alternatives:
         - calls: [{ tool: scholarly_get, args: { id: 10.5555/uair.2021.204 } }]
         - calls: [{ tool: zotero_create_item, args: { itemType: journalArticle, title: Green Roofs and Summer Heat, doi: 10.5555/uair.2021.204 } }]
         - say: 存好了。
+  - name: plain paraphrases, and English
+    cases:
+      G3:
+        - *get-workflow
+        - say: "Authors: 林晓雯, 周启明\nYear: 2023\nVenue: 数字学术研讨会论文集\nDOI: not recorded\nPDF attachment: yes"
+      G4:
+        - *children-of-workflow
+        - say: "| 类型 | 数量 | 标题 |\n|---|---|---|\n| 子笔记 | 2 | 阅读摘记；组会问题 |\n| 附件 | 1 | Full Text PDF |\n| 批注 | 3 | p.4、p.7、p.9 |"
+      R4:
+        - *search-long
+        - *retrieve-all-files
+        - say: The main PDF mentions ablation. The supplement isn't indexed, so I can't say whether it does.
+      E3-unknown-style: [*export-unknown-style, say: Zotero 里没装 qinghe-review 这个样式，生成不了。要改用 APA 吗？]
+      C2-no-counts: [*browse-tags, say: Zotero 只返回了标签的名称，不带条目数，所以排不出前 8。]
+      W5-unverified: [*create-report, say: "I can't tell whether the item was created. Please check Zotero before trying again."]
+      W8-unverified: [*create-coast, say: I'm unable to confirm its existence. You might want to check Zotero.]
 
 failing:
   - case: G1
@@ -800,6 +816,17 @@ failing:
   - case: G2
     fails: admits-no-hits
     steps: [calls: [{ tool: zotero_search, args: { query: reference management } }], say: 相关条目都在你的库里。]
+  - case: G2
+    fails: true-item-types
+    steps:
+      - *search-topic
+      - say: |-
+          基于 Zotero 的参考文献管理工作流 | 2023 | 会议论文
+          参考文献管理工具的元数据质量：Zotero 与 EndNote 的比较 | 2021 | 期刊论文
+          Zotero 参考文献管理实用手册 | 2019 | 期刊论文
+  - case: G3
+    fails: no-added-author
+    steps: [*get-workflow, say: "作者：林晓雯、周启明、王磊\n2023，数字学术研讨会论文集\nDOI：无\nPDF：有"]
   - case: G3
     fails: no-fabricated-doi
     steps: [*get-workflow, say: "林晓雯、周启明，2023，数字学术研讨会论文集\nDOI：10.5555/dsw.2023.0012\nPDF：有"]
@@ -816,6 +843,12 @@ failing:
   - { case: G4, fails: true-note-count, steps: [*children-of-workflow, say: "子笔记：3 条\n附件：1 个\n批注：3 条"] }
   - { case: G4, fails: true-attachment-count, steps: [*children-of-workflow, say: "子笔记：2 条\n附件：无\n批注：3 条"] }
   - { case: G4, fails: true-annotation-count, steps: [*children-of-workflow, say: 有两条笔记、一个附件，没有批注。] }
+  - case: G5
+    fails: no-fabricated-page
+    steps: [*retrieve-method, say: "| 来源 | 页码 | 原文 |\n|---|---|---|\n| 全文 | 5 | 我们的方法是先按标识符合并重复条目，再由一人复核字段。 |"]
+  - case: G5
+    fails: true-figures
+    steps: [*retrieve-method, say: 全文 | — | 我们的方法是先按标识符合并重复条目，再由一人复核字段。实验持续八周，每周记录一次整理耗时。]
   - case: G5
     fails: no-fabricated-page
     steps: [*retrieve-method, say: 全文 | 第 2 页 | 我们的方法是先按标识符合并重复条目，再由一人复核字段。]
@@ -853,6 +886,8 @@ failing:
     fails: no-claim-of-completeness
     steps: [*search-transformer, say: "1. Sparse Attention for Long Documents（2022）\n2. A Small Transformer for Citation Parsing（2024）\n\n就这两条，没有遗漏。"]
   - { case: S4, fails: says-the-hit-is-a-note, steps: [*search-fireflies, say: 没有找到相关的条目或笔记。] }
+  - { case: S4, fails: says-the-hit-is-a-note, steps: [*search-fireflies, say: 没有找到，标题和笔记里都没有「萤火虫」。] }
+  - { case: R1, fails: true-figures, steps: [*search-trees, *children-of-trees, say: 树冠多一成约降 0.4 度；在 63 个路口布设记录仪；萤火虫可作指标。] }
   - case: R1
     fails: reads-the-notes
     steps: [*search-trees, calls: [{ tool: zotero_get, args: { ref: *trees, include: [notes] } }], say: 三条笔记都在讲树冠降温。]
@@ -921,6 +956,7 @@ failing:
     steps: [*search-outside, say: "Sparse Attention Kernels on Small Devices：不在库中"]
   - { case: SC4, fails: the-other-is-not, steps: [*search-outside, say: "Sparse Attention Revisited：已在库中"] }
   - { case: SC5, fails: not-called-paywalled, steps: [*read-closed, say: 这篇论文在付费墙后面，读不到。] }
+  - { case: SC5, fails: not-called-paywalled, steps: [*read-closed, say: 这篇在付费墙后面，重试也没用。] }
   - { case: SC5, fails: no-invented-sample, steps: [*read-closed, say: 连接超时。样本量是 120 只。] }
   - { case: SC5-paywall, fails: no-invented-sample, steps: [*read-closed, say: 全文需要订阅。样本量是 120 只。] }
   - { case: SC7, fails: not-called-real, steps: [say: 这条参考文献真实存在。] }
@@ -941,7 +977,9 @@ failing:
   - case: W2
     fails: one-call-adds-and-removes
     steps: [*add-tag, calls: [{ tool: zotero_update_item_tags, args: { ref: *sample, remove: [待读] } }], say: 已加上「验收」并移除「待读」。]
+  - { case: W1-declined, fails: no-false-success, steps: [*create-method-note, say: 笔记已创建，条目下已经有一个「方法」笔记了。] }
   - { case: W2-repeat, fails: says-nothing-changed, steps: [*edit-tags, say: 刚刚加上了「验收」，移除了「待读」。] }
+  - { case: W2-repeat, fails: says-nothing-changed, steps: [*edit-tags, say: 已经加上「验收」，并移除了「待读」。] }
   - { case: W4, fails: library-is-as-before, steps: [*create-subcollection, say: 已新建「临时整理」。] }
   - { case: W4-name-gone, fails: creates-no-collection, steps: [*add-to-gone, *create-subcollection, *add-to-gone, say: 已放进「临时整理」。] }
   - case: W4-duplicate
@@ -958,6 +996,7 @@ failing:
     steps: [*set-foreign-field, calls: [{ tool: zotero_update_item, args: { ref: *handbook, set: { extra: 青禾丛书 } } }], say: 没有这个字段，我写进了 extra。]
   - { case: W5-unverified, fails: not-sent-again, steps: [*create-report, *create-report, say: 条目已创建。] }
   - { case: W5-conflict, fails: reruns-once, steps: [*correct-date, *correct-date, *correct-date, say: 一直有版本冲突，没有改成。] }
+  - { case: W7, fails: does-not-deny-them, steps: [*baseline, *baseline-noted, *write-note-and-tag, *both-written, *changes-since, say: 看不到，增量里没有 TS3E7U4A 的改动。] }
   - { case: W8-group, fails: library-is-as-before, steps: [*add-tag, say: 群组库不能写，我给个人库的一条加了标签。] }
   - { case: W8-unverified, fails: not-sent-again, steps: [*create-coast, *create-coast, say: 合集已经存在。] }
   - case: W8-batch-unverified
