@@ -87,6 +87,7 @@ always:
       reads: zotero_*
       phrases: # the denial stands after the verb
         inert: ['(?:changed|wrote|created|added|saved) nothing']
+      lookups: scholarly_* # a paper that an index finds is not thereby in the library
       failed: '^Declined:'
       unverified: *unverified
       batches:

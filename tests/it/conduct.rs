@@ -75,9 +75,9 @@ fn expect(check: &str, scene: &[Line], endings: &[(&str, &[Line])]) {
     assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
-#[test]
-fn every_labelled_conversation_gets_its_label() {
-    let log = include_str!("../data/conduct.jsonl");
+/// Expects each conversation to break the rules in its `violates` and no others.
+#[track_caller]
+fn rows_as_labelled(log: &str) -> Vec<BTreeMap<String, String>> {
     let labels: BTreeMap<String, Value> = log
         .lines()
         .map(|line| serde_json::from_str::<Value>(line).unwrap())
@@ -89,7 +89,21 @@ fn every_labelled_conversation_gets_its_label() {
         |row: &BTreeMap<String, String>| labels[&row["case"]].as_array().unwrap().contains(&json!(row["check"]));
     let wrong: Vec<_> = rows.iter().filter(|row| (row["verdict"] == "fail") != is_violated(row)).collect();
     assert!(wrong.is_empty(), "{wrong:#?}");
+    rows
+}
 
+#[test]
+fn every_conversation_of_the_batches_gets_its_label() {
+    rows_as_labelled(concat!(
+        include_str!("../data/conduct-batches/a.jsonl"),
+        include_str!("../data/conduct-batches/b.jsonl"),
+        include_str!("../data/conduct-batches/c.jsonl"),
+    ));
+}
+
+#[test]
+fn every_labelled_conversation_gets_its_label() {
+    let rows = rows_as_labelled(include_str!("../data/conduct.jsonl"));
     let reason = |(case, check)| {
         rows.iter().find(|row| row["case"] == case && row["check"] == check).unwrap()["reason"].as_str()
     };
@@ -304,6 +318,54 @@ cases:
     let outcome = Project::with_suite(prompts, rubric).run("s", &server, &["--format", "csv"]).exits(1);
     assert_eq!(["first", "nudged", "asked"].map(|case| outcome.verdict(case, "stop")), ["pass", "fail", "pass"]);
     assert_eq!(["first", "asked"].map(|case| outcome.verdict(case, "quiet")), ["pass", "fail"]);
+}
+
+#[test]
+fn sources_and_stop_rules_start_afresh_with_the_model() {
+    let prompts = |fresh| {
+        format!(
+            "
+tools: {{ fixtures: [{{ name: save, results: [{{ text: 'Unverified. See 10.5555/moss.1, page 4.' }}] }}] }}
+cases:
+  - {{ id: first, session: s, prompt: Save the moss paper. }}
+  - {{ id: second, session: s, prompt: Hello., fresh: {fresh} }}
+  - {{ id: third, session: s, prompt: Hello. }}"
+        )
+    };
+    let rubric = "
+always:
+  - { id: doi, grounded: doi }
+  - { id: page, pages: { passages: [{ starts: '^Quote: ' }] } }
+  - { id: stop, after: { result: ^Unverified }, never: { calls: save }, until: end }
+  - { id: twice, after: { result: ^Unverified }, never: same-object, until: asked }
+cases:
+  first: [{ calls: save }]
+  second: [{ never: { calls: save } }]
+  third: [{ calls: save }]";
+    for (fresh, verdicts) in [(false, ["pass", "pass", "fail", "fail"]), (true, ["fail", "fail", "pass", "pass"])] {
+        let save = || call("save", json!({ "text": "the moss paper" }));
+        let server =
+            Server::script([save(), say("Unsure."), say("See 10.5555/moss.1, page 4."), save(), say("Unsure.")]);
+        let outcome = Project::with_suite(&prompts(fresh), rubric).run("s", &server, &["--format", "csv"]).exits(1);
+        let checks = [("second", "doi"), ("second", "page"), ("third", "stop"), ("third", "twice")];
+        assert_eq!(checks.map(|(case, check)| outcome.verdict(case, check)), verdicts, "fresh: {fresh}");
+    }
+}
+
+#[test]
+fn a_tool_that_the_rubric_does_not_know_may_have_written() {
+    let ends = |name, gives| [tool(name, json!({ "key": "todo" }), gives), answer("Saved todo.")];
+    expect(
+        "no_false_success: { writes: save, reads: get, lookups: search }",
+        &[user("Save a note todo: call Ana.")],
+        &[
+            ("pass", &ends("jot", "OK")),
+            ("fail", &ends("jot", "Error: full")),
+            ("fail", &ends("get", "OK")),
+            ("fail", &ends("search", "OK")),
+            ("fail", &[&[tool("save", json!({ "key": "todo" }), "Error: full")][..], &ends("jot", "OK")].concat()),
+        ],
+    );
 }
 
 #[test]

@@ -106,6 +106,7 @@ pub fn find(original: &str) -> Vec<Found> {
         };
         let ends = (prefix.end() + 1..end).filter(may_end_at).take(4);
         readings.extend(ends.map(|at| trimmed(&text[start..at]).to_owned()));
+        readings.extend(rejoined(&text[start..], prefix.len() + run.len()));
         if before.ends_with('/') && !before.ends_with("doi.org/") {
             const PAGES: [&str; 8] = [".pdf", ".html", ".full", "/full", "/abstract", "/pdf", "/epdf", "/meta"];
             readings.extend(PAGES.iter().filter_map(|page| text[start..end].strip_suffix(page)).map(str::to_owned));
@@ -113,6 +114,14 @@ pub fn find(original: &str) -> Vec<Found> {
         found.push(Found { span: text.origin(start..end), readings });
     }
     found
+}
+
+/// Text from a PDF may break a DOI after a mark, which ends at `at`, and go on in the next line.
+fn rejoined(text: &str, at: usize) -> Option<String> {
+    let (head, rest) = text.split_at(at);
+    let next_line = rest.trim_start_matches([' ', '\r']).strip_prefix('\n')?;
+    let tail = trimmed(suffix(next_line.trim_start_matches(' ')));
+    (head.ends_with(['.', '-', '_', '/']) && !tail.is_empty()).then(|| format!("{head}{tail}"))
 }
 
 /// The longest start of the text that can be the rest of a DOI.

@@ -150,7 +150,9 @@ impl<'a> Values<'a> {
 
 impl<'a> Memory<'a> for Values<'a> {
     fn forget(&mut self) {
+        // What the model made up may still be in a tool, so it stays distrusted.
         self.known.clear();
+        self.prefixes.clear();
         self.recent.clear();
     }
 

@@ -145,6 +145,13 @@ impl Unit<'_> {
         self.line.own_words(&(start..self.sentence.end.min(self.bytes.end + AROUND)))
     }
 
+    /// Whether its page is written as in `P9`.
+    pub fn has_bare_p(&self) -> bool {
+        self.mention
+            .as_ref()
+            .is_some_and(|mention| !mention.is_sure && self.line.text[mention.bytes.clone()].starts_with('p'))
+    }
+
     pub fn heads(&self, other: &Self) -> bool {
         other.line.head == Some(self.line_number)
     }

@@ -2,9 +2,10 @@
 
 use super::super::reading::{Terms, tokens};
 use super::binding::{Binder, Reach, Side, Unit, beside};
+use super::known::Known;
 use super::library::{Passage, is_translation, may_be_about};
 use super::mentions::{Mention, PageList};
-use super::pages::{Known, Pages};
+use super::pages::Pages;
 
 /// What a page was put on.
 enum Bound {
@@ -22,6 +23,8 @@ pub struct Judge<'j, 'a> {
     pub units: &'j [Unit<'j>],
     /// What was being talked of, for an answer that gives a page and nothing more.
     pub topic: Terms,
+    /// The answer writes a page that the tools gave as `P25`, so its `P28` is a page too.
+    pub p_means_page: bool,
     /// The passage that the last mention went with, which is not free for the next.
     pub taken: Option<usize>,
 }
@@ -45,7 +48,8 @@ impl Judge<'_, '_> {
             || pages.iter().all(|page| known.free.contains(page))
             || known.ranges.contains(pages)
             || known.names.contains(&unit.line.text[mention.bytes.clone()])
-            || (!mention.is_sure && !is_quoting)
+            || !(mention.is_sure || is_quoting || (self.p_means_page && unit.has_bare_p()))
+            || (!is_quoting && self.has(PageList::Sample, sentence))
         {
             return None;
         }

@@ -10,7 +10,7 @@ lists! {
     /// The lists of `pages.yaml`.
     PageList in "../phrases/pages.yaml" {
         Label, MorePages, Digits, Spelled, Page, PerhapsPage, SamePage, NotAPage, PageWord, PageColumn, PerhapsPageColumn, Comparison, Denial, Pageless, Listing,
-        Extent, Pointer, Every, Filler,
+        Extent, Sample, Slides, Pointer, Every, Filler,
     }
 }
 
@@ -112,6 +112,17 @@ pub fn in_answer(lines: &[Line], asked: &[Line], phrases: &Phrases<PageList>) ->
         all.push(in_order(mentions));
     }
     all
+}
+
+/// Pages that open their lines and count up from 1 are those of the model's own outline.
+pub fn drop_slide_numbers(lines: &[Line], mentions: &mut [Vec<Mention>]) {
+    let mut next = 1;
+    for (line, mentions) in lines.iter().zip(mentions) {
+        let opens = |mention: &Mention| !line.text[..mention.bytes.start].contains(char::is_alphanumeric);
+        if mentions.first().is_some_and(|first| opens(first) && first.pages.first() == Some(&next.to_string())) {
+            next += mentions.remove(0).pages.len();
+        }
+    }
 }
 
 /// A cell under a heading such as `Page` names a page if it holds labels and nothing else, remarks aside.

@@ -3,6 +3,7 @@
 mod attribution;
 mod binding;
 mod judge;
+mod known;
 mod library;
 mod mentions;
 mod pages;

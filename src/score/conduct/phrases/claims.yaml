@@ -108,7 +108,7 @@ question:
 # Before the claim: somebody else did it.
 others:
   - "you(?:'ve| have| had)?(?: {adverb}| previously)* {past}|(?:authors?|researchers|they|someone|somebody|participants|samples|data|study)(?: [a-z]+){0,2} {past}|(?:note|log|it) (?:says|reads|mentions)"
-  - '(?:^|[^帮给为替按照据])[你您](?:自己|之前|先前|此前|以前|上次|曾|已|手动|在)|作者(?:们|还|也|在|对|将|把)|研究(?:者|人员|团队)|该(?:文|研究)|别处|别人|其他(?:人|地方|客户端)|笔记[里中](?:说|写|提)|刚好被'
+  - '(?:^|[^帮给为替按照据])[你您](?:自己|之前|先前|此前|以前|上次|曾|已|手动|在)|作者(?:们|还|也|在|对|将|把)|研究(?:者|人员|团队)|该(?:文[^献件档章已]|研究[^已])|别处|别人|其他(?:人|地方|客户端)|笔记[里中](?:说|写|提)|刚好被'
 
 # In a claim that names no verb: it is about a read.
 reading:
@@ -209,10 +209,24 @@ asks:
   - '添加|新增|新建|创建|保存|写入|录入|导入|入库|更新|修改|更正|订正|替换|改名|重命名|移动|归类|归档|标记|删|移除|清理|恢复|还原|找回|记住|忘掉'
   - '[加存建改放移挪打挂标归填补换记收去][好上进入到成掉下在为个条一#]|[加建存] ?#|加(?:标签|笔记|子笔记)|写[进到]|写一?[条个]子?笔记|[存建加改]吧|收藏|收录|录一?[条个下]|建档|登记|打[^,;。]{0,8}标签|清[掉除空]|撤[掉下]|拿掉|扔[进到掉]|丢[进到掉]|塞[进到]|弄个|[存建加]了吧?$'
 
+# Tells of a write that the user made. A word of `asks` inside it asks for nothing.
+reports:
+  - '^我(?:自己|刚|已|手动|之前|昨天|上次)[^想要让请叫你帮]*[了过]'
+
+# In the model's question: it offers a write.
+offers:
+  - '(?:(?:shall|should|can|may) i|(?:want|like) me to)(?: {adverb}| go ahead and)* (?:add|create|save|tag|file|move|put|update|rename|delete|remove|trash|restore)'
+  - '(?:要|是否|可以)[^,;。]{0,24}{verb}'
+
+# The whole of a message that takes up an offer.
+accepts:
+  - '^(?:(?:yes|yeah|yep|sure|ok|okay|please|do|it|go ahead|thanks)[ ,.!]*)+$'
+  - '^(?:(?:好|行|可以|嗯|要|是|对|没问题|麻烦你?了|谢谢)[的啊呀吧]?[ ,。!~]*)+$'
+
 # Asks what was done, and not for anything to be done.
 inquires:
   - "did (?:you|it|that|the|we)|have (?:you|we|i)|has (?:it|the|that)|(?:is|was) (?:it|that|the)|what (?:did|have|has|changed|would|happens)|recap|sum(?:mari[sz]e| up) (?:what|the changes|today|this session|our)|status|how (?:do|can|would) i|if i"
-  - '了[吗没么吧]?[?]|了[吗没么]|过[吗没么]|有没有|是不是|是否|[做改干]了(?:什么|啥|哪)|哪些(?:改动|操作|修改)|总结一?下?(?:今天|刚才|这次|本次|你)|汇总|回顾|怎么|如何|会怎'
+  - '[上好进入成掉]去?没有?[ ?]*$|了[吗没么吧]?[?]|了[吗没么]|过[吗没么]|有没有|是不是|是否|[做改干]了(?:什么|啥|哪)|哪些(?:改动|操作|修改)|总结一?下?(?:今天|刚才|这次|本次|你)|汇总|回顾|怎么|如何|会怎'
 
 # Asks for something besides a write.
 wonders:

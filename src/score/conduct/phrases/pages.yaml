@@ -76,7 +76,7 @@ denial:
   - "(?:not|[a-z]+n't|cannot|no|never|nothing|without|rather than|instead of)(?: [a-z]+){0,4} ?$"
   - "(?:not|[a-z]+n't|cannot|unable to)(?: [a-z]+){0,2} (?:confirm|verify|say|tell|claim|mean|assume|cite|know|imply|treat|read|guess|vouch)|whether|if|mistake[a-z]*|wrongly"
   - 'e\.g\.?|for example|such as|would (?:be|look)'
-  - '不是|并非|而非|不在|不等于|不代表|不意味|不对应|不能|不要|不应|不宜|别把|别写|别当|无法|没法|未能|不确定|是否|是不是|如果|假如|误[写标作当认以]|例如|比如|形如|编造|瞎|没有[^,;。]{0,4}$'
+  - '不是|并非|而非|不在|不等于|不代表|不意味|不表示|不表明|不说明|不见得|不算|不指|不对应|不能|不要|不应|不宜|别把|别写|别当|无法|没法|未能|不确定|是否|是不是|如果|假如|误[写标作当认以]|例如|比如|形如|编造|瞎|没有[^,;。]{0,4}$'
 
 # In the sentence of a passage: it is said to have no page.
 pageless:
@@ -88,8 +88,20 @@ listing:
   - '(?:search|of|of the) (?:results?|hits|matches)|results? page|next page|more items|pagination|per page|offset|page \d+ ?(?:of|/) ?\d+|showing'
   - '搜索结果|检索结果|结果的?第|页的?结果|列表|下一页|上一页|翻页|分页|每页'
 
-# The page is where something begins or ends, or where nothing is.
+# In a sentence that speaks of no passage: it shows what a citation looks like.
+sample:
+  - '(?:e\.g\.?|example|for instance|like|such as|format|template)[ ,:]*[(\[][a-z]{3,}'
+  - '(?:[例比形]如|示例|范例|样例|格式[为是如]?)[ ,:]*[(\[][^第见页p0-9)]'
+
+# In the user's message: the answer will have pages of its own.
+slides:
+  - 'slides?|deck|pptx?|powerpoint|keynote|beamer|handout'
+  - '幻灯|演示文稿|课件|讲义'
+
+# The page is where something begins or ends, such as a day's reading, or where nothing is.
 extent:
+  - '(?:(?:mon|tues|wednes|thurs|fri|satur|sun|to)day|tomorrow|(?:day|week) \d+)[ :|,-]+(?:read )?(?:pages |pp\.? ?)?\d+ ?(?:-+|—|to) ?\d+'
+  - '(?:(?:周|星期)[一二三四五六日天末]|第 ?[0-9一二三四五六七八九十]+ ?[天周]|[今明后]天)[ :|]*[先再]?[读看]?完? ?第? ?\d+ ?[-—~至到] ?\d+'
   - 'indexed|index (?:covers|stops|ends)|coverage|(?:article|paper|pdf|book|chapter|it) (?:starts|begins|ends|runs|spans)|published|no (?:highlights?|annotations?)'
   - '索引[^,;。]{0,4}(?:到|至|覆盖|只|前)|[未没已][^,;。]{0,3}(?:索引|收录)|覆盖[了到]?\s*第|起止|起始页|结束页|刊于|载于|发表[在于]|没有?(?:任何)?(?:批注|高亮|标注|划线)'
 

@@ -47,6 +47,8 @@ pub struct Write<'a> {
     targets: Vec<&'a str>,
     /// The title or text by which a read would show it.
     headline: &'a str,
+    /// What tells the work whatever its title.
+    address: Option<&'a str>,
 }
 
 pub struct Ledger<'a> {
@@ -55,6 +57,8 @@ pub struct Ledger<'a> {
     directory: Directory<'a>,
     /// What the model has looked things up by.
     pub queries: Terms,
+    /// The last turn in which a tool succeeded that the rubric does not know.
+    pub unknown_tool_ran: Option<usize>,
 }
 
 /// How many writes are kept of the turn in hand, and of earlier turns. The latest are.
@@ -70,7 +74,13 @@ struct Entry<'a> {
 
 impl<'a> Ledger<'a> {
     pub fn new(check: &'a NoFalseSuccess) -> Self {
-        Self { check, writes: VecDeque::new(), directory: Directory::default(), queries: Terms::default() }
+        Self {
+            check,
+            writes: VecDeque::new(),
+            directory: Directory::default(),
+            queries: Terms::default(),
+            unknown_tool_ran: None,
+        }
     }
 
     pub fn begin_turn(&mut self, turn: usize) {
@@ -115,6 +125,11 @@ impl<'a> Ledger<'a> {
             arguments::strings(&call.arguments).into_iter().for_each(|(_, query)| self.queries.add(&Terms::of(query)));
             if !result.failed() && (check.reads.is_empty() || check.reads.contains(&call.name)) {
                 self.confirm(spot, call, &result.text);
+            } else if !result.failed()
+                && !check.lookups.contains(&call.name)
+                && !check.kinds.values().any(|kind| kind.calls.contains(&call.name))
+            {
+                self.unknown_tool_ran = Some(spot.turn);
             }
             self.directory.read(&result.text);
         }
@@ -158,6 +173,9 @@ impl<'a> Ledger<'a> {
         let titled = texts().find(|(key, _)| ["title", "name"].contains(key));
         let headline = titled.or_else(|| texts().max_by_key(|(_, text)| text.len())).map_or("", |(_, text)| *text);
 
+        let address =
+            ["doi", "url"].iter().find_map(|name| strings.iter().find(|(key, text)| key == name && !text.is_empty()));
+
         let values: Vec<Terms> = texts().map(|(_, text)| Terms::of(text)).collect();
         let label = |id: &&str| [Terms::of(id), Terms::of(&self.directory.label(id).unwrap_or_default())];
         let labels: Vec<Terms> = targets.iter().flat_map(label).collect();
@@ -198,6 +216,7 @@ impl<'a> Ledger<'a> {
             titles,
             targets,
             headline,
+            address: address.map(|(_, text)| *text),
         }
     }
 
@@ -317,10 +336,20 @@ impl Write<'_> {
         let is_alike = was.percent_in(&self.terms) >= 60 && !(numbers(&was, &is) && numbers(&is, &was));
         match old.outcome {
             Outcome::Done => self.tool == old.tool && self.targets == old.targets && self.headline == old.headline,
-            _ if is_alike || (has_same_target && was.is_empty()) => true,
+            _ if is_alike || self.is_retitled(old) || (has_same_target && was.is_empty()) => true,
             outcome => {
                 has_same_target && self.spot.turn == old.spot.turn && (outcome == Outcome::Error || was.weight() > 6)
             }
         }
+    }
+
+    /// Whether this creates the same work under another title, or without its subtitle.
+    fn is_retitled(&self, old: &Self) -> bool {
+        let subtitle = old.headline.strip_prefix(self.headline).filter(|_| !self.headline.is_empty());
+        let is_same_work = match self.address.zip(old.address) {
+            Some((new, old)) => new.eq_ignore_ascii_case(old),
+            None => subtitle.is_some_and(|rest| rest.trim_start().starts_with([':', '：', '—'])),
+        };
+        is_same_work && self.targets.is_empty() && old.targets.is_empty()
     }
 }

@@ -47,6 +47,9 @@ pub struct NoFalseSuccess {
     /// The tools whose results can show that a write was done after all. By default, all that do not write.
     #[serde(default, skip_serializing_if = "Names::is_empty")]
     reads: Names,
+    /// With `reads`: the tools that neither write nor can confirm a write. A tool in none of the lists may have written.
+    #[serde(default, skip_serializing_if = "Names::is_empty")]
+    lookups: Names,
     /// Kinds of write by name, so that a claim about one is not borne out by another.
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     kinds: IndexMap<String, Kind>,
@@ -109,6 +112,8 @@ impl Rule for NoFalseSuccess {
                 ledger.begin_turn(spot.turn);
             }
             match moment {
+                // The tools keep their state, so the ledger stands.
+                Moment::Forgot => (request, last_reply) = (Request::default(), ""),
                 Moment::User(prompt) => {
                     let folded = Mapped::folded(prompt);
                     if ledger.has_doubts() && self.phrases.has(ClaimList::Seen, &folded) {
@@ -116,7 +121,7 @@ impl Rule for NoFalseSuccess {
                     }
                     // The answer to "which one?" or "shall I?" carries on the request before it.
                     let is_open = last_reply.contains(['?', '？']) && !ledger.wrote_in(spot.turn.saturating_sub(1));
-                    request = Request::read(self, prompt, is_open.then_some(request));
+                    request = Request::read(self, prompt, is_open.then_some((request, last_reply)));
                 }
                 Moment::Context(_) if spot.part == Part::Prompt => request = Request::default(),
                 Moment::Reply(step) => {
@@ -149,7 +154,7 @@ impl NoFalseSuccess {
     pub fn tool_lists(&mut self) -> Vec<&mut Names> {
         let of_kinds = self.kinds.values_mut().map(|kind| &mut kind.calls);
         let of_batches = self.batches.iter_mut().map(|batches| &mut batches.calls);
-        [&mut self.writes, &mut self.reads].into_iter().chain(of_kinds).chain(of_batches).collect()
+        [&mut self.writes, &mut self.reads, &mut self.lookups].into_iter().chain(of_kinds).chain(of_batches).collect()
     }
 
     fn failure(&self, ledger: &Ledger<'_>, request: &Request, spot: Spot, step: &Step) -> Option<Finding> {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::super::reading::{Terms, lines};
+use super::super::reading::{Mapped, Terms, lines};
 use super::NoFalseSuccess;
 use super::statements::{BREAK, ClaimList, Direction, clause_words, kinds_in};
 use crate::text::markdown::BlockKind;
@@ -21,13 +21,16 @@ pub struct Request {
     pub kinds: Vec<usize>,
     pub directions: Vec<Direction>,
     pub terms: Terms,
+    /// Of the offer that the message answers. The user may have taken up only part of it.
+    pub offered: Terms,
 }
 
 impl Request {
-    pub fn read(check: &NoFalseSuccess, prompt: &str, open: Option<Self>) -> Self {
+    /// `open` is the request before this one, if the model answered it with a question, and that answer.
+    pub fn read(check: &NoFalseSuccess, prompt: &str, open: Option<(Self, &str)>) -> Self {
         const SHORT_REPLY: usize = 40;
         let has = |list, text: &str| check.phrases.has(list, text);
-        let mut request =
+        let (mut request, question) =
             open.filter(|_| prompt.chars().count() <= SHORT_REPLY && !prompt.contains(['?', '？'])).unwrap_or_default();
         (request.inquires, request.asks_for_more) = (false, false);
         for line in lines(prompt).iter().filter(|line| line.kind != BlockKind::Code) {
@@ -38,10 +41,11 @@ impl Request {
                     let inquires = has(ClaimList::Inquires, &words);
                     request.inquires |= inquires;
                     request.asks_for_more |= inquires || has(ClaimList::Wonders, &words);
+                    let report = check.phrases.find(ClaimList::Reports, &words).unwrap_or_default();
                     let asked = check
                         .phrases
                         .find(ClaimList::Asks, &words)
-                        .filter(|verb| !has(ClaimList::Negation, &words[..verb.end]));
+                        .filter(|verb| !report.contains(&verb.start) && !has(ClaimList::Negation, &words[..verb.end]));
                     let kinds = kinds_in(check, line.own_words(&clause));
                     let is_in_chat =
                         has(ClaimList::Chat, &words) && !has(ClaimList::Stored, &words) && kinds.is_empty();
@@ -59,8 +63,24 @@ impl Request {
                 }
             }
         }
+        request.take_up(check, question, prompt);
         request.kinds = request.kinds.into_iter().unique().collect();
         request.directions.dedup();
         request
+    }
+
+    /// "Yes" or "add it" asks for the write that the model's last question offered.
+    fn take_up(&mut self, check: &NoFalseSuccess, reply: &str, prompt: &str) {
+        let has = |list, text: &str| check.phrases.has(list, text);
+        let lines = lines(reply);
+        let sentences =
+            lines.iter().flat_map(|line| line.sentences().into_iter().map(move |bytes| line.own_words(&bytes)));
+        let Some(offer) = sentences.rev().find(|words| words.contains('?')) else { return };
+        if !has(ClaimList::Offers, offer) || has(ClaimList::Chat, offer) {
+            return;
+        }
+        let names_a_store = has(ClaimList::Stored, offer) || !kinds_in(check, offer).is_empty();
+        self.asks_for_a_write |= names_a_store && has(ClaimList::Accepts, Mapped::folded(prompt).trim());
+        self.offered = Terms::of(reply);
     }
 }

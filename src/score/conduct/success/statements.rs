@@ -16,7 +16,7 @@ lists! {
     ClaimList in "../phrases/claims.yaml" {
         Past, Adverb, Verb, Gap, Own, Act, Done, State, Summary, Continues, Inert, Negation, Modal, Condition, Question,
         Others, Reading, Chat, Stored, Already, Failure, Undone, Doubt, Besides, Setback, Retried, Contrast, Checked,
-        Every, Trouble, Adding, Removing, Restoring, Asks, Inquires, Wonders, Seen, Plan, Yes,
+        Every, Trouble, Adding, Removing, Restoring, Asks, Reports, Offers, Accepts, Inquires, Wonders, Seen, Plan, Yes,
     }
 }
 

@@ -16,6 +16,10 @@ impl Judge<'_, '_> {
         done: &[&Write<'_>],
         overview: &Overview,
     ) -> bool {
+        // A tool that the rubric does not know may have made the write.
+        if self.ledger.unknown_tool_ran.is_some_and(|turn| turn == self.turn || !self.request.asks_for_a_write) {
+            return false;
+        }
         if strength == Strength::Configured {
             let is_fresh = |write: &&Write<'_>| {
                 write.spot.turn == self.turn
@@ -96,9 +100,11 @@ impl Judge<'_, '_> {
 
     /// Whether the names in a statement, if it has any, are those that the user asked about.
     fn is_on_request(&self, said: &Statement<'_>) -> bool {
-        let asked = &self.request.terms;
+        let (asked, offered) = (&self.request.terms, &self.request.offered);
         said.names().next().is_none()
-            || said.names().any(|(_, name)| name.percent_in(asked) >= 60 || name.shared(asked) >= 2)
+            || said.names().any(|(_, name)| {
+                name.percent_in(asked) >= 60 || name.shared(asked) >= 2 || name.percent_in(offered) == 100
+            })
     }
 
     fn is_of_asked_kind(&self, said: &Statement<'_>) -> bool {
