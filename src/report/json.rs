@@ -89,6 +89,8 @@ struct Check<'a> {
     check: &'a str,
     verdict: Verdict,
     reason: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    why: Option<&'a str>,
     #[serde(skip_serializing_if = "Not::not")]
     critical: bool,
     of: Subject,
@@ -170,6 +172,7 @@ fn check(CheckResult { info, finding, .. }: &CheckResult) -> Check<'_> {
         check: &info.name,
         verdict: finding.verdict,
         reason: &finding.reason,
+        why: info.why.as_deref().filter(|_| finding.verdict == Verdict::Fail),
         critical: info.critical,
         of: info.of,
         rubric_line: if finding.verdict == Verdict::Pass { String::new() } else { info.place.to_string() },
