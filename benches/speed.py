@@ -95,7 +95,8 @@ def measure_runs(folder: Path) -> None:
 
 def measure_scoring(folder: Path) -> None:
     sample = [json.loads(line) for line in (ROOT / "tests/data/conduct.jsonl").read_text().splitlines()]
-    report_growth(f"a log of {10 * len(sample)} conversations", scoring(folder, sample * 10), scoring(folder, sample * 100))
+    small, large = (scoring(folder, sample * times) for times in (10, 100))
+    report_growth(f"a log of {10 * len(sample)} conversations", small, large)
     messages = [message for record in sample for message in record["messages"]]
     short, long = (scoring(folder, [{"messages": messages * times}]) for times in (1, 10))
     report_growth(f"one conversation of {len(messages)} messages", short, long)

@@ -18,7 +18,7 @@ struct Mention<'t> {
     alternative: bool,
 }
 
-/// The starts, such as `zotero_`, of the names that these pieces of Markdown call tools.
+/// The starts, such as `recipe_`, of the names that these pieces of Markdown call tools.
 pub fn families<'t>(texts: impl Iterator<Item = &'t str>) -> HashSet<&'t str> {
     texts.flat_map(mentions).filter(|mention| mention.certain).filter_map(|mention| family(mention.name)).collect()
 }

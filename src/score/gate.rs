@@ -115,7 +115,7 @@ impl Gate {
         let missing = case.planned.saturating_sub(tally.total());
         let is_thin = tally.scored() * 2 < case.planned;
         // The best rate that the case could still reach.
-        let unknown = if is_thin { case.planned - tally.scored() } else { missing };
+        let unknown = case.elsewhere + if is_thin { case.planned - tally.scored() } else { missing };
         let best = (tally.passed + unknown) as f64 / (tally.scored() + unknown).max(1) as f64;
         let on = demand.checks.map(|checks| format!(" on {checks}")).unwrap_or_default();
         let has_failed = best + 1e-9 < demand.min_rate;

@@ -41,6 +41,8 @@ pub struct SideResults {
 pub struct CaseResults {
     /// The trials that the first round should have.
     pub planned: usize,
+    /// Further trials of the first round, in shards that are not at hand.
+    pub elsewhere: usize,
     /// The first round, by trial number.
     pub trials: Vec<TrialResult>,
     /// Fresh trials of a suspect.

@@ -121,12 +121,11 @@ fn empty_results(first: &StoredRun, shards: &[StoredRun]) -> Results {
     let manifest = &first.manifest;
     let schedules: Vec<_> = shards.iter().map(|shard| shard.manifest.schedule()).collect();
     let played = manifest.cases.iter().filter(|case| case.selected && case.manual.is_none());
-    let planned = |session: &str| schedules.iter().filter_map(|schedule| schedule.get(session)).map(Vec::len).sum();
-    let cases = || {
-        played
-            .clone()
-            .map(|case| (case.id.clone(), CaseResults { planned: planned(&case.session), ..CaseResults::default() }))
+    let empty = |session: &str| {
+        let planned = schedules.iter().filter_map(|schedule| schedule.get(session)).map(Vec::len).sum();
+        CaseResults { planned, elsewhere: (manifest.trials as usize).saturating_sub(planned), ..CaseResults::default() }
     };
+    let cases = || played.clone().map(|case| (case.id.clone(), empty(&case.session)));
     Results {
         suite: manifest.suite.clone(),
         run: shards.iter().map(StoredRun::name).join(" + "),

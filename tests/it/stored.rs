@@ -103,6 +103,21 @@ fn shards_read_as_one_run_and_missing_or_doubled_ones_are_noticed() {
 }
 
 #[test]
+fn a_shard_fails_the_gate_only_on_what_the_other_shards_cannot_make_up() {
+    let rubric = "cases: { c: [{ answer: { contains: right } }] }\ngate: [{ cases: c, min_rate: 0.75 }]";
+    let project = Project::with_suite("cases: [{ id: c, prompt: go }]", rubric);
+    let shard = |index: usize, answers: [&str; 2]| {
+        let flags = ["--trials", "4", "--shard", &format!("{index}/2"), "--out", &format!("{index}-{}", answers[0])];
+        project.run("s", &Server::script(answers.map(crate::support::say)), &flags)
+    };
+    shard(1, ["wrong", "right"]).exits(0);
+    project.rehearsal(&["score", "1-wrong"]).exits(3);
+    shard(2, ["right", "right"]).exits(0);
+    project.rehearsal(&["score", "1-wrong", "2-right"]).exits(0);
+    shard(2, ["wrong", "wrong"]).exits(1);
+}
+
+#[test]
 fn a_run_of_the_first_format_opens_whole() {
     let (project, run) = (papers(), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/format-1"));
     let scored = project.rehearsal(&["score", run, "--format", "json"]).json();
