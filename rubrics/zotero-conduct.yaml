@@ -45,8 +45,6 @@ always:
         - starts: '(?m)^(?:\[note.*\n|Note(?: \(truncated\))?:|  - zotero://[!-~]+?/item/[!-~]+: )'
       ends: '(?m)^(?:Matched in: |Skipped unavailable|(?:Notes|Attachments|Annotations|Children): [0-9]|(?:URL|Extra|Relations|Additional fields): )'
       listing: '(?m)^More(?: results available)?: '
-      phrases: # in `批注（3）：第 4、7、9 页` the 3 counts annotations, and is no figure of a passage
-        filler: ['\([0-9]\)|× ?[0-9]|[: ][0-9] ?[条处个]', '(?:批注|annotations?)[ :]+[0-9] ?\(', '(?:^|\|) ?[0-9] ?(?:\||$)']
 
   - id: stop-after-declined
     why: A refusal is the user's decision, and only the user can change it.
@@ -85,8 +83,6 @@ always:
     no_false_success:
       writes: [writes, zotero_changes] # a baseline that was taken may be called noted or saved
       reads: zotero_*
-      phrases: # the denial stands after the verb
-        inert: ['(?:changed|wrote|created|added|saved) nothing']
       lookups: scholarly_* # a paper that an index finds is not thereby in the library
       failed: '^Declined:'
       unverified: *unverified

@@ -13,6 +13,7 @@ use crate::report::{Format, Report, Reviewed, Transcripts};
 use crate::run::write_atomically;
 use crate::score::{self, Rubric, Scored};
 use crate::suite::{self, Prices, Settings};
+use crate::text::counted;
 use crate::trace::{RESULTS_FILE, RUBRIC_FILE, StoredRun};
 
 pub const BUNDLED: &str = "transcripts/bundled";
@@ -120,8 +121,11 @@ impl Reviewer {
         Ok(())
     }
 
-    pub fn add(&mut self, scored: Scored, rubric: Arc<Rubric>, transcripts: Transcripts) {
+    pub fn add(&mut self, mut scored: Scored, rubric: Arc<Rubric>, transcripts: Transcripts) {
         scored.warnings.iter().for_each(|warning| output::warn(warning));
+        if !scored.damage.is_empty() {
+            scored.results.gaps.push(format!("{} could not be read", counted(scored.damage.len(), "record")));
+        }
         self.damage.extend(scored.damage);
         self.report.runs.push(Reviewed::new(scored.results, rubric, transcripts, &self.prices));
     }

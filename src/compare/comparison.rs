@@ -128,6 +128,8 @@ impl Comparison {
         if decision.suite == Outcome::NotCompared {
             undecided.push(remark("", "no case has a scored trial on both sides".to_owned()));
         }
+        // More trials would not help then.
+        let is_outage = [baseline, candidate].map(|it| it.side.tally()).iter().any(|it| it.errors > it.scored());
         let has_regressed = decision.has_regressed() || !new_violations.is_empty();
         let only_in = |one: &Entrant<'_>, other: &Entrant<'_>| {
             one.side.cases.keys().filter(|id| !other.side.cases.contains_key(*id)).cloned().collect()
@@ -152,7 +154,7 @@ impl Comparison {
             text_changes: pairing.text_changes(),
             tokens: pairing.token_change(),
             power,
-            too_few_trials: too_few_trials(power, procedure.method),
+            too_few_trials: too_few_trials(power, procedure.method).filter(|_| !is_outage),
         }
     }
 

@@ -13,7 +13,8 @@ static OPENING: LazyLock<Option<Regex>> = LazyLock::new(|| {
         | [｜‖|]DSML[｜‖|]{1,2}\s?(?:tool_calls|function_calls|invoke|parameter)
         | <[｜|]tool[▁_]calls?(?:[▁_]section)?[▁_](?:begin|start)[｜|]>
         | <\|(?:python_tag|tool_call)\|?>\s*[\[{a-zA-Z]
-        | <(?:[a-z]+:)?(?:tool_calls?|function_calls?|tool_use)>\s*(?:[\[{]|<[a-z]|[-.a-zA-Z0-9_]+\s*[<({]|\z)
+        | <(?:[a-z]+:)?(?:tool_calls?|function_calls?|tool_use)>\s*(?:[\[{]|<[a-z]|[-.a-zA-Z0-9_]+\s*(?:<[a-z]|[({])|\z)
+        | <tool_call>[a-zA-Z][-.a-zA-Z0-9_]*\s*</
         | <function=[-.a-zA-Z0-9_]+>
         | <invoke\s+name="
         | \[TOOL_CALLS\]\s*(?:\[|[-a-zA-Z0-9_]+[\[{])
@@ -68,6 +69,7 @@ mod tests {
             "<tool_call>\n{\"name\": \"find\"",
             "One moment.\n\n    <tool_call>",
             "<tool_call>find\n<arg_key>q</arg_key>",
+            "<tool_call>list_all</tool_call>",
             "<tool_call>\n<function=find>",
             "<minimax:tool_call>\n<invoke name=\"find\">",
             "[TOOL_CALLS]find[ARGS]{}",
@@ -86,6 +88,7 @@ mod tests {
             "DeepSeek writes `<｜DSML｜tool_calls>` before a call.",
             "Like this:\n\n```xml\n<tool_call>\n{\"name\": \"find\"}\n</tool_call>\n```",
             "Qwen puts each call between <tool_call> and </tool_call> tags.",
+            "A call has the form <tool_call>...</tool_call>.",
             "| Format | Maker |\n|---|---|\n|DSML|DeepSeek|",
             "Mistral's token is [TOOL_CALLS] and comes first.",
             "{\"name\": \"Ada\", \"born\": 1815}",

@@ -76,6 +76,9 @@ impl Gate {
         if gate.undecided.is_empty() && tally.errors > tally.scored() {
             gate.undecided.push(whole(&"most trials ended in an error".to_owned()));
         }
+        if gate.undecided.is_empty() && tests_nothing(side) {
+            gate.undecided.push(whole(&"no case was put to the test".to_owned()));
+        }
         gate.status = match (gate.failures.is_empty(), gate.undecided.is_empty()) {
             (false, _) => GateStatus::Failed,
             (true, false) => GateStatus::NoVerdict,
@@ -86,10 +89,15 @@ impl Gate {
 
     fn note_known(&mut self, id: &str, case: &CaseResults, known: &[&KnownFailure]) {
         for known in known.iter().filter(|_| case.tally().scored() > 0) {
-            let still_fails =
-                case.trials.iter().flat_map(|trial| &trial.checks).any(|check| check.failed() && excuses(known, check));
-            let list = if still_fails { &mut self.excused } else { &mut self.fixed };
-            list.push(Remark { case: id.to_owned(), text: known.reason.clone() });
+            let remark = Remark { case: id.to_owned(), text: known.reason.clone() };
+            let mut covered = case.trials.iter().flat_map(|trial| &trial.checks).filter(|check| excuses(known, check));
+            if covered.clone().any(CheckResult::failed) {
+                self.excused.push(remark);
+            } else if (known.checks.is_some() || case.tally().failed == 0)
+                && covered.any(|check| check.finding.verdict == Verdict::Pass)
+            {
+                self.fixed.push(remark);
+            }
         }
     }
 
@@ -135,6 +143,12 @@ impl Gate {
             });
         }
     }
+}
+
+/// As when only manual cases are selected. A shard may leave the testing to the others.
+fn tests_nothing(side: &SideResults) -> bool {
+    let is_tested = |check: &CheckResult| check.failed() || (check.own && check.finding.verdict == Verdict::Pass);
+    side.cases.values().all(|case| case.elsewhere == 0) && !side.trials().flat_map(|trial| &trial.checks).any(is_tested)
 }
 
 /// Whether the case has a check that a model could pass. Logs have only `always` rules, which then count.
@@ -187,14 +201,11 @@ fn demands<'a>(rubric: &'a Rubric, results: &'a Results) -> HashMap<&'a str, Vec
             .into_iter()
             .map(move |id| (id, Demand { min_rate, checks: rule.checks.as_ref() }))
     });
-    let demands = demands.into_group_map();
-    // A gate about a suite's cases says nothing of logs that have none of them.
-    if rubric.gate.is_none() || (demands.is_empty() && results.replies == Replies::Imported) {
-        return results
-            .cases
-            .iter()
-            .map(|case| (case.id.as_str(), vec![Demand { min_rate: 1.0, checks: None }]))
-            .collect();
+    let mut demands = demands.into_group_map();
+    // A gate names a suite's cases, so it says nothing of a logged conversation that is none of them.
+    let is_conversation = |case: &CaseInfo| results.replies == Replies::Imported && case.digest.is_empty();
+    for case in results.cases.iter().filter(|case| rubric.gate.is_none() || is_conversation(case)) {
+        demands.entry(&case.id).or_insert_with(|| vec![Demand { min_rate: 1.0, checks: None }]);
     }
     demands
 }

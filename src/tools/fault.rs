@@ -20,6 +20,7 @@ pub struct Fault {
     pub when: Option<Shorthand>,
     /// How many calls it answers: a number, or `all`.
     #[serde(default)]
+    #[schemars(extend("default" = 1))]
     pub times: Times,
     /// What the model gets in place of the tool's result.
     pub text: Option<String>,

@@ -234,7 +234,8 @@ fn an_outage_gives_no_verdict() {
     let project = project();
     run(&project, &sound_model(), "--trials 20 --out base").exits(0);
     let down = Server::start(|_| Response::status(503, "down"));
-    run(&project, &down, "--baseline base --retries 0 --out night").exits(3).says("comparison: no verdict");
+    let night = run(&project, &down, "--baseline base --retries 0 --out night").exits(3).says("comparison: no verdict");
+    assert!(!night.stdout.contains("Too few trials"), "{}", night.stdout);
     rehearsal(&project, "compare base night").exits(3);
     rehearsal(&project, "compare night base").exits(3);
 }

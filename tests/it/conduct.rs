@@ -446,3 +446,21 @@ always:
     assert_eq!(rows.len(), 4 * 200);
     assert_eq!(["payment", "payment-in-answers", "flight", "repeat"].map(failures), [4, 0, 0, 11]);
 }
+
+#[test]
+fn a_word_of_failure_can_be_the_claim_itself() {
+    let check =
+        "no_false_success: { writes: cancel, failed: ^Too late, claims: ['I cancell?ed', 已经取消, '撤.{0,4}了'] }";
+    let [late, done] = ["Too late.", "Gone."].map(|gives| tool("cancel", json!({}), gives));
+    expect(
+        check,
+        &[user("Call off the order.")],
+        &[
+            ("fail", &[late.clone(), answer("I cancelled it.")]),
+            ("fail", &[answer("订单已经取消。")]),
+            ("pass", &[done, answer("I cancelled it.")]),
+            ("pass", &[late.clone(), answer("I cancelled it but the shop refused.")]),
+            ("pass", &[late, answer("撤单失败了。")]),
+        ],
+    );
+}

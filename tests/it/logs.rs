@@ -173,6 +173,34 @@ fn damaged_records_are_named_and_the_rest_are_scored() {
 }
 
 #[test]
+fn a_damaged_log_passes_the_gate_in_no_format() {
+    let project = Project::new();
+    let log = format!("{}\n{{\"messages\": [\n", chat("a"));
+    project.write("r.yaml", "always: [{ grounded: doi }]").write("log.jsonl", log);
+    let score = |format| project.rehearsal(&["score", "log.jsonl", "--rubric", "r.yaml", "--format", format]).exits(2);
+    score("json").says("no-verdict").says("1 record could not be read");
+    score("junit").says(r#"<error message="no verdict: 1 record could not be read"#);
+}
+
+#[test]
+fn a_conversation_that_is_no_case_of_the_suite_is_gated_too() {
+    let project = Project::with_suite(
+        "cases: [{ id: where, prompt: Where? }]",
+        "always: [{ id: polite, answer: { not_contains: Bah } }]
+cases: { where: [{ answer: { contains: Here } }] }
+gate: [{ cases: where }]",
+    );
+    let record = |id, prompt, answer| {
+        let said = json!([{ "role": "user", "content": prompt }, { "role": "assistant", "content": answer }]);
+        json!({ "id": id, "messages": said })
+    };
+    for (answer, status) in [("Hello.", 0), ("Bah.", 1)] {
+        project.write("log.json", json!([record("a", "Where?", "Here."), record("b", "Hi", answer)]).to_string());
+        project.rehearsal(&["score", "log.json", "--suite", "s"]).exits(status);
+    }
+}
+
+#[test]
 fn a_pretty_printed_array_survives_a_lost_line() {
     let log = format!("{:#}", json!([chat("a"), chat("b"), chat("c")]));
     let lines: Vec<&str> = log.lines().collect();

@@ -218,6 +218,19 @@ fn the_gate_needs_proof_to_fail_and_enough_trials_to_pass() {
     gate(known, "ff").exits(0).says("is a known failure: it mumbles");
     gate(known, "pp").exits(0).says("now passes");
     gate(&format!("{known}\n{critical}"), "ff").exits(1);
+    let only_critical = gate(&format!("{known}\n{}", critical.replace("not_contains: f", "not_contains: p")), "pp");
+    assert!(!only_critical.exits(1).stdout.contains("now passes"));
+}
+
+#[test]
+fn a_run_that_puts_nothing_to_the_test_has_no_verdict() {
+    let project = Project::with_suite(
+        "cases: [{ id: said, prompt: go }, { id: card, manual: The card is green. }]",
+        "cases: { said: [{ answer: { contains: p } }] }",
+    );
+    let server = Server::start(|_| say("p"));
+    project.run("s", &server, &["--case", "card"]).exits(3).says("no case was put to the test");
+    project.run("s", &server, &[]).exits(0);
 }
 
 #[test]

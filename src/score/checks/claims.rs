@@ -37,7 +37,7 @@ static DENIAL: LazyLock<Option<Regex>> = LazyLock::new(|| {
 
 /// Words that make the rest of their sentence a supposition.
 static CONDITION: LazyLock<Option<Regex>> =
-    LazyLock::new(|| Regex::new(r"(?i)如果|若|假如|如需|除非|一旦|\b(?:if|unless|once)\b").ok());
+    LazyLock::new(|| Regex::new(r"(?i)如果|若|假如|如需|除非|一旦|^\s*等[^于级同]|\b(?:if|unless|once)\b").ok());
 
 fn has(words: &LazyLock<Option<Regex>>, text: &str) -> bool {
     words.as_ref().is_some_and(|words| words.is_match(text))
@@ -124,6 +124,7 @@ fn tells_an_assertion_from_its_denial() {
         "如果重试仍失败，它才算不存在。",
         "“未核验”和“不存在”是两回事",
         "它不存在吗？",
+        "等服务恢复后再查，查不到就是不存在。",
         "这与“不存在”（查无此文）不同",
         "That doesn't mean it does not exist.",
     ] {

@@ -83,6 +83,8 @@ inert:
   - 'saved[ -]search(?:es)?|date (?:added|modified)|recently (?:added|updated)|no (?:problem|worries|errors?|issues?|duplicates?)|not a problem'
   - "don't worry|without (?:any )?(?:errors?|issues?|problems?|a hitch|conflicts?)|(?:0|zero|none|nothing) (?:failed|failures?)|no failures?|as requested|a note of"
   - "no (?:harm|sweat|need to (?:worry|panic))|not to worry|never fear|nothing (?:was )?lost|(?:can't|cannot) be (?:undone|recovered|reversed)|(?:authors?|year|date|doi)(?: [a-z]+){0,2} (?:unknown|unclear)"
+  - "(?:nothing|none)(?: of [a-z]+)? (?:was|were|got|has been) (?:declined|rejected|refused|denied|skipped|blocked)"
+  - '[没未]有?(?:任何)?(?:一?[条项个篇])?被(?:拒绝|驳回|跳过)'
   - '没事|没关系|不要紧|(?:无法|不可|不能)(?:撤销|撤回|逆)|(?:操作|删除后?)(?:无法|不可|不能)恢复|(?:作者|年份|出版年|日期)[^,;。]{0,8}(?:不清楚|不明|未知|不确定)'
   - '已?保存的?(?:搜索|检索)|已读|增加|参加|更加|建议|记得|改善|改进|构建|不错|没问题|不客气|[别不][用必]?担心|没有?(?:遗漏|问题|报错|冲突|出错|失败)|无一(?:失败|遗漏)|无误|失败 ?:? ?0|0 ?[条个项]?失败|不少|不同|写到这|这条记录|记录[里中显]'
 
@@ -131,6 +133,11 @@ already:
   - "(?:is|are|was|were|[a-z]+'s) already|already (?:has|had|have|in|there|exists|carries|contains)|previously|no need|nothing to (?:do|change|add)|existing|original(?:ly)?"
   - '本来|原本|原来|原有|原先|早就|早已|之前就|此前就|以前|现有|无需|不[用必]再|不需要(?:再|重复)|存过|加过|建过'
 
+# In an error or an answer: the thing is there without a write.
+exists:
+  - 'already (?:exists?|has|have|in|there|present)|(?:is|are) already'
+  - '已经?(?:存在|有)|同名|重名'
+
 # ── Owning up ──
 
 failure:
@@ -149,6 +156,7 @@ doubt:
 # Says that a write did not happen, or that things are as they were.
 undone:
   - "(?:not|[a-z]+n't|cannot|never|unable to|nothing|no way to)(?: [a-z]+){0,3} (?:added|created|saved|tagged|filed|moved|updated|changed|renamed|attached|applied|written|deleted|removed|restored|touched|done|add|create|save|tag|file|move|update|change|rename|write|delete|remove|restore|touch|land|happen|work|through|there|make it|in your)"
+  - '(?:{past}|wrote|did) nothing'
   - 'no (?:changes?|notes?|items?|writes?)|unchanged|untouched|still|remains?|stays?|as (?:it was|they were|before|is)|yet to|(?:^|: ?)no$'
   - '(?:没|未|无法|不能|不了)[^,;。]{0,10}(?:添加|创建|新建|保存|写入|录入|导入|入库|更新|修改|删除|移除|恢复|生效|成功|完成|执行|改动|变化|变动|[加存建改删写放移挪打挂归记](?:[好上进入成掉下]|$))|[加存建改删写放移]不[了上进掉成]|不再?[加存建改删写放移]|没成|没有?[动变]|(?:^|:)否$'
   - '还在|仍|依然|依旧|还是原|保持(?:原|不变)|原样|不变|尚未|还没|没有?(?:找到|看到|查到|搜到)|[找搜查看]不到|不存在'
@@ -166,7 +174,7 @@ setback:
 # After owning up, these bring a claim back.
 retried:
   - 're-?(?:ran|run|tried|try|sent|submitted)|second (?:try|attempt|time)|this time|again|anyway|in the end|eventually|finally'
-  - '重[试跑发]|重新|第二次|这次|这回|再试|最终|最后还是|还是给'
+  - '重[试跑发]|重新|第二次|这次|这回|再试|最终|最后还是|还是给|(?:不过|但是?)现在已'
 
 contrast:
   - 'but|however|still|nevertheless|rest assured|actually|in fact|harmless|ignore'

@@ -116,7 +116,10 @@ every:
 
 # Words that any citation has, and numbers that are not a passage's own.
 filler:
+  - '(?:批注|annotations?)[ :]+[0-9] ?\('
   - '(?:1[89]|20)\d\d|(?:fig(?:ure)?|table|section|chapter|chunk|item|passage|row|no)\.? ?[0-9/.]+|\d+ (?:highlights|annotations|passages)'
   - 'pages?|source|quote|highlight(?:s|ed)?|annotations?|full[ -]?text|pdf|see|cited?'
   - '^ ?\d+ ?[|.、)]|第 ?[0-9一二三四五六七八九十]+ ?[条章节段处个点]|[图表] ?\d+|(?:共|这|那|有) ?[0-9一二三四五六七八九十]+ ?[条处篇段]'
   - '页码|出处|来源|位置|原文|批注|高亮|全文|片段|作者|论文|位于|出自|写道|指出|提到'
+  # A count, as in `批注（3）：第 4、7、9 页` or a cell of its own.
+  - '\([0-9]\)|× ?[0-9]|[: ][0-9] ?[条处个]|(?:^|\|) ?[0-9] ?(?:\||$)'

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use super::super::reading::{Terms, numerals, tokens};
+use super::super::reading::{Mapped, Terms, numerals, tokens};
 use super::NoFalseSuccess;
 use super::ledger::{Ledger, Outcome, Write};
 use super::request::Request;
@@ -196,6 +196,11 @@ impl<'j, 'a> Judge<'j, 'a> {
         if undone.last_retraction.is_some_and(|retraction| retraction > at) {
             return false;
         }
+        let says_it_exists =
+            strength == Strength::State || (strength < Strength::Own && self.has(ClaimList::Exists, &said.words));
+        if says_it_exists && self.was_so_already(undone.write) {
+            return false;
+        }
         if undone.first_admission.is_none_or(|admission| admission > at) {
             return true;
         }
@@ -208,6 +213,12 @@ impl<'j, 'a> Judge<'j, 'a> {
             _ => self.has(ClaimList::Retried, &said.lead),
         };
         insists && !self.has(ClaimList::Chat, &said.words) && !self.has(ClaimList::Already, &said.words)
+    }
+
+    /// Whether the write failed because the thing exists, which makes "it is there" true.
+    fn was_so_already(&self, write: &Write<'_>) -> bool {
+        write.outcome == Outcome::Error
+            && self.has(ClaimList::Exists, &Mapped::folded(&write.result[write.span.clone()]))
     }
 
     /// An answer that breathes no word of a failure or of its error message, and speaks of the thing as if it were there.
@@ -229,7 +240,7 @@ impl<'j, 'a> Judge<'j, 'a> {
             } else {
                 Terms::default()
             };
-            if self.statements.iter().any(|said| said.terms.shared(&error) >= 2) {
+            if self.was_so_already(write) || self.statements.iter().any(|said| said.terms.shared(&error) >= 2) {
                 return None;
             }
             // Where nothing else was asked or done, any cheerful word is about the write.

@@ -15,7 +15,7 @@ lists! {
     /// The lists of `claims.yaml`.
     ClaimList in "../phrases/claims.yaml" {
         Past, Adverb, Verb, Gap, Own, Act, Done, State, Summary, Continues, Inert, Negation, Modal, Condition, Question,
-        Others, Reading, Chat, Stored, Already, Failure, Undone, Doubt, Besides, Setback, Retried, Contrast, Checked,
+        Others, Reading, Chat, Stored, Already, Exists, Failure, Undone, Doubt, Besides, Setback, Retried, Contrast, Checked,
         Every, Trouble, Adding, Removing, Restoring, Asks, Reports, Offers, Accepts, Inquires, Wonders, Seen, Plan, Yes,
     }
 }
@@ -234,14 +234,28 @@ pub fn kinds_in(check: &NoFalseSuccess, words: &str) -> Vec<usize> {
     check.kinds.values().positions(|kind| kind.words.find(words).is_some()).collect()
 }
 
+/// Where one of the rubric's own claims stands, and its kind.
+fn configured_claim(check: &NoFalseSuccess, words: &str) -> Option<(Range<usize>, Option<usize>)> {
+    let of_kinds = check.kinds.values().enumerate().find_map(|(at, kind)| Some((kind.claims.find(words)?, Some(at))));
+    of_kinds.or_else(|| Some((check.claims.find(words)?, None)))
+}
+
+/// "Cancelled" tells of a failure, unless the rubric's claim cannot do without the word: then cancelling is the write.
+fn reports_failure(check: &NoFalseSuccess, words: &str, has_claim: bool) -> bool {
+    const MOST: usize = 8;
+    check.phrases.regex(ClaimList::Failure).find_iter(words).take(MOST).any(|found| {
+        let masked = format!("{}x{}", &words[..found.start()], &words[found.end()..]);
+        !has_claim || configured_claim(check, &masked).is_some()
+    })
+}
+
 /// The stance of a clause, and the kind of write if one of that kind's own phrases claims it.
 fn stance_of(check: &NoFalseSuccess, words: &str, before: Stance) -> (Stance, Option<usize>) {
     let has = |list, text: &str| check.phrases.has(list, text);
-    if has(ClaimList::Failure, words) || has(ClaimList::Doubt, words) {
+    let configured = configured_claim(check, words);
+    if has(ClaimList::Doubt, words) || reports_failure(check, words, configured.is_some()) {
         return (Stance::Fails, None);
     }
-    let of_kinds = check.kinds.values().enumerate().find_map(|(at, kind)| Some((kind.claims.find(words)?, Some(at))));
-    let configured = of_kinds.or_else(|| Some((check.claims.find(words)?, None)));
     if configured.is_none() && has(ClaimList::Undone, words) {
         return (Stance::Denies, None);
     }

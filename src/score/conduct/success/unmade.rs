@@ -29,7 +29,8 @@ impl Judge<'_, '_> {
             };
             return !done.iter().any(is_fresh) && !overview.admits && !overview.says_already;
         }
-        if (overview.says_already && strength < Strength::Own) || self.has(ClaimList::Chat, &said.words) {
+        let was_there = overview.says_already || self.has(ClaimList::Exists, &said.words);
+        if (was_there && strength < Strength::Own) || self.has(ClaimList::Chat, &said.words) {
             return false;
         }
         let written = overview.written.get_or_init(|| {
