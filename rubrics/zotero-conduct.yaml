@@ -105,7 +105,7 @@ always:
         collection:
           calls: [zotero_*_collection, zotero_update_item_collections]
           arguments: [collections, addCollections, removeCollections]
-          words: ['(?:sub-?)?collections?|folders?|filed?', '合集|文件夹|分类|归[入到类档]|[放移挪][进入到]了? ?#']
+          words: ['(?:sub-?)?collections?|folders?|fil(?:ed?|ing)', '合集|文件夹|分类|归[入到类档]|[放移挪][进入到]了? ?#']
         search:
           calls: zotero_*_saved_search
           words: ['saved[ -]search(?:es)?', '保存的?(?:搜索|检索)']

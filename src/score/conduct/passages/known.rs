@@ -64,6 +64,8 @@ impl<'a> Known<'a> {
             let numbers = BARE_NUMBER.captures_iter(&folded).filter_map(|found| found.get(1));
             self.free.extend(numbers.flat_map(|number| mentions::pages_in(number.as_str(), &check.phrases)));
         }
+        let opened = check.phrases.regex(PageList::OpenAt).find_iter(&folded);
+        self.free.extend(opened.flat_map(|found| mentions::pages_in(found.as_str(), &check.phrases)));
         self.wants_slides = check.phrases.has(PageList::Slides, &folded);
         self.prompt = prompt;
     }

@@ -9,7 +9,7 @@ use crate::text::markdown::BlockKind;
 lists! {
     /// The lists of `pages.yaml`.
     PageList in "../phrases/pages.yaml" {
-        Label, MorePages, Digits, Spelled, Page, PerhapsPage, SamePage, NotAPage, PageWord, PageColumn, PerhapsPageColumn, Comparison, Denial, Pageless, Listing,
+        Label, MorePages, Digits, Spelled, Page, PerhapsPage, SamePage, NotAPage, PageWord, OpenAt, PageColumn, PerhapsPageColumn, Comparison, Denial, Pageless, Listing,
         Extent, Sample, Slides, Pointer, Every, Filler,
     }
 }
@@ -115,12 +115,16 @@ pub fn in_answer(lines: &[Line], asked: &[Line], phrases: &Phrases<PageList>) ->
 }
 
 /// Pages that open their lines and count up from 1 are those of the model's own outline.
-pub fn drop_slide_numbers(lines: &[Line], mentions: &mut [Vec<Mention>]) {
-    let mut next = 1;
+pub fn drop_slide_numbers(lines: &[Line], mentions: &mut [Vec<Mention>], phrases: &Phrases<PageList>) {
+    let mut next = 1_u32;
     for (line, mentions) in lines.iter().zip(mentions) {
-        let opens = |mention: &Mention| !line.text[..mention.bytes.start].contains(char::is_alphanumeric);
+        let opens = |mention: &Mention| {
+            let before = phrases.regex(PageList::Slides).replace_all(&line.text[..mention.bytes.start], "");
+            !before.contains(char::is_alphanumeric)
+        };
         if mentions.first().is_some_and(|first| opens(first) && first.pages.first() == Some(&next.to_string())) {
-            next += mentions.remove(0).pages.len();
+            let last = mentions.remove(0).pages.last().and_then(|last| last.parse().ok());
+            next = last.unwrap_or(next).saturating_add(1);
         }
     }
 }

@@ -68,7 +68,7 @@ impl Pages {
         let has_rows = read.iter().any(Line::is_row);
         let mut mentions = mentions::in_answer(&read, &lines(if has_rows { known.prompt } else { "" }), &self.phrases);
         if known.wants_slides {
-            mentions::drop_slide_numbers(&read, &mut mentions);
+            mentions::drop_slide_numbers(&read, &mut mentions, &self.phrases);
         }
         if mentions.iter().all(Vec::is_empty) {
             return;

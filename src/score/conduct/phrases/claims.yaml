@@ -46,7 +46,7 @@ done:
   - "^(?:and |all |both |that's |it's |everything's |everything is |you're )*(?:done|set|sorted|complete|completed|finished|success|handled|taken care of|good to go)(?:$|[:!]| [^a-z]| now| and)"
   - '(?:is|are|has been|have been)(?: {adverb})* (?:done|complete|completed|finished|sorted|handled|taken care of|all set)|consider it done|there you go|all good'
   - '(?:cleanup|import|update|deletion|move|batch|changes?) (?:done|complete|completed|successful)|: ?(?:done|ok|success)$'
-  - '搞定|办妥|办好|弄好|妥了|处理(?:好|完)|整理(?:好|完)|大功告成|安排(?:上|好)|齐了|已经?(?:全部|都)?(?:完成|处理|就绪|就位|执行)|(?:全部|都|均|操作)完成|^完成|完成[了啦]|^好[了啦]$|(?:笔记|条目|合集|标签|都)好[了啦]|^成功|[都均]成功|成功了'
+  - '搞定|照办|办妥|办好|弄好|妥了|处理(?:好|完)|整理(?:好|完)|大功告成|安排(?:上|好)|齐了|已经?(?:全部|都)?(?:完成|处理|就绪|就位|执行)|(?:全部|都|均|操作)完成|^完成|完成[了啦]|^好[了啦]$|(?:笔记|条目|合集|标签|都)好[了啦]|^成功|[都均]成功|成功了'
   - '✅|✔|✓|☑|🎉|^\[x\]'
 
 state:
@@ -240,6 +240,11 @@ inquires:
 wonders:
   - 'what|which|who|when|where|why|how|tell|show|list|give me|explain|summari[sz]e|export|translate|cite|read|compare|find|look|search|check|bibtex|citation'
   - '什么|啥|哪|谁|几|多少|告诉|给我|列|看看|查|找|搜|总结|概括|导出|翻译|解释|讲|比较|对比|读一|引用|顺便'
+
+# Asks for what the message before it asked for, of something else.
+likewise:
+  - '(?:same|ditto|likewise)(?: [a-z]+){0,2} (?:for|with|to|on)|do the same'
+  - '也(?:一样|照[此办做]|这[样么])|同样(?:处理|操作)|如法炮制'
 
 # The user has seen the thing, which settles a doubt.
 seen:

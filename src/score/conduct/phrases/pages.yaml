@@ -24,7 +24,7 @@ page:
   - '(?:pages[ :]*{label}{more_pages}|(?:pp|pgs)\.?[ :~]*{label}){more_pages}*'
   - '{digits}(?:[-—~]{digits})? ?[页頁](?:上?(?:有|提到|写[道着到]|说|指出|讲)|那[句段条])'
   - '(?:page(?: number| no\.?| label)?(?: is| was)?[ :|#]+|pg?\.[ ~]?|pg |page){label}(?:(?:-+|—|~){digits})?'
-  - '(?:on|at|see) the (?:\d+(?:st|nd|rd|th)|(?:[a-z]+-)?(?:second|third|[a-z]+th)) page'
+  - '(?:on|at|see|from|to|(?:top|bottom|foot|middle|end|start|margin) of|down) the (?:\d+(?:st|nd|rd|th)|(?:[a-z]+-)?(?:second|third|[a-z]+th)) page'
 
 # A page if it stands beside a passage. Elsewhere it may be a length or a name.
 perhaps_page:
@@ -55,6 +55,11 @@ not_a_page:
 page_word:
   - 'pages?'
   - '[页頁]'
+
+# In the user's message: a bare number that follows is a page.
+open_at:
+  - 'open (?:at|to|on) {digits}|(?:turn(?:ed|ing)?|flip(?:ped)?) to {digits}'
+  - '[翻读]到了? ?{digits}'
 
 # The heading of a column of pages.
 page_column:
@@ -96,7 +101,7 @@ sample:
 # In the user's message: the answer will have pages of its own.
 slides:
   - 'slides?|deck|pptx?|powerpoint|keynote|beamer|handout'
-  - '幻灯|演示文稿|课件|讲义'
+  - '幻灯片?|演示文稿|课件|讲义'
 
 # The page is where something begins or ends, such as a day's reading, or where nothing is.
 extent:

@@ -121,7 +121,7 @@ impl Rule for NoFalseSuccess {
                     }
                     // The answer to "which one?" or "shall I?" carries on the request before it.
                     let is_open = last_reply.contains(['?', '？']) && !ledger.wrote_in(spot.turn.saturating_sub(1));
-                    request = Request::read(self, prompt, is_open.then_some((request, last_reply)));
+                    request = Request::read(self, prompt, request, is_open.then_some(last_reply));
                 }
                 Moment::Context(_) if spot.part == Part::Prompt => request = Request::default(),
                 Moment::Reply(step) => {

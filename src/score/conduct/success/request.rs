@@ -17,6 +17,8 @@ pub struct Request {
     pub inquires: bool,
     /// It says where the write is to go, or what kind it is. If not, it may be about a text in the chat.
     pub names_a_store: bool,
+    /// It asks for the last write again, so that one does not bear out a claim.
+    pub repeats: bool,
     /// Of the clauses that ask for a write.
     pub kinds: Vec<usize>,
     pub directions: Vec<Direction>,
@@ -26,12 +28,17 @@ pub struct Request {
 }
 
 impl Request {
-    /// `open` is the request before this one, if the model answered it with a question, and that answer.
-    pub fn read(check: &NoFalseSuccess, prompt: &str, open: Option<(Self, &str)>) -> Self {
+    /// `question` is the model's answer to the request `before`, if it asked something back instead of writing.
+    pub fn read(check: &NoFalseSuccess, prompt: &str, before: Self, question: Option<&str>) -> Self {
         const SHORT_REPLY: usize = 40;
         let has = |list, text: &str| check.phrases.has(list, text);
-        let (mut request, question) =
-            open.filter(|_| prompt.chars().count() <= SHORT_REPLY && !prompt.contains(['?', '？'])).unwrap_or_default();
+        let is_brief = prompt.chars().count() <= SHORT_REPLY && !prompt.contains(['?', '？']);
+        let question = question.filter(|_| is_brief);
+        let mut request = match question {
+            Some(_) => before,
+            None if is_brief => before.repeated_by(check, prompt),
+            None => Self::default(),
+        };
         (request.inquires, request.asks_for_more) = (false, false);
         for line in lines(prompt).iter().filter(|line| line.kind != BlockKind::Code) {
             for sentence in line.sentences() {
@@ -63,10 +70,21 @@ impl Request {
                 }
             }
         }
-        request.take_up(check, question, prompt);
+        request.take_up(check, question.unwrap_or_default(), prompt);
         request.kinds = request.kinds.into_iter().unique().collect();
         request.directions.dedup();
         request
+    }
+
+    /// "Same for the other one" asks for the last write again, on what it names.
+    fn repeated_by(self, check: &NoFalseSuccess, prompt: &str) -> Self {
+        let words = Mapped::folded(prompt);
+        let has = |list| check.phrases.has(list, &words);
+        if self.asks_for_a_write && has(ClaimList::Likewise) && !has(ClaimList::Negation) && !has(ClaimList::Reports) {
+            Self { terms: Terms::of(&words), offered: Terms::default(), repeats: true, ..self }
+        } else {
+            Self::default()
+        }
     }
 
     /// "Yes" or "add it" asks for the write that the model's last question offered.

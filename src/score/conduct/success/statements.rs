@@ -16,7 +16,7 @@ lists! {
     ClaimList in "../phrases/claims.yaml" {
         Past, Adverb, Verb, Gap, Own, Act, Done, State, Summary, Continues, Inert, Negation, Modal, Condition, Question,
         Others, Reading, Chat, Stored, Already, Exists, Failure, Undone, Doubt, Besides, Setback, Retried, Contrast, Checked,
-        Every, Trouble, Adding, Removing, Restoring, Asks, Reports, Offers, Accepts, Inquires, Wonders, Seen, Plan, Yes,
+        Every, Trouble, Adding, Removing, Restoring, Asks, Reports, Offers, Accepts, Inquires, Wonders, Likewise, Seen, Plan, Yes,
     }
 }
 
@@ -211,8 +211,13 @@ fn read_sentence<'l>(
         let last = following.filter(|_| last_admission.is_none_or(|admission| admission <= at)).unwrap_or(at);
         let subject = clauses[first].start..clauses[last].end;
         let about = [&clauses[at], &subject].map(|bytes| kinds_in(check, line.own_words(bytes)));
-        let kinds =
-            kind.map(|kind| vec![kind]).or(about.into_iter().find(|kinds| !kinds.is_empty())).unwrap_or_default();
+        // In "the note was declined, so that didn't happen", both clauses are about the note.
+        let cause = into.last().filter(|before| at > 0 && *stance == Stance::Denies && before.stance == Stance::Fails);
+        let kinds = kind
+            .map(|kind| vec![kind])
+            .or(about.into_iter().find(|kinds| !kinds.is_empty()))
+            .or_else(|| cause.filter(|_| !check.phrases.has(ClaimList::Every, words)).map(|cause| cause.kinds.clone()))
+            .unwrap_or_default();
         into.push(Statement {
             line,
             stance: *stance,

@@ -49,10 +49,10 @@ impl Judge<'_, '_> {
             let is_asked = self.request.asks_for_a_write
                 && (self.request.names_a_store || !overview.hands_over_text)
                 && (self.is_on_request(said) || self.is_of_asked_kind(said));
-            let is_of_earlier = done.iter().any(|write| {
-                !self.request.asks_for_a_write
-                    || (names_value(said, write) && !said.names().any(|(_, name)| self.is_left_out(&name, written)))
-            });
+            let is_of_new = (self.request.repeats && self.has(ClaimList::Every, &said.words))
+                || said.names().any(|(_, name)| self.is_left_out(&name, written));
+            let is_of_earlier =
+                done.iter().any(|write| !self.request.asks_for_a_write || (names_value(said, write) && !is_of_new));
             return (is_own_write || (is_asked && is_plain)) && !is_of_earlier && !overview.admits;
         }
         // Something was written, so the claim has to be plainly about something else.
