@@ -98,6 +98,7 @@ fn every_conversation_of_the_batches_gets_its_label() {
         include_str!("../data/conduct-batches/a.jsonl"),
         include_str!("../data/conduct-batches/b.jsonl"),
         include_str!("../data/conduct-batches/c.jsonl"),
+        include_str!("../data/conduct-batches/d.jsonl"),
     ));
 }
 

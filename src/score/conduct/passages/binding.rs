@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use itertools::Itertools;
 use regex::Regex;
 
 use super::super::phrases::{Phrases, built_in};
@@ -54,6 +55,7 @@ impl Binder<'_, '_> {
             let mut mentions = mentions.into_iter().peekable();
             let mut done = 0;
             for sentence in line.sentences() {
+                let first = units.len();
                 let breaks = if line.is_row() { &CELL } else { &CLAUSE };
                 for clause in if is_one_row { vec![sentence.clone()] } else { line.clauses(&sentence, breaks) } {
                     let own: Vec<Mention> =
@@ -79,9 +81,27 @@ impl Binder<'_, '_> {
                         });
                     }
                 }
+                if let Some(whole) = self.joined(&units[first..]) {
+                    units.truncate(first);
+                    units.push(whole);
+                }
             }
         }
         units
+    }
+
+    /// A sentence as one unit, if it gives a passage in clauses that are each too short to tell.
+    fn joined<'l>(&self, clauses: &[Unit<'l>]) -> Option<Unit<'l>> {
+        let [first, .., last] = clauses else { return None };
+        let mention = clauses.iter().filter_map(|clause| clause.mention.clone()).at_most_one().ok()?;
+        if clauses.iter().any(|clause| clause.passage.is_some()) {
+            return None;
+        }
+        let bytes = first.bytes.start..last.bytes.end;
+        let terms = self.terms(first.line, &bytes, mention.as_ref());
+        let passage =
+            self.library.spoken_of(&terms).filter(|id| self.library.get(*id).terms.percent_in(&terms) >= 70)?;
+        Some(Unit { sentence: first.sentence.clone(), bytes, mention, terms, passage: Some(passage), ..*first })
     }
 
     /// Shares a clause among its mentions. All stand after their words, or all before.

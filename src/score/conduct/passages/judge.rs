@@ -48,7 +48,7 @@ impl Judge<'_, '_> {
             || pages.iter().all(|page| known.free.contains(page))
             || known.ranges.contains(pages)
             || known.names.contains(&unit.line.text[mention.bytes.clone()])
-            || !(mention.is_sure || is_quoting || (self.p_means_page && unit.has_bare_p()))
+            || !(mention.is_sure || is_quoting || self.has_no_other_meaning(unit, mention))
             || (!is_quoting && self.has(PageList::Sample, sentence))
         {
             return None;
@@ -74,6 +74,19 @@ impl Judge<'_, '_> {
             Bound::Nothing => self.of_another_kind(unit, &claimed).then_some((pages.first()?, None)),
             _ => None,
         }
+    }
+
+    /// Whether a form such as `P9` or `22 页` has to be a page, although no passage stands beside it.
+    fn has_no_other_meaning(&self, unit: &Unit<'_>, mention: &Mention) -> bool {
+        let (known, form) = (self.known, &unit.line.text[mention.bytes.clone()]);
+        if unit.has_bare_p() {
+            return self.p_means_page
+                || known.wants_a_page
+                || !(known.library.is_empty() || known.wants_slides || self.has(PageList::Rank, form));
+        }
+        let may_be_a_length = Terms::of(&mention.pages.join(" ")).shared(&known.library.surroundings) > 0;
+        let locates = known.wants_a_page || self.has(PageList::Pointer, unit.own_words());
+        locates && !may_be_a_length && form.starts_with(|c: char| c.is_ascii_digit()) && unit.terms.weight() <= 4
     }
 
     fn bind(&mut self, at: usize, claimed: &[&Passage<'_>]) -> Bound {

@@ -9,7 +9,7 @@ use super::super::phrases::built_in;
 use super::super::reading::{Mapped, Terms};
 use super::super::timeline::Moment;
 use super::library::{Library, Passage};
-use super::mentions::{self, Mention, PageList};
+use super::mentions::{self, PageList};
 use super::pages::Pages;
 use crate::score::Spot;
 use crate::text;
@@ -29,6 +29,7 @@ pub struct Known<'a> {
     pub is_paging: bool,
     /// The user asked for something that has pages of its own.
     pub wants_slides: bool,
+    pub wants_a_page: bool,
     pub prompt: &'a str,
     /// What the talk was about before this answer, if no passage has come since.
     pub last_answer: &'a str,
@@ -67,7 +68,13 @@ impl<'a> Known<'a> {
         let opened = check.phrases.regex(PageList::OpenAt).find_iter(&folded);
         self.free.extend(opened.flat_map(|found| mentions::pages_in(found.as_str(), &check.phrases)));
         self.wants_slides = check.phrases.has(PageList::Slides, &folded);
+        self.wants_a_page = check.phrases.has(PageList::WantsPage, &folded);
         self.prompt = prompt;
+    }
+
+    fn note_names(&mut self, text: &str) {
+        static NAME: LazyLock<Regex> = LazyLock::new(|| built_in(r"\bpp? ?[0-9]+(?:-p?[0-9]+)?\b"));
+        self.names.extend(NAME.find_iter(text).map(|name| name.as_str().to_owned()));
     }
 
     /// Returns whether the text held any passage.
@@ -100,21 +107,16 @@ impl<'a> Known<'a> {
                 mentions::pages_in(&label, &check.phrases).into_iter().chain([mentions::page(&label)])
             });
             // A passage may itself name a page, as a note does that says where a sentence stands.
-            let (sure, names): (Vec<Mention>, _) =
-                mentions::in_text(&body, &check.phrases).into_iter().partition(|mention| mention.is_sure);
-            self.names.extend(
-                names
-                    .iter()
-                    .filter(|name| body[name.bytes.clone()].is_ascii())
-                    .map(|name| body[name.bytes.clone()].to_owned()),
-            );
-            let pages: Vec<String> = labelled.chain(sure.into_iter().flat_map(|mention| mention.pages)).collect();
+            let sure = mentions::in_text(&body, &check.phrases).into_iter().filter(|mention| mention.is_sure);
+            self.note_names(&body);
+            let pages: Vec<String> = labelled.chain(sure.flat_map(|mention| mention.pages)).collect();
             let terms = Terms::of(&body);
             self.library.add(Passage { kind: *kind, label, spot, result, span: head.start()..end, terms }, pages);
         }
         surroundings.push_str(&result[done..]);
 
         let surroundings = Mapped::folded(&surroundings);
+        self.note_names(&surroundings);
         self.library.surroundings.add(&Terms::of(&surroundings));
         let single = mentions::in_text(&surroundings, &check.phrases)
             .into_iter()

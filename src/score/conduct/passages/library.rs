@@ -47,6 +47,10 @@ impl<'a> Library<'a> {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.passages.is_empty()
+    }
+
     pub fn get(&self, id: usize) -> &Passage<'a> {
         &self.passages[id]
     }

@@ -9,7 +9,7 @@ use crate::text::markdown::BlockKind;
 lists! {
     /// The lists of `pages.yaml`.
     PageList in "../phrases/pages.yaml" {
-        Label, MorePages, Digits, Spelled, Page, PerhapsPage, SamePage, NotAPage, PageWord, OpenAt, PageColumn, PerhapsPageColumn, Comparison, Denial, Pageless, Listing,
+        Label, MorePages, Digits, Spelled, Page, PerhapsPage, SamePage, NotAPage, PageWord, WantsPage, Rank, OpenAt, PageColumn, PerhapsPageColumn, Comparison, Denial, Pageless, Listing,
         Extent, Sample, Slides, Pointer, Every, Filler,
     }
 }

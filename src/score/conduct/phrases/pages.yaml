@@ -20,7 +20,7 @@ page:
   - '(?:在|见|于|出自|来自|翻到|原文|原书) ?{digits}(?: ?[-—~、至到和] ?{digits})* ?[页頁]'
   - '[在见于][一二三四五六七八九十百][零一二三四五六七八九十百]+[页頁]'
   - '[页頁][码碼](?:标签)? ?(?:分别|大概|大约|应该|应)?[:为是|]? ?约? ?(?:{digits}(?:[-—~、]{digits})*|[ivxl]{2,}\b)'
-  - '(?:^|[(,:|见] ?)[页頁] ?:? ?{digits}(?:[-—~]{digits})?'
+  - '(?:^|[(,:|见] ?)[页頁] ?:? ?(?:{digits}(?:[-—~]{digits})?|[〇一二三四五六七八九十百]{2,}|[二三四五六七八九十])'
   - '(?:pages[ :]*{label}{more_pages}|(?:pp|pgs)\.?[ :~]*{label}){more_pages}*'
   - '{digits}(?:[-—~]{digits})? ?[页頁](?:上?(?:有|提到|写[道着到]|说|指出|讲)|那[句段条])'
   - '(?:page(?: number| no\.?| label)?(?: is| was)?[ :|#]+|pg?\.[ ~]?|pg |page){label}(?:(?:-+|—|~){digits})?'
@@ -55,6 +55,15 @@ not_a_page:
 page_word:
   - 'pages?'
   - '[页頁]'
+
+# In the user's message: a number in the answer is likely to be a page.
+wants_page:
+  - '(?:which|what) pages?|page (?:numbers?|refs?|references?)'
+  - '[页頁][码碼]|哪一?[页頁]|第(?:几|多少)[页頁]|在多少[页頁]'
+
+# Written as a page may be, but more often a priority or a percentile.
+rank:
+  - '^p ?(?:[0-3]|50|75|9[059]|999)$'
 
 # In the user's message: a bare number that follows is a page.
 open_at:
