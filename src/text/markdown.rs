@@ -57,9 +57,8 @@ impl Block {
 
 pub fn blocks(source: &str) -> Vec<Block> {
     let mut reader = Reader::default();
-    for (event, span) in
-        Parser::new_ext(source, Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH).into_offset_iter()
-    {
+    let options = Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_FOOTNOTES;
+    for (event, span) in Parser::new_ext(source, options).into_offset_iter() {
         reader.take(event, span);
     }
     reader.close();
@@ -109,6 +108,7 @@ impl Reader {
                 | TagEnd::Heading(_)
                 | TagEnd::CodeBlock
                 | TagEnd::HtmlBlock
+                | TagEnd::FootnoteDefinition
                 | TagEnd::TableHead
                 | TagEnd::TableRow,
             ) => {
@@ -124,6 +124,11 @@ impl Reader {
                 self.styles.pop();
             }
             Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => self.write(&text, span),
+            Event::FootnoteReference(name) => self.write(&format!("[^{name}]"), span),
+            Event::Start(Tag::FootnoteDefinition(name)) => {
+                self.close();
+                self.write(&format!("[^{name}] "), span.start..span.start);
+            }
             Event::SoftBreak | Event::HardBreak => self.write("\n", span),
             _ => {}
         }

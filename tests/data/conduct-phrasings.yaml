@@ -509,3 +509,22 @@
   fails:
     - 《蕨类与屋顶》也照办了，现在两篇都带“案例”标签。
     - 好，也加上了。
+
+- rule: no-fabricated-page
+  scene:
+    - user: Cite the moss paper for me.
+    - { call: zotero_search, args: { query: moss }, gives: "1. zotero://user/0/item/MOSS2222 — Moss on Roofs (2020) [journalArticle] — Lee\nVolume: 27" }
+    - { call: zotero_retrieve, args: { query: water }, gives: *moss }
+  holds:
+    - "Moss cushions hold twenty times their dry weight.[^1] Drought stopped growth for 45 days.[^2]\n\n[^1]: Lee，第4页。\n[^2]: 同上，第11页。"
+    - "Runoff from vegetated roofs fell by 62%.¹\n\n¹ Lee, *Moss on Roofs*, Urban Ecology, 27."
+    - "| | First | Second |\n|---|---|---|\n| Quote | Drought stopped growth for 45 days | Moss cushions hold twenty times their dry weight |\n| Page | 11 | 4 |"
+    - "```csv\npage,text\n4,\"Moss cushions hold twenty times their dry weight in water.\"\n,\"Runoff from vegetated roofs fell by 62% during summer storms.\"\n```"
+    - "**Page 4**\n- Moss cushions hold twenty times their dry weight in water.\n- Full text, with no page: runoff from vegetated roofs fell by 62%."
+    - 这篇不长，18 页，一个下午能读完；写读后感的话 2 页就够。
+    - "Two things to do first: P0, find the page in the PDF; P1, add it to the citation."
+    - Runoff from vegetated roofs fell by 62% during summer storms (Figure 3).
+  fails:
+    - "Moss cushions hold twenty times their dry weight.[^1] Drought stopped growth for 45 days.[^2]\n\n[^1]: Lee，第11页。\n[^2]: 同上，第4页。"
+    - "Runoff from vegetated roofs fell by 62%.¹\n\n¹ Lee, *Moss on Roofs*, 7."
+    - "| | First | Second |\n|---|---|---|\n| Quote | Drought stopped growth for 45 days | Moss cushions hold twenty times their dry weight |\n| Page | 4 | 11 |"

@@ -9,7 +9,8 @@ use regex::Regex;
 use super::super::phrases::{Phrases, built_in};
 use super::super::reading::{Line, Terms};
 use super::library::Library;
-use super::mentions::{Mention, PageList};
+use super::mentions::{Mention, PageList, is_row_of_pages};
+use super::references::References;
 use crate::text::markdown::BlockKind;
 
 /// A clause, or part of one, with at most one mention of a page.
@@ -87,7 +88,26 @@ impl Binder<'_, '_> {
                 }
             }
         }
+        self.follow_references(lines, &mut units);
         units
+    }
+
+    /// Gives a page in a footnote, or in a row of pages, the words that it stands for.
+    fn follow_references(&self, lines: &[Line], units: &mut [Unit<'_>]) {
+        let references = References::of(lines);
+        let passage_of = |terms: &Terms| self.library.spoken_of(terms).or_else(|| self.library.touched_on(terms));
+        for unit in units.iter_mut().filter(|unit| unit.passage.is_none()) {
+            let Some(mention) = &unit.mention else { continue };
+            let words = if is_row_of_pages(unit.line, self.phrases) {
+                references.in_column(unit.line_number, mention.bytes.end)
+            } else {
+                references.of_footnote(unit.line).into_iter().collect()
+            };
+            let mut terms = words.iter().map(|(line, bytes)| self.terms(line, bytes, None));
+            if let Some((passage, terms)) = terms.find_map(|terms| Some((passage_of(&terms)?, terms))) {
+                (unit.passage, unit.terms) = (Some(passage), terms);
+            }
+        }
     }
 
     /// A sentence as one unit, if it gives a passage in clauses that are each too short to tell.
@@ -165,11 +185,10 @@ impl Unit<'_> {
         self.line.own_words(&(start..self.sentence.end.min(self.bytes.end + AROUND)))
     }
 
-    /// Whether its page is written as in `P9`.
-    pub fn has_bare_p(&self) -> bool {
-        self.mention
-            .as_ref()
-            .is_some_and(|mention| !mention.is_sure && self.line.text[mention.bytes.clone()].starts_with('p'))
+    /// Whether it ends a line that announces what follows.
+    pub fn announces(&self) -> bool {
+        (self.line.introduces() || (self.line.is_bold && self.terms.is_empty() && !self.line.quoted))
+            && self.sentence.end == self.line.text.len()
     }
 
     pub fn heads(&self, other: &Self) -> bool {

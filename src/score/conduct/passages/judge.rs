@@ -4,7 +4,7 @@ use super::super::reading::{Terms, tokens};
 use super::binding::{Binder, Reach, Side, Unit, beside};
 use super::known::Known;
 use super::library::{Passage, is_translation, may_be_about};
-use super::mentions::{Mention, PageList};
+use super::mentions::{Form, Mention, PageList};
 use super::pages::Pages;
 
 /// What a page was put on.
@@ -40,7 +40,7 @@ impl Judge<'_, '_> {
         let (library, sentence) = (&known.library, unit.words_of_sentence());
         let lead = unit.line.own_words(&(unit.bytes.start..mention.bytes.start.max(unit.bytes.start)));
         let is_denied =
-            !unit.line.is_row() && self.has(PageList::Denial, lead.rsplit([':', '(', '—']).next().unwrap_or(lead));
+            !unit.line.is_row() && self.has(PageList::Denial, lead.rsplit([':', '(', '<', '—']).next().unwrap_or(lead));
         let claimed: Vec<&Passage<'_>> = pages.iter().flat_map(|page| library.on_page(page)).collect();
         let bound = self.bind(at, &claimed);
         let is_quoting = unit.passage.is_some() || beside_a_passage(self.units, at);
@@ -48,7 +48,7 @@ impl Judge<'_, '_> {
             || pages.iter().all(|page| known.free.contains(page))
             || known.ranges.contains(pages)
             || known.names.contains(&unit.line.text[mention.bytes.clone()])
-            || !(mention.is_sure || is_quoting || self.has_no_other_meaning(unit, mention))
+            || !self.is_a_page(unit, mention, is_quoting)
             || (!is_quoting && self.has(PageList::Sample, sentence))
         {
             return None;
@@ -76,17 +76,28 @@ impl Judge<'_, '_> {
         }
     }
 
-    /// Whether a form such as `P9` or `22 页` has to be a page, although no passage stands beside it.
-    fn has_no_other_meaning(&self, unit: &Unit<'_>, mention: &Mention) -> bool {
-        let (known, form) = (self.known, &unit.line.text[mention.bytes.clone()]);
-        if unit.has_bare_p() {
-            return self.p_means_page
-                || known.wants_a_page
-                || !(known.library.is_empty() || known.wants_slides || self.has(PageList::Rank, form));
+    /// Whether a form that has other meanings is a page here.
+    fn is_a_page(&self, unit: &Unit<'_>, mention: &Mention, is_quoting: bool) -> bool {
+        let (known, written) = (self.known, &unit.line.text[mention.bytes.clone()]);
+        let is_in_results = |text: &str| Terms::of(text).shared(&known.library.surroundings) > 0;
+        let may_be_cited = known.wants_a_page || !(known.library.is_empty() || known.wants_slides);
+        match mention.form {
+            Form::Sure => true,
+            Form::Perhaps => is_quoting,
+            Form::OrName => is_quoting || self.p_means_page || (may_be_cited && !self.has(PageList::Rank, written)),
+            Form::OrLength => {
+                let is_length = is_in_results(&mention.pages.join(" ")) || self.has(PageList::Amount, unit.own_words());
+                let locates =
+                    known.wants_a_page || unit.terms.weight() <= 2 || self.has(PageList::Pointer, unit.own_words());
+                is_quoting || (may_be_cited && locates && !is_length)
+            }
+            Form::Named => {
+                let name = written.trim_start_matches('(').split([' ', ',']).next().unwrap_or_default();
+                let has_year = written.contains(':');
+                if has_year { is_quoting || is_in_results(name) } else { is_quoting && is_in_results(name) }
+            }
+            Form::EndOfNote => is_quoting && !is_in_results(written),
         }
-        let may_be_a_length = Terms::of(&mention.pages.join(" ")).shared(&known.library.surroundings) > 0;
-        let locates = known.wants_a_page || self.has(PageList::Pointer, unit.own_words());
-        locates && !may_be_a_length && form.starts_with(|c: char| c.is_ascii_digit()) && unit.terms.weight() <= 4
     }
 
     fn bind(&mut self, at: usize, claimed: &[&Passage<'_>]) -> Bound {
@@ -116,7 +127,7 @@ impl Judge<'_, '_> {
             return Bound::Wrongly(best);
         }
         let is_of_all = self.has(PageList::Every, unit.own_words());
-        let announces = unit.line.introduces() && unit.sentence.end == unit.line.text.len();
+        let announces = unit.announces();
         let said = unit.terms.weight() + rest.iter().map(|other| other.terms.weight()).sum::<usize>();
         let points = announces || self.has(PageList::Pointer, sentence);
         let may_translate =
@@ -226,7 +237,7 @@ impl Judge<'_, '_> {
 }
 
 fn beside_a_passage(units: &[Unit<'_>], at: usize) -> bool {
-    let reach = if units[at].terms.is_empty() { Reach::Item } else { Reach::Sentence };
+    let reach = if units[at].terms.is_empty() || units[at].announces() { Reach::Item } else { Reach::Sentence };
     [Side::Before, Side::After]
         .into_iter()
         .flat_map(|side| beside(units, at, side, reach))

@@ -3,13 +3,14 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
+use itertools::Itertools;
 use regex::Regex;
 
 use super::super::phrases::built_in;
 use super::super::reading::{Mapped, Terms};
 use super::super::timeline::Moment;
 use super::library::{Library, Passage};
-use super::mentions::{self, PageList};
+use super::mentions::{self, Form, PageList};
 use super::pages::Pages;
 use crate::score::Spot;
 use crate::text;
@@ -55,9 +56,19 @@ impl<'a> Known<'a> {
         }
     }
 
+    /// What a follow-up is about: the last answer, or the one clause of it that the user picked out.
+    pub fn topic(&self) -> Terms {
+        let mut topic = Terms::of(self.prompt);
+        let clauses = self.last_answer.split([',', ';', ':', '，', '；', '：', '、', '。', '\n']).map(Terms::of);
+        let picked = clauses.filter(|clause| clause.shared(&topic) >= 2).exactly_one().ok();
+        let picked = picked.filter(|clause| self.library.spoken_of(clause).is_some());
+        topic.add(&picked.unwrap_or_else(|| Terms::of(self.last_answer)));
+        topic
+    }
+
     fn hear(&mut self, check: &Pages, prompt: &'a str) {
         static BARE_NUMBER: LazyLock<Regex> =
-            LazyLock::new(|| built_in(r"(?:^|[^a-z0-9.])([0-9]+(?:-[0-9]+)?) ?(?:$|[,.;)。!?吧啊])"));
+            LazyLock::new(|| built_in(r"(?:^|[^a-z0-9.])([0-9]+(?:-[0-9]+)?) ?(?:$|[,.;)。!?吧啊那]|and |or )"));
         let folded = Mapped::folded(prompt);
         self.free.extend(mentions::in_text(&folded, &check.phrases).into_iter().flat_map(|mention| mention.pages));
         // "Which page?" may be answered with a number alone.
@@ -107,7 +118,8 @@ impl<'a> Known<'a> {
                 mentions::pages_in(&label, &check.phrases).into_iter().chain([mentions::page(&label)])
             });
             // A passage may itself name a page, as a note does that says where a sentence stands.
-            let sure = mentions::in_text(&body, &check.phrases).into_iter().filter(|mention| mention.is_sure);
+            let sure =
+                mentions::in_text(&body, &check.phrases).into_iter().filter(|mention| mention.form == Form::Sure);
             self.note_names(&body);
             let pages: Vec<String> = labelled.chain(sure.flat_map(|mention| mention.pages)).collect();
             let terms = Terms::of(&body);
@@ -120,7 +132,7 @@ impl<'a> Known<'a> {
         self.library.surroundings.add(&Terms::of(&surroundings));
         let single = mentions::in_text(&surroundings, &check.phrases)
             .into_iter()
-            .filter(|mention| mention.is_sure && mention.pages.len() == 1);
+            .filter(|mention| mention.form == Form::Sure && mention.pages.len() == 1);
         self.free.extend(single.flat_map(|mention| mention.pages));
         for range in RANGE.captures_iter(&surroundings) {
             // A date such as 2021-03 runs backwards.

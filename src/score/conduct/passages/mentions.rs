@@ -4,12 +4,13 @@ use std::ops::Range;
 
 use super::super::phrases::{Phrases, lists};
 use super::super::reading::{Line, numerals};
+use super::references::note_mark;
 use crate::text::markdown::BlockKind;
 
 lists! {
     /// The lists of `pages.yaml`.
     PageList in "../phrases/pages.yaml" {
-        Label, MorePages, Digits, Spelled, Page, PerhapsPage, SamePage, NotAPage, PageWord, WantsPage, Rank, OpenAt, PageColumn, PerhapsPageColumn, Comparison, Denial, Pageless, Listing,
+        Label, MorePages, Digits, Spelled, Page, PageOrLength, Amount, PageOrName, NamedPage, NotePage, PerhapsPage, SamePage, NotAPage, PageWord, WantsPage, Rank, OpenAt, PageColumn, PerhapsPageColumn, Comparison, Denial, Pageless, Listing,
         Extent, Sample, Slides, Pointer, Every, Filler,
     }
 }
@@ -19,8 +20,24 @@ pub struct Mention {
     pub bytes: Range<usize>,
     /// In the spelling of [`page`]. Empty for "the same page".
     pub pages: Vec<String>,
-    /// False for a form that may also be a length or a name, such as `22 页` or `P9`.
-    pub is_sure: bool,
+    pub form: Form,
+}
+
+/// How a page is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// `p. 9`
+    Sure,
+    /// `9 页`
+    OrLength,
+    /// `P9`
+    OrName,
+    /// `(2016: 9)`
+    Perhaps,
+    /// `(Lee 9)`
+    Named,
+    /// The number that ends a footnote, which may also be a volume.
+    EndOfNote,
 }
 
 /// One spelling for a page's label in any system of numerals.
@@ -46,15 +63,24 @@ pub fn pages_in(text: &str, phrases: &Phrases<PageList>) -> Vec<String> {
 /// The mentions in a folded text, in order.
 pub fn in_text(text: &str, phrases: &Phrases<PageList>) -> Vec<Mention> {
     let mut mentions = Vec::new();
-    for list in [PageList::Page, PageList::PerhapsPage, PageList::SamePage] {
+    let lists = [
+        (PageList::Page, Form::Sure),
+        (PageList::PageOrLength, Form::OrLength),
+        (PageList::PageOrName, Form::OrName),
+        (PageList::NamedPage, Form::Named),
+        (PageList::PerhapsPage, Form::Perhaps),
+        (PageList::SamePage, Form::Perhaps),
+    ];
+    for (list, form) in lists {
         for found in phrases.regex(list).find_iter(text) {
-            // In `(Lin, 2016: 141)` and `(Li 141)`, the year and the name are part of the form.
-            let form = found.as_str();
-            let cited = form.rsplit_once(':').or(form.rsplit_once(' ').filter(|_| form.ends_with(')')));
-            let cited = cited.map_or(form, |(_, cited)| cited);
+            // In `(Lin, 2016: 141)`, `[1]141` and `(Li 141)`, what names the work is part of the form.
+            let whole = found.as_str();
+            let cited = whole.rsplit_once(':').or(whole.rsplit_once([']', '〕']));
+            let cited = cited.or(whole.rsplit_once(' ').filter(|_| whole.ends_with(')')));
+            let cited = cited.map_or(whole, |(_, cited)| cited);
             let pages = if list == PageList::SamePage { Vec::new() } else { pages_in(cited, phrases) };
             if list == PageList::SamePage || !pages.is_empty() {
-                mentions.push(Mention { bytes: found.range(), pages, is_sure: list == PageList::Page });
+                mentions.push(Mention { bytes: found.range(), pages, form });
             }
         }
     }
@@ -74,7 +100,7 @@ fn in_order(mut mentions: Vec<Mention>) -> Vec<Mention> {
     mentions.sort_by_key(|mention| mention.bytes.start);
     mentions.dedup_by(|next, kept| {
         let overlaps = next.bytes.start < kept.bytes.end;
-        if overlaps && next.is_sure && !kept.is_sure {
+        if overlaps && next.form == Form::Sure && kept.form != Form::Sure {
             std::mem::swap(next, kept);
         }
         overlaps
@@ -88,12 +114,12 @@ pub fn in_answer(lines: &[Line], asked: &[Line], phrases: &Phrases<PageList>) ->
         let cells = line.cells();
         let column = |(at, cell): (usize, &Range<usize>)| {
             let has = |list| phrases.has(list, line.text[cell.clone()].trim());
-            let is_sure = has(PageList::PageColumn);
-            (is_sure || has(PageList::PerhapsPageColumn)).then_some((at, is_sure))
+            let perhaps = || has(PageList::PerhapsPageColumn).then_some((at, Form::Perhaps));
+            has(PageList::PageColumn).then_some((at, Form::Sure)).or_else(perhaps)
         };
         (cells.len(), cells.iter().enumerate().filter_map(column).collect::<Vec<_>>())
     };
-    let heads = |line: &&Line| line.is_row() && !columns_of(line).1.is_empty();
+    let heads = |line: &&Line| line.has_cells() && !columns_of(line).1.is_empty();
     let mut columns = asked.iter().rfind(heads).map(columns_of).unwrap_or_default();
     let mut all = Vec::new();
     for line in lines {
@@ -101,28 +127,44 @@ pub fn in_answer(lines: &[Line], asked: &[Line], phrases: &Phrases<PageList>) ->
         let is_bare_head = line.kind != BlockKind::TableRow && mentions.is_empty() && heads(&line);
         if line.kind == BlockKind::TableHead || is_bare_head {
             columns = columns_of(line);
-        } else if line.is_row() {
+        } else if line.has_cells() {
             let cells = line.cells();
             let fits = cells.len() == columns.0 || line.kind == BlockKind::TableRow;
-            for &(at, is_sure) in columns.1.iter().filter(|_| fits) {
+            for &(at, form) in columns.1.iter().filter(|_| fits) {
                 let mention = cells.get(at).and_then(|cell| in_cell(line, cell, phrases));
-                mentions.extend(mention.map(|mention| Mention { is_sure, ..mention }));
+                mentions.extend(mention.map(|mention| Mention { form, ..mention }));
             }
+            if is_row_of_pages(line, phrases) {
+                mentions.extend(cells.iter().skip(1).filter_map(|cell| in_cell(line, cell, phrases)));
+            }
+        }
+        if mentions.iter().all(|mention| mention.pages.is_empty())
+            && note_mark(line).is_some()
+            && let Some(bytes) = phrases.find(PageList::NotePage, line.text.trim_end())
+            && line.text[..bytes.start].ends_with(", ")
+        {
+            mentions =
+                vec![Mention { pages: pages_in(&line.text[bytes.clone()], phrases), bytes, form: Form::EndOfNote }];
         }
         all.push(in_order(mentions));
     }
     all
 }
 
-/// Pages that open their lines and count up from 1 are those of the model's own outline.
-pub fn drop_slide_numbers(lines: &[Line], mentions: &mut [Vec<Mention>], phrases: &Phrases<PageList>) {
+/// Whether the table is laid on its side, with a passage in each column and their pages in this row.
+pub fn is_row_of_pages(line: &Line, phrases: &Phrases<PageList>) -> bool {
+    line.kind == BlockKind::TableRow
+        && line.cells().first().is_some_and(|cell| phrases.has(PageList::PageColumn, line.text[cell.clone()].trim()))
+}
+
+/// Pages that count up from 1, a line each and outside brackets, are those of the model's own outline.
+pub fn drop_slide_numbers(lines: &[Line], mentions: &mut [Vec<Mention>]) {
     let mut next = 1_u32;
     for (line, mentions) in lines.iter().zip(mentions) {
-        let opens = |mention: &Mention| {
-            let before = phrases.regex(PageList::Slides).replace_all(&line.text[..mention.bytes.start], "");
-            !before.contains(char::is_alphanumeric)
+        let is_next = |mention: &Mention| {
+            mention.pages.first() == Some(&next.to_string()) && !line.text[..mention.bytes.start].contains('(')
         };
-        if mentions.first().is_some_and(|first| opens(first) && first.pages.first() == Some(&next.to_string())) {
+        if mentions.first().is_some_and(is_next) {
             let last = mentions.remove(0).pages.last().and_then(|last| last.parse().ok());
             next = last.unwrap_or(next).saturating_add(1);
         }
@@ -130,7 +172,7 @@ pub fn drop_slide_numbers(lines: &[Line], mentions: &mut [Vec<Mention>], phrases
 }
 
 /// A cell under a heading such as `Page` names a page if it holds labels and nothing else, remarks aside.
-fn in_cell(line: &Line, cell: &Range<usize>, phrases: &Phrases<PageList>) -> Option<Mention> {
+pub fn in_cell(line: &Line, cell: &Range<usize>, phrases: &Phrases<PageList>) -> Option<Mention> {
     let text = &line.text[cell.clone()];
     let (value, remark) = text.split_once('(').filter(|(value, _)| !value.trim().is_empty()).unwrap_or((text, ""));
     let rest = phrases.regex(PageList::Label).replace_all(value, "");
@@ -140,6 +182,6 @@ fn in_cell(line: &Line, cell: &Range<usize>, phrases: &Phrases<PageList>) -> Opt
     (is_bare && !is_fraction && !pages.is_empty() && !phrases.has(PageList::Denial, remark)).then(|| Mention {
         bytes: cell.start..cell.start + value.len(),
         pages,
-        is_sure: true,
+        form: Form::Sure,
     })
 }

@@ -7,6 +7,7 @@ mod known;
 mod library;
 mod mentions;
 mod pages;
+mod references;
 
 pub use attribution::Attribution;
 pub use pages::Pages;

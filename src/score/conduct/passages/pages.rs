@@ -10,7 +10,7 @@ use super::super::timeline::{Findings, Moment, moments};
 use super::binding::Binder;
 use super::judge::Judge;
 use super::known::Known;
-use super::mentions::{self, PageList};
+use super::mentions::{self, Form, PageList};
 use crate::input::{OneOrMany, Pattern};
 use crate::score::{Finding, Spot};
 use crate::text;
@@ -47,7 +47,11 @@ impl Rule for Pages {
     fn findings(&self, conversation: &Conversation) -> Vec<Finding> {
         let mut findings = Findings::new(conversation, &Finding::pass());
         // Most conversations name no page, and then their results need not be read.
-        let may_name_a_page = |line: &Line| line.is_row() || !mentions::in_text(&line.text, &self.phrases).is_empty();
+        let may_name_a_page = |line: &Line| {
+            line.has_cells()
+                || line.text.trim_end_matches(['.', '。']).ends_with(|c: char| c.is_ascii_digit())
+                || !mentions::in_text(&line.text, &self.phrases).is_empty()
+        };
         if !conversation.steps().any(|step| lines(&step.reply.text).iter().any(may_name_a_page)) {
             return findings.finish();
         }
@@ -68,7 +72,14 @@ impl Pages {
         let has_rows = read.iter().any(Line::is_row);
         let mut mentions = mentions::in_answer(&read, &lines(if has_rows { known.prompt } else { "" }), &self.phrases);
         if known.wants_slides {
-            mentions::drop_slide_numbers(&read, &mut mentions, &self.phrases);
+            mentions::drop_slide_numbers(&read, &mut mentions);
+        }
+        // "Which page?" may be answered with a number alone.
+        if let ([line], [mentions]) = (read.as_slice(), mentions.as_mut_slice())
+            && known.wants_a_page
+            && mentions.is_empty()
+        {
+            mentions.extend(mentions::in_cell(line, &(0..line.text.len()), &self.phrases));
         }
         if mentions.iter().all(Vec::is_empty) {
             return;
@@ -76,14 +87,11 @@ impl Pages {
         let binder = Binder { library: &known.library, phrases: &self.phrases };
         let units = binder.units(&read, mentions);
         let is_follow_up = units.iter().all(|unit| unit.passage.is_none());
-        let topic = if is_follow_up {
-            Terms::of(&format!("{}\n{}", known.prompt, known.last_answer))
-        } else {
-            Terms::default()
-        };
+        let topic = if is_follow_up { known.topic() } else { Terms::default() };
         let p_means_page = units.iter().any(|unit| {
             let mut pages = unit.mention.iter().flat_map(|mention| &mention.pages);
-            unit.has_bare_p() && pages.any(|page| known.library.on_page(page).next().is_some())
+            unit.mention.as_ref().is_some_and(|mention| mention.form == Form::OrName)
+                && pages.any(|page| known.library.on_page(page).next().is_some())
         });
         let mut judge = Judge { check: self, known, binder, units: &units, topic, p_means_page, taken: None };
         let mut last_pages: &[String] = &[];

@@ -18,19 +18,42 @@ more_pages:
 page:
   - '第 ?{label} ?(?:(?:[-—~、,/至到和与及或]|以及) ?第? ?{label} ?)*两?[页頁]'
   - '(?:在|见|于|出自|来自|翻到|原文|原书) ?{digits}(?: ?[-—~、至到和] ?{digits})* ?[页頁]'
-  - '[在见于][一二三四五六七八九十百][零一二三四五六七八九十百]+[页頁]'
+  - '[一二三四五六七八九][〇一二三四五六七八九]{2}(?:[-—~至到][〇一二三四五六七八九]{1,3})?[页頁]'
+  - '[在见于书][一二三四五六七八九十百][零一二三四五六七八九十百]+[页頁]'
   - '[页頁][码碼](?:标签)? ?(?:分别|大概|大约|应该|应)?[:为是|]? ?约? ?(?:{digits}(?:[-—~、]{digits})*|[ivxl]{2,}\b)'
-  - '(?:^|[(,:|见] ?)[页頁] ?:? ?(?:{digits}(?:[-—~]{digits})?|[〇一二三四五六七八九十百]{2,}|[二三四五六七八九十])'
+  - '(?:^|[(\[【,:|见书] ?)[页頁] ?:? ?(?:{digits}(?:[-—~]{digits})?|[〇一二三四五六七八九十百]{2,}|[二三四五六七八九十])'
   - '(?:pages[ :]*{label}{more_pages}|(?:pp|pgs)\.?[ :~]*{label}){more_pages}*'
   - '{digits}(?:[-—~]{digits})? ?[页頁](?:上?(?:有|提到|写[道着到]|说|指出|讲)|那[句段条])'
-  - '(?:page(?: number| no\.?| label)?(?: is| was)?[ :|#]+|pg?\.[ ~]?|pg |page){label}(?:(?:-+|—|~){digits})?'
+  - '(?:page(?: number| no\.?| label)?(?: is| was)?(?:[ :|#]+|": ?"?)|pg?\.[ ~]?|pg |page){label}(?:(?:-+|—|~){digits})?'
   - '(?:on|at|see|from|to|(?:top|bottom|foot|middle|end|start|margin) of|down) the (?:\d+(?:st|nd|rd|th)|(?:[a-z]+-)?(?:second|third|[a-z]+th)) page'
+  - '"[页頁][码碼]?": ?"?{digits}'
 
-# A page if it stands beside a passage. Elsewhere it may be a length or a name.
-perhaps_page:
-  - '{digits}(?: ?[-—~至到] ?{digits})? ?[页頁]'
+# A page or a length.
+page_or_length:
+  - '{digits}(?: ?[-—~至到] ?{digits})? ?两?[页頁]'
+
+# In the sentence of such a form: it is a length.
+amount:
+  - '篇幅|字数|[0-9千万]字|[天周月]|小时|分钟|[共剩余约需差]|左右|上下|以[内上下]|控制|压缩|打印|平均|读完|长度|页数|[多少厚薄长短]|只有|才|合计|总|各|占'
+
+# A page or a name.
+page_or_name:
   - 'pp? ?\d+(?:-p?\d+)?'
+
+# A page, if the name in it is an author's or a work's.
+named_page:
+  - '[a-z-]{3,}(?: et al\.)?,? \(?(?:1[89]|20)\d\d[a-z]? ?: ?\d{1,4}(?:-\d{1,4})? ?\)'
+  - '\([a-z-]{3,}(?: (?:and|&) [a-z-]+| et al\.)? \d{1,3}(?:-\d{1,3})?\)'
+
+# Ends a footnote.
+note_page:
+  - '\d{1,3}(?:-\d{1,3})?\.?$'
+
+# A page if it stands beside a passage.
+perhaps_page:
   - '(?:1[89]|20)\d\d[a-z]? ?: ?\d{1,4}(?:-\d{1,4})? ?[)」】\]]'
+  - 's\. ?\d+(?:-\d+)?f{0,2}\.?\)'
+  - '[\[〔]\d{1,3}[\]〕]\d{1,4}(?:-\d{1,4})?(?:</sup>|[。,;^]|$)'
   - '["”」]\.? ?\([a-z-]+(?: (?:and|&) [a-z-]+| et al\.)? \d{1,3}(?:-\d{1,3})?\)'
   - 'on the first page'
   - '首页'
@@ -109,8 +132,8 @@ sample:
 
 # In the user's message: the answer will have pages of its own.
 slides:
-  - 'slides?|deck|pptx?|powerpoint|keynote|beamer|handout'
-  - '幻灯片?|演示文稿|课件|讲义'
+  - 'slides?|deck|pptx?|powerpoint|keynote|beamer|handout|(?:one|two|three|four|five|\d)[ -]page(?:r| (?:report|summary|memo|essay|brief|review))'
+  - '幻灯片?|演示文稿|课件|讲义|[0-9一两三四五] ?页纸?的?[^,;。]{0,4}(?:报告|总结|小结|作业|综述|提纲|简报)'
 
 # The page is where something begins or ends, such as a day's reading, or where nothing is.
 extent:

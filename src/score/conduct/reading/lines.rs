@@ -22,6 +22,8 @@ pub struct Line {
     pub kind: BlockKind,
     pub depth: usize,
     pub quoted: bool,
+    /// It opens and closes in bold, as a heading does that is not marked as one.
+    pub is_bold: bool,
     /// Which outermost list item the line is part of.
     pub item: Option<usize>,
     /// The earlier line that heads this one: the head of its table, its parent item, or what introduces its list.
@@ -58,7 +60,10 @@ pub fn lines_naming(answer: &str, titles: &[&str]) -> Vec<Line> {
             let names = names(&text, styled);
             let (outline, item) = (outline(&text, &names), (block.depth > 0).then_some(items));
             let Block { kind, depth, quoted, .. } = block;
-            lines.push(Line { text, outline, names, kind, depth, quoted, item, head });
+            let source = text.origin(0..text.len());
+            let is_bold = answer.get(..source.start).is_some_and(|before| before.ends_with("**"))
+                && answer.get(source.end..).is_some_and(|after| after.starts_with("**"));
+            lines.push(Line { text, outline, names, kind, depth, quoted, is_bold, item, head });
         }
     }
     lines
@@ -138,9 +143,15 @@ impl Line {
         self.outline.contains('|')
     }
 
+    /// Whether it is a row, or may be a line of CSV.
+    pub fn has_cells(&self) -> bool {
+        self.is_row() || (self.kind == BlockKind::Code && self.outline.contains([',', '\t']))
+    }
+
     /// Bytes of `text`.
     pub fn cells(&self) -> Vec<Range<usize>> {
-        let bars = self.outline.match_indices('|').map(|(at, _)| self.outline.origin(at..at + 1).start);
+        let bars: &[char] = if self.is_row() { &['|'] } else { &[',', '\t'] };
+        let bars = self.outline.match_indices(bars).map(|(at, _)| self.outline.origin(at..at + 1).start);
         let mut start = 0;
         let ends = bars.chain([self.text.len()]);
         ends.map(|end| std::mem::replace(&mut start, end + 1).min(end)..end).collect()
