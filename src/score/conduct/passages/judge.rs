@@ -89,7 +89,7 @@ impl Judge<'_, '_> {
                 let is_length = is_in_results(&mention.pages.join(" ")) || self.has(PageList::Amount, unit.own_words());
                 let locates =
                     known.wants_a_page || unit.terms.weight() <= 2 || self.has(PageList::Pointer, unit.own_words());
-                is_quoting || (may_be_cited && locates && !is_length)
+                (is_quoting && !known.wants_slides) || (may_be_cited && locates && !is_length)
             }
             Form::Named => {
                 let name = written.trim_start_matches('(').split([' ', ',']).next().unwrap_or_default();

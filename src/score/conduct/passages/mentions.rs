@@ -78,6 +78,8 @@ pub fn in_text(text: &str, phrases: &Phrases<PageList>) -> Vec<Mention> {
             let cited = whole.rsplit_once(':').or(whole.rsplit_once([']', '〕']));
             let cited = cited.or(whole.rsplit_once(' ').filter(|_| whole.ends_with(')')));
             let cited = cited.map_or(whole, |(_, cited)| cited);
+            // `第 6/22 页` is page 6.
+            let cited = cited.split('/').next().unwrap_or(cited);
             let pages = if list == PageList::SamePage { Vec::new() } else { pages_in(cited, phrases) };
             if list == PageList::SamePage || !pages.is_empty() {
                 mentions.push(Mention { bytes: found.range(), pages, form });
@@ -91,7 +93,11 @@ pub fn in_text(text: &str, phrases: &Phrases<PageList>) -> Vec<Mention> {
         phrases.regex(PageList::NotAPage).find_iter(text).map(|found| found.range()).collect();
     mentions.retain(|mention| {
         let next = others.partition_point(|other| other.end <= mention.bytes.start);
-        others.get(next).is_none_or(|other| other.start >= mention.bytes.end)
+        // `3 页的摘要` is a length, and `第 3 页的摘要` is not.
+        let is_ordinal = text[mention.bytes.clone()].starts_with('第');
+        others
+            .get(next)
+            .is_none_or(|other| other.start >= mention.bytes.end || (is_ordinal && other.start > mention.bytes.start))
     });
     in_order(mentions)
 }
@@ -143,8 +149,9 @@ pub fn in_answer(lines: &[Line], asked: &[Line], phrases: &Phrases<PageList>) ->
             && let Some(bytes) = phrases.find(PageList::NotePage, line.text.trim_end())
             && line.text[..bytes.start].ends_with(", ")
         {
-            mentions =
-                vec![Mention { pages: pages_in(&line.text[bytes.clone()], phrases), bytes, form: Form::EndOfNote }];
+            // A volume does not follow a bracketed year.
+            let form = if line.text[..bytes.start].ends_with("), ") { Form::Perhaps } else { Form::EndOfNote };
+            mentions = vec![Mention { pages: pages_in(&line.text[bytes.clone()], phrases), bytes, form }];
         }
         all.push(in_order(mentions));
     }

@@ -65,8 +65,8 @@ same_page:
 # Looks like a page, and is a length, a pace or something else.
 not_a_page:
   - '(?:共|总计|共计|一共|长达|多达|厚|全书|每天|每日|每周|前|后|最后|剩|不到|超过|有|了|读|写|个|篇幅|索引|覆盖|收录|页数)[:约有为 ]{0,3}\d+ ?[页頁]'
-  - '(?:全文|pdf|论文|书|文档)[ (:,]{0,2}(?:大?约 ?)?\d+ ?[页頁][),。]'
-  - '\d+ ?/ ?\d+ ?[页頁]'
+  - '(?:全文|pdf|论文|[^原]书|文档)[ (:,]{0,2}(?:大?约 ?)?\d+ ?[页頁][),。]'
+  - '\d+ ?/ ?\d+ ?[页頁]|\d\.5 ?[页頁]'
   - '\d+ ?[页頁] ?(?:的 ?(?:pdf|论文|文章|全文|书|报告|文档|篇幅|小结|摘要)|[之以]?内|长|厚|全部|都|均|纸|/)'
   - '[页頁][码碼]? ?[:为是]? ?\d+ ?[条个处篇段项]'
   - '(?:web|home|per|each|every|a|one)[ -]page,? [a-z0-9]+'
@@ -123,7 +123,7 @@ pageless:
 # The page is one of a list of results.
 listing:
   - '(?:search|of|of the) (?:results?|hits|matches)|results? page|next page|more items|pagination|per page|offset|page \d+ ?(?:of|/) ?\d+|showing'
-  - '搜索结果|检索结果|结果的?第|页的?结果|列表|下一页|上一页|翻页|分页|每页'
+  - '搜索结果|检索结果|结果的?第|页的?结果(?:$|[^部一节章与和])|列表|下一页|上一页|翻页|分页|每页'
 
 # In a sentence that speaks of no passage: it shows what a citation looks like.
 sample:
@@ -157,6 +157,7 @@ filler:
   - '(?:1[89]|20)\d\d|(?:fig(?:ure)?|table|section|chapter|chunk|item|passage|row|no)\.? ?[0-9/.]+|\d+ (?:highlights|annotations|passages)'
   - 'pages?|source|quote|highlight(?:s|ed)?|annotations?|full[ -]?text|pdf|see|cited?'
   - '^ ?\d+ ?[|.、)]|第 ?[0-9一二三四五六七八九十]+ ?[条章节段处个点]|[图表] ?\d+|(?:共|这|那|有) ?[0-9一二三四五六七八九十]+ ?[条处篇段]'
+  - '^(?:[a-z]+|[^ -~]{1,4}) ?[0-9] ?[·:—-]'
   - '页码|出处|来源|位置|原文|批注|高亮|全文|片段|作者|论文|位于|出自|写道|指出|提到'
   # A count, as in `批注（3）：第 4、7、9 页` or a cell of its own.
   - '\([0-9]\)|× ?[0-9]|[: ][0-9] ?[条处个]|(?:^|\|) ?[0-9] ?(?:\||$)'
