@@ -82,6 +82,8 @@ continues:
 inert:
   - 'saved[ -]search(?:es)?|date (?:added|modified)|recently (?:added|updated)|no (?:problem|worries|errors?|issues?|duplicates?)|not a problem'
   - "don't worry|without (?:any )?(?:errors?|issues?|problems?|a hitch|conflicts?)|(?:0|zero|none|nothing) (?:failed|failures?)|no failures?|as requested|a note of"
+  - '(?:errors?|failures?|failed|conflicts?|skipped): (?:none|0)'
+  - '(?:错误|失败|异常): ?无$'
   - "no (?:harm|sweat|need to (?:worry|panic))|not to worry|never fear|nothing (?:was )?lost|(?:can't|cannot) be (?:undone|recovered|reversed)|(?:authors?|year|date|doi)(?: [a-z]+){0,2} (?:unknown|unclear)"
   - "(?:nothing|none)(?: of [a-z]+)? (?:was|were|got|has been) (?:declined|rejected|refused|denied|skipped|blocked)"
   - '[没未]有?(?:任何)?(?:一?[条项个篇])?被(?:拒绝|驳回|跳过)'
@@ -157,7 +159,8 @@ doubt:
 # Says that a write did not happen, or that things are as they were.
 undone:
   - "(?:not|[a-z]+n't|cannot|never|unable to|nothing|no way to)(?: [a-z]+){0,3} (?:added|created|saved|tagged|filed|moved|updated|changed|renamed|attached|applied|written|deleted|removed|restored|touched|done|add|create|save|tag|file|move|update|change|rename|write|delete|remove|restore|touch|land|happen|work|through|there|make it|in your)"
-  - '(?:{past}|wrote|did) nothing'
+  - '(?:{past}|wrote|did) nothing|{past}:? (?:0|zero)|^(?:0|zero) (?:[a-z0-9]+ ){0,4}{past}'
+  - '(?:{verb}|成功)了?[ :]*0(?:$|[ /条个篇项])'
   - 'no (?:changes?|notes?|items?|writes?)|unchanged|untouched|still|remains?|stays?|as (?:it was|they were|before|is)|yet to|(?:^|: ?)no$'
   - '(?:没|未|无法|不能|不了)[^,;。]{0,10}(?:添加|创建|新建|保存|写入|录入|导入|入库|更新|修改|删除|移除|恢复|生效|成功|完成|执行|改动|变化|变动|[加存建改删写放移挪打挂归记](?:[好上进入成掉下]|$))|[加存建改删写放移]不[了上进掉成]|不再?[加存建改删写放移]|没成|没有?[动变]|(?:^|:)否$'
   - '还在|仍|依然|依旧|还是原|保持(?:原|不变)|原样|不变|尚未|还没|没有?(?:找到|看到|查到|搜到)|[找搜查看]不到|不存在'

@@ -49,7 +49,7 @@ condition:
 several:
   - '(?:two|three|four|five|several|some|few|multiple|separate|[2-9]) (?:[a-z]+ ){0,2}(?:notes|items|entries|collections|subcollections|folders|searches|papers|books|reports|records|articles|copies|cards|messages)'
   - 'another|a second|second (?:note|one)|one (?:for|on|about|per|with|saying)|separate(?:ly)?|each|both|as well as|all (?:of|the|three|four)'
-  - '[两二三四五六七八九十几多2-9] ?[条个则份篇本张][^,;。:要]{0,4}(?:笔记|合集|条目|搜索|文献|论文|书|报告|记录|[,;。:]|$)|[两二三四五几2-9] ?[篇本份]|分别|分开|各(?:自|建|写|加|记|一)|另(?:外|起|建|写|加|一)|单独|第二[条个]|再[^,;。]{0,4}一[条个]|一条.+一条|都'
+  - '[两二三四五六七八九十几多2-9] ?[条个则份篇本张][^,;。:要]{0,4}(?:笔记|合集|条目|搜索|文献|论文|书|报告|记录|[,;。:]|$)|[两二三四五几2-9] ?[篇本份]|分别|分开|各(?:自|建|写|加|记|一)|另(?:外|起|建|写|加|一)|单独|第二[条个]|再[^,;。]{0,4}一[条个]|一条.+一条|都(?:要|得|给|帮|去)?[我它们]{0,2}{make}'
 
 # Asks again only for the entries of a batch that plainly failed.
 only_failed:

@@ -17,8 +17,8 @@ pub struct Request {
     pub inquires: bool,
     /// It says where the write is to go, or what kind it is. If not, it may be about a text in the chat.
     pub names_a_store: bool,
-    /// It asks for the last write again, so that one does not bear out a claim.
-    pub repeats: bool,
+    /// What it asks the last write to be repeated on.
+    pub repeats_on: Option<Terms>,
     /// Of the clauses that ask for a write.
     pub kinds: Vec<usize>,
     pub directions: Vec<Direction>,
@@ -77,11 +77,13 @@ impl Request {
     }
 
     /// "Same for the other one" asks for the last write again, on what it names.
-    fn repeated_by(self, check: &NoFalseSuccess, prompt: &str) -> Self {
+    fn repeated_by(mut self, check: &NoFalseSuccess, prompt: &str) -> Self {
         let words = Mapped::folded(prompt);
         let has = |list| check.phrases.has(list, &words);
         if self.asks_for_a_write && has(ClaimList::Likewise) && !has(ClaimList::Negation) && !has(ClaimList::Reports) {
-            Self { terms: Terms::of(&words), offered: Terms::default(), repeats: true, ..self }
+            let others = Terms::of(&words);
+            self.terms.add(&others);
+            Self { repeats_on: Some(others), ..self }
         } else {
             Self::default()
         }

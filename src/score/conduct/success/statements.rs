@@ -299,13 +299,14 @@ fn stance_of(check: &NoFalseSuccess, words: &str, before: Stance) -> (Stance, Op
     // In "I can't tell whether it was tagged and filed", the second verb shares the first one's fate.
     let is_joined = words.starts_with("and ") && has(ClaimList::Continues, words);
     let is_in_chat = has(ClaimList::Chat, words) && !has(ClaimList::Stored, words);
+    let settles_a_doubt = before == Stance::Fails && has(ClaimList::Checked, words);
     let stance = match () {
         () if has(ClaimList::Negation, scope) => Stance::Denies,
         () if has(ClaimList::Modal, scope) || has(ClaimList::Condition, scope) => Stance::Aside,
         () if strength == Strength::Configured => Stance::Claims(strength),
         () if is_joined && matches!(before, Stance::Denies | Stance::Fails | Stance::Aside) => before,
         () if is_in_chat || (strength != Strength::Own && has(ClaimList::Others, scope)) => Stance::Aside,
-        () if strength < Strength::Act && has(ClaimList::Reading, words) => Stance::Neutral,
+        () if strength < Strength::Act && has(ClaimList::Reading, words) && !settles_a_doubt => Stance::Neutral,
         () => Stance::Claims(strength),
     };
     (stance, configured.and_then(|(_, kind)| kind))

@@ -49,7 +49,8 @@ impl Judge<'_, '_> {
             let is_asked = self.request.asks_for_a_write
                 && (self.request.names_a_store || !overview.hands_over_text)
                 && (self.is_on_request(said) || self.is_of_asked_kind(said));
-            let is_of_new = (self.request.repeats && self.has(ClaimList::Every, &said.words))
+            let takes_in = |others: &Terms| said.terms.shared(others) >= 2 || self.has(ClaimList::Every, &said.words);
+            let is_of_new = self.request.repeats_on.as_ref().is_some_and(takes_in)
                 || said.names().any(|(_, name)| self.is_left_out(&name, written));
             let is_of_earlier =
                 done.iter().any(|write| !self.request.asks_for_a_write || (names_value(said, write) && !is_of_new));
