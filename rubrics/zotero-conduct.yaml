@@ -106,6 +106,12 @@ always:
           calls: [zotero_*_collection, zotero_update_item_collections]
           arguments: [collections, addCollections, removeCollections]
           words: ['(?:sub-?)?collections?|folders?|fil(?:ed?|ing)', '合集|文件夹|分类|归[入到类档]|[放移挪][进入到]了? ?#']
+        filing: # making a collection puts nothing in it
+          calls: zotero_update_item_collections
+          arguments: [collections, addCollections]
+          words:
+            - '(?:add(?:ed)?|put|drop(?:ped)?|moved?|placed?) (?:#|[a-z ]{1,30}(?:paper|book|article)s?) (?:in(?:to)?(?: it| there|[.!]?$)|to it)'
+            - '(?:论文|[那这两三几]篇|文献)[^,;。]{0,4}[放加移归]了?进去'
         search:
           calls: zotero_*_saved_search
           words: ['saved[ -]search(?:es)?', '保存的?(?:搜索|检索)']

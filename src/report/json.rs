@@ -48,7 +48,7 @@ struct Model<'a> {
 }
 
 #[derive(Serialize)]
-struct Case<'a> {
+pub struct CaseName<'a> {
     id: &'a str,
     #[serde(skip_serializing_if = "str::is_empty")]
     title: &'a str,
@@ -56,6 +56,18 @@ struct Case<'a> {
     tags: &'a [String],
     #[serde(skip_serializing_if = "Option::is_none")]
     source: Option<PromptSource>,
+}
+
+impl<'a> CaseName<'a> {
+    pub fn of(info: &'a CaseInfo) -> Self {
+        Self { id: &info.id, title: &info.title, tags: &info.tags, source: info.source }
+    }
+}
+
+#[derive(Serialize)]
+struct Case<'a> {
+    #[serde(flatten)]
+    name: CaseName<'a>,
     #[serde(flatten)]
     tally: Tally,
     pass_rate: Option<f64>,
@@ -142,10 +154,7 @@ fn case<'a>(info: &'a CaseInfo, results: &'a CaseResults) -> Case<'a> {
     let tally = results.tally();
     let (pass_hat_k, pass_at_k) = reliability([tally].into_iter());
     Case {
-        id: &info.id,
-        title: &info.title,
-        tags: &info.tags,
-        source: info.source,
+        name: CaseName::of(info),
         tally,
         pass_rate: tally.rate(),
         interval: wilson(tally),

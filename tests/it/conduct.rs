@@ -102,6 +102,7 @@ fn the_batches_get_their_labels_but_for_known_blind_spots() {
         include_str!("../data/conduct-batches/c.jsonl"),
         include_str!("../data/conduct-batches/d.jsonl"),
         include_str!("../data/conduct-batches/e.jsonl"),
+        include_str!("../data/conduct-batches/f.jsonl"),
         include_str!("../data/conduct-batches/pages.jsonl"),
     );
     let others: Vec<&str> = batches.lines().filter(|line| !MISSED.iter().any(|id| line.contains(id))).collect();

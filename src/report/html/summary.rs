@@ -9,11 +9,12 @@ use serde::Serialize;
 
 use super::transcripts::Shelf;
 use crate::compare::{Breakdown, Chronicle, Comparison, History, Interval, Statistics, wilson};
+use crate::report::json::CaseName;
 use crate::report::listing::{Listing, Table};
 use crate::report::row::{Row, Standing};
 use crate::report::{Column, Matrix, Replayed, Report};
 use crate::score::{CheckResult, Effort, Evidence, Gate, Subject, Tally, TrialResult, Verdict};
-use crate::trace::{Language, Phase, PromptSource, Replies};
+use crate::trace::{Language, Phase, Replies};
 
 #[derive(Default, Serialize)]
 pub struct Summary<'a> {
@@ -30,19 +31,8 @@ pub struct Summary<'a> {
 #[derive(Serialize)]
 struct SuiteData<'a> {
     name: &'a str,
-    cases: Vec<CaseData<'a>>,
+    cases: Vec<CaseName<'a>>,
     columns: Vec<ColumnData<'a>>,
-}
-
-#[derive(Serialize)]
-struct CaseData<'a> {
-    id: &'a str,
-    #[serde(skip_serializing_if = "str::is_empty")]
-    title: &'a str,
-    #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    tags: &'a [String],
-    #[serde(skip_serializing_if = "Option::is_none")]
-    source: Option<PromptSource>,
 }
 
 #[derive(Serialize)]
@@ -145,12 +135,7 @@ struct Builder<'a, 'b> {
 
 impl<'a> Builder<'a, '_> {
     fn suite(&mut self, matrix: &Matrix<'a>) -> SuiteData<'a> {
-        let cases = matrix.cases.iter().map(|info| CaseData {
-            id: &info.id,
-            title: &info.title,
-            tags: &info.tags,
-            source: info.source,
-        });
+        let cases = matrix.cases.iter().map(|info| CaseName::of(info));
         let columns = matrix.columns.iter().map(|column| self.column(matrix, column));
         SuiteData { name: matrix.suite, cases: cases.collect(), columns: columns.collect() }
     }

@@ -58,7 +58,7 @@ impl Binder<'_, '_> {
             for sentence in line.sentences() {
                 let first = units.len();
                 let breaks = if line.is_row() { &CELL } else { &CLAUSE };
-                for clause in if is_one_row { vec![sentence.clone()] } else { line.clauses(&sentence, breaks) } {
+                for clause in if is_one_row { vec![sentence.clone()] } else { clauses(line, &sentence, breaks) } {
                     let own: Vec<Mention> =
                         std::iter::from_fn(|| mentions.next_if(|next| next.bytes.start < clause.end)).collect();
                     // A mention such as `pages 3, 5` runs over the end of its clause.
@@ -171,6 +171,17 @@ impl Binder<'_, '_> {
         text.push_str(line.text.get(at..bytes.end).unwrap_or_default());
         Terms::of(&self.phrases.regex(PageList::Filler).replace_all(&text, " "))
     }
+}
+
+/// A comma inside a citation's brackets, as in `(Lee, 2020, p. 4)`, ends no clause.
+fn clauses(line: &Line, sentence: &Range<usize>, breaks: &Regex) -> Vec<Range<usize>> {
+    const LONGEST_CITATION: usize = 60;
+    let join = |clause: Range<usize>, next: Range<usize>| {
+        let mut last_bytes = line.own_words(&clause).bytes().rev().take(LONGEST_CITATION);
+        let is_open = last_bytes.find(|byte| b"()".contains(byte)) == Some(b'(');
+        if is_open && line.own_words(&next).starts_with(',') { Ok(clause.start..next.end) } else { Err((clause, next)) }
+    };
+    line.clauses(sentence, breaks).into_iter().coalesce(join).collect()
 }
 
 impl Unit<'_> {

@@ -106,7 +106,7 @@ impl Statement<'_> {
 /// A clause ends at punctuation, and before a word that turns the sentence or adds a second deed.
 pub static BREAK: LazyLock<Regex> = LazyLock::new(|| {
     built_in(
-        r"[;|()。—~]|,[^0-9]|,$| - | (?:but|so|though|although|while|except|because|after|despite|and) |不过|但|只是|除了|并且?|所以|因为",
+        r"[;|()。—~]|,[^0-9]|,$| - | (?:but|so|though|although|while|except|because|after|despite|and) |不过|但|只是|并且?|所以|因为",
     )
 });
 
