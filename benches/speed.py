@@ -70,13 +70,15 @@ def write_suite(folder: Path, padding: int) -> str:
     return str(folder / f"prompts/s{padding}.yaml")
 
 
-def scoring(folder: Path, records: list[dict[str, Any]]) -> Cost:
-    log = folder / "log.jsonl"
+def scoring(log: Path, records: list[dict[str, Any]]) -> list[str]:
     log.write_text("".join(json.dumps(record) + "\n" for record in records))
-    return median(["score", str(log), "--rubric", "zotero-conduct", "--format", "csv"])
+    return ["score", str(log), "--rubric", "zotero-conduct", "--format", "csv"]
 
 
-def report_growth(what: str, small: Cost, large: Cost) -> None:
+def report_growth(what: str, few: list[str], many: list[str]) -> None:
+    """A shared machine's speed drifts, so the two sizes take turns, and the pair with the median ratio counts."""
+    pairs = sorted(((once(few), once(many)) for _ in range(9)), key=lambda pair: pair[1].wall / pair[0].wall)
+    small, large = pairs[len(pairs) // 2]
     print(f"{what}: {small}; ten times that: {large}; {large.wall / small.wall:.1f} times the time")
 
 
@@ -86,7 +88,7 @@ def measure_runs(folder: Path) -> None:
         print(f"one conversation: {median(['run', suite, *flags], 21)}")
         print(f"one case of the Zotero suite: {median(['run', 'zotero', '--case', 'N4', *flags], 21)}")
         flags += ["--concurrency", "64", "--trials"]
-        report_growth("2,000 trials", median(["run", suite, *flags, "2000"]), median(["run", suite, *flags, "20000"]))
+        report_growth("2,000 trials", ["run", suite, *flags, "2000"], ["run", suite, *flags, "20000"])
         print(f"2,000 trials of 100 kB each: {once(['run', write_suite(folder, 50_000), *flags, '2000'])}")
     with model(0.5) as flags:
         cost = median(["run", suite, *flags, "--concurrency", "512", "--trials", "2048"], 3)
@@ -95,10 +97,10 @@ def measure_runs(folder: Path) -> None:
 
 def measure_scoring(folder: Path) -> None:
     sample = [json.loads(line) for line in (ROOT / "tests/data/conduct.jsonl").read_text().splitlines()]
-    small, large = (scoring(folder, sample * times) for times in (10, 100))
+    small, large = (scoring(folder / f"log{times}.jsonl", sample * times) for times in (10, 100))
     report_growth(f"a log of {10 * len(sample)} conversations", small, large)
     messages = [message for record in sample for message in record["messages"]]
-    short, long = (scoring(folder, [{"messages": messages * times}]) for times in (1, 10))
+    short, long = (scoring(folder / f"long{times}.jsonl", [{"messages": messages * times}]) for times in (1, 10))
     report_growth(f"one conversation of {len(messages)} messages", short, long)
 
 
