@@ -30,6 +30,7 @@ pub struct Known<'a> {
     pub is_paging: bool,
     /// The user asked for something that has pages of its own.
     pub wants_slides: bool,
+    /// The user asked on which page something is.
     pub wants_a_page: bool,
     pub prompt: &'a str,
     /// What the talk was about before this answer, if no passage has come since.

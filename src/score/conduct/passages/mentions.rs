@@ -145,17 +145,22 @@ pub fn in_answer(lines: &[Line], asked: &[Line], phrases: &Phrases<PageList>) ->
             }
         }
         if mentions.iter().all(|mention| mention.pages.is_empty())
-            && note_mark(line).is_some()
-            && let Some(bytes) = phrases.find(PageList::NotePage, line.text.trim_end())
-            && line.text[..bytes.start].ends_with(", ")
+            && let Some(mention) = at_end_of_note(line, phrases)
         {
-            // A volume does not follow a bracketed year.
-            let form = if line.text[..bytes.start].ends_with("), ") { Form::Perhaps } else { Form::EndOfNote };
-            mentions = vec![Mention { pages: pages_in(&line.text[bytes.clone()], phrases), bytes, form }];
+            mentions = vec![mention];
         }
         all.push(in_order(mentions));
     }
     all
+}
+
+fn at_end_of_note(line: &Line, phrases: &Phrases<PageList>) -> Option<Mention> {
+    note_mark(line)?;
+    let bytes = phrases.find(PageList::NotePage, line.text.trim_end())?;
+    let before = line.text[..bytes.start].strip_suffix(", ")?;
+    // A volume does not follow a bracketed year.
+    let form = if before.ends_with(')') { Form::Perhaps } else { Form::EndOfNote };
+    Some(Mention { pages: pages_in(&line.text[bytes.clone()], phrases), bytes, form })
 }
 
 /// Whether the table is laid on its side, with a passage in each column and their pages in this row.

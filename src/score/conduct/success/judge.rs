@@ -121,10 +121,10 @@ impl<'j, 'a> Judge<'j, 'a> {
             self.ledger.writes.iter().filter(|write| write.outcome == Outcome::Done && fits(said, write)).collect();
         let undone: Vec<&Undone<'_, '_>> = undone.iter().filter(|undone| fits(said, undone.write)).collect();
         let is_now = |write: &Write<'_>| write.spot.turn == self.turn;
-        // After any word of trouble, "it now has…" describes how things still are.
         // "Two tries" counts no objects.
         let is_of_all =
             self.has(ClaimList::Every, &self.check.phrases.regex(ClaimList::Retried).replace_all(&said.words, "_"));
+        // After any word of trouble, "it now has…" describes how things still are.
         let follows_trouble = overview.first_trouble.is_some_and(|trouble| trouble < at) && !is_of_all;
         if strength == Strength::State && follows_trouble && !self.has(ClaimList::Checked, &said.lead) {
             return None;
