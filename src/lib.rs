@@ -18,6 +18,7 @@ mod recall;
 mod report;
 mod run;
 mod score;
+mod standins;
 mod suite;
 mod text;
 mod tools;

@@ -7,7 +7,7 @@ use super::Exit;
 use super::output::Output;
 use crate::error::Result;
 use crate::recall::{self, Baseline, External, scenario};
-use crate::tools::standin::memory::Budget;
+use crate::standins::memory::Budget;
 
 const EXAMPLES: &str = "\
 Examples:

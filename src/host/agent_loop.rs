@@ -19,7 +19,11 @@ pub struct Loop {
 
 impl Loop {
     pub fn new(suite: &Suite) -> Result<Self> {
-        Ok(Self { tools: suite.tools.source(&suite.tools_origin)?, system: suite.system.clone() })
+        let tools = match suite.tools.standin {
+            Some(name) => Arc::new(name),
+            None => suite.tools.source(&suite.tools_origin)?,
+        };
+        Ok(Self { tools, system: suite.system.clone() })
     }
 }
 

@@ -8,8 +8,8 @@ use serde_json::Value;
 use crate::error::Result;
 use crate::input::limits;
 use crate::suite::Case;
-use crate::tools::standin::{Effect, Scripted};
 use crate::tools::{Breakdown, Fault, Faults, Toolset, Variant, join_sections};
+use crate::tools::{Effect, Scripted};
 use crate::trace::{Change, ChangeKind, Context, ResultSource, ToolCall, ToolResult, ToolSpec, TurnStart};
 
 pub struct Toolbox<'a> {

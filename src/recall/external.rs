@@ -11,9 +11,9 @@ use super::Retrieved;
 use super::scenario::NOW;
 use crate::error::{Error, Result};
 use crate::input::limits;
+use crate::standins::memory::{Budget, Card};
 use crate::text;
 use crate::tools::child::{self, Child};
-use crate::tools::standin::memory::{Budget, Card};
 
 const PROTOCOL: &str = r#"for each line that it reads it must print one line such as {"ranked": ["id"]}, and flush it"#;
 

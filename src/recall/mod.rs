@@ -17,7 +17,7 @@ use self::outcome::Outcome;
 use self::scenario::{NOW, Scenario};
 use crate::error::Result;
 use crate::score::Verdict;
-use crate::tools::standin::memory::{Budget, Card, Query};
+use crate::standins::memory::{Budget, Card, Query};
 
 /// What a retriever made of one query.
 pub struct Retrieved<'c> {

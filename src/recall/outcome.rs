@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::Retrieved;
 use super::scenario::Scenario;
 use crate::score::Verdict;
-use crate::tools::standin::memory::{Card, Query};
+use crate::standins::memory::{Card, Query};
 
 const TOP: usize = 4;
 

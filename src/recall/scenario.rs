@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use crate::error::{Error, Result};
 use crate::input::{Located, Origin};
-use crate::tools::standin::memory::{Card, Kind, LONGEST_QUERY, MOST_CARDS, Moment, START, units};
+use crate::standins::memory::{Card, Kind, LONGEST_QUERY, MOST_CARDS, Moment, START, units};
 
 const FOLDER: &str = "prompts/recall";
 

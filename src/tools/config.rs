@@ -9,7 +9,6 @@ use super::ToolSource;
 use super::dsh::DshConfig;
 use super::fixtures::{Fixture, Fixtures};
 use super::mcp::{Mcp, McpConfig};
-use super::standin::StandInName;
 use crate::error::{Error, Result};
 use crate::input::{Located, Names, Origin};
 
@@ -35,6 +34,16 @@ pub struct ToolsConfig {
     pub allow: Names,
 }
 
+/// The stand-ins that are built in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum StandInName {
+    Zotero,
+    Cherry,
+    Sidechat,
+    Memory,
+}
+
 impl ToolsConfig {
     /// Whether calls reach a real program, and so change real things.
     pub fn is_live(&self) -> bool {
@@ -50,13 +59,10 @@ impl ToolsConfig {
         Ok(())
     }
 
-    /// `written_in` is the file that relative paths start from.
+    /// Any but a stand-in, which is built on top of this module. `written_in` is the file that relative paths start from.
     pub fn source(&self, written_in: &Origin) -> Result<Arc<dyn ToolSource>> {
         if let Some(config) = &self.mcp {
             return Ok(Arc::new(Mcp::new(config, &self.allow, written_in)?));
-        }
-        if let Some(name) = self.standin {
-            return Ok(Arc::new(name));
         }
         Ok(Arc::new(Fixtures::new(self.fixtures.as_deref().unwrap_or_default())?))
     }

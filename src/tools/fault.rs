@@ -7,7 +7,6 @@ use serde::{Deserialize, Deserializer, Serialize, de};
 use serde_json::Value;
 
 use super::fixtures::literal_result;
-use super::standin::Effect;
 use crate::input::slots::Values;
 use crate::input::{Located, Matcher, Names, Never, Shape, Shorthand};
 use crate::trace::ToolResult;
@@ -93,4 +92,21 @@ impl Faults {
         *used += 1;
         Some(fault)
     }
+}
+
+/// A fault that the stand-in words itself.
+#[derive(Clone, Copy, Debug)]
+pub struct Scripted<'a> {
+    /// One of `StandIn::outcomes`.
+    pub outcome: &'a str,
+    /// None leaves it to the outcome.
+    pub effect: Option<Effect>,
+}
+
+/// Whether a write lands although a fault answers for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Effect {
+    None,
+    Applied,
 }

@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::standin::Scripted;
+use super::Scripted;
 use super::{Breakdown, ToolSource, Toolset};
 use crate::error::{Error, Result};
 use crate::input::{Located, Schema, Shorthand};

@@ -7,13 +7,12 @@ mod fault;
 mod fixtures;
 mod mcp;
 mod snapshot;
-pub mod standin;
 mod toolset;
 mod variant;
 
-pub use config::ToolsConfig;
+pub use config::{StandInName, ToolsConfig};
 pub use dsh::{CardAnswer, DshConfig, DshProfile};
-pub use fault::{Fault, Faults};
+pub use fault::{Effect, Fault, Faults, Scripted};
 pub use snapshot::Snapshot;
 pub use toolset::{Breakdown, ToolSource, Toolset};
 pub use variant::{Variant, VariantSpec, join_sections};

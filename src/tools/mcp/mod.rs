@@ -12,7 +12,7 @@ use async_trait::async_trait;
 use serde_json::Value;
 use tokio::sync::Mutex;
 
-use super::standin::Scripted;
+use super::Scripted;
 use super::{Breakdown, ToolSource, Toolset};
 use crate::error::{Error, Result};
 use crate::input::{Located, Names, Origin};

@@ -8,12 +8,12 @@ use super::check_count;
 use super::items::CreateItem;
 use super::lists::{Edited, ListEdit};
 use super::receipt::{Created, Doubt, create, link, receipt, version_line};
-use crate::tools::standin::zotero::failure::{Answer, Checked, Code, Failure, answer, merged};
-use crate::tools::standin::zotero::library::Library;
-use crate::tools::standin::zotero::outcome::Outcome;
-use crate::tools::standin::zotero::refs::{Kind, Ref};
-use crate::tools::standin::zotero::request::{Request, given};
-use crate::tools::standin::zotero::world::{Setup, World};
+use crate::standins::zotero::failure::{Answer, Checked, Code, Failure, answer, merged};
+use crate::standins::zotero::library::Library;
+use crate::standins::zotero::outcome::Outcome;
+use crate::standins::zotero::refs::{Kind, Ref};
+use crate::standins::zotero::request::{Request, given};
+use crate::standins::zotero::world::{Setup, World};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]

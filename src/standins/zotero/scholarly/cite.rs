@@ -6,11 +6,11 @@ use serde_json::json;
 
 use super::CROSSREF_FAILURE;
 use super::paper::PaperId;
-use crate::tools::standin::zotero::citation::{Dialect, Markup, Style, bibtex, csl_json, ris};
-use crate::tools::standin::zotero::failure::{Answer, Failure, answer};
-use crate::tools::standin::zotero::outcome::Outcome;
-use crate::tools::standin::zotero::request::{Request, given};
-use crate::tools::standin::zotero::world::World;
+use crate::standins::zotero::citation::{Dialect, Markup, Style, bibtex, csl_json, ris};
+use crate::standins::zotero::failure::{Answer, Failure, answer};
+use crate::standins::zotero::outcome::Outcome;
+use crate::standins::zotero::request::{Request, given};
+use crate::standins::zotero::world::World;
 
 #[derive(Deserialize)]
 pub struct Cite {

@@ -2,12 +2,12 @@
 
 use serde_json::{Value, json};
 
-use crate::tools::standin::zotero::failure::{Answer, Checked, answer, merged};
-use crate::tools::standin::zotero::item::Item;
-use crate::tools::standin::zotero::library::Library;
-use crate::tools::standin::zotero::outcome::{Outcome, Script};
-use crate::tools::standin::zotero::refs::{Kind, LibraryId, SERVER};
-use crate::tools::standin::zotero::world::World;
+use crate::standins::zotero::failure::{Answer, Checked, answer, merged};
+use crate::standins::zotero::item::Item;
+use crate::standins::zotero::library::Library;
+use crate::standins::zotero::outcome::{Outcome, Script};
+use crate::standins::zotero::refs::{Kind, LibraryId, SERVER};
+use crate::standins::zotero::world::World;
 
 pub fn link(kind: Kind, key: &str) -> String {
     LibraryId::Personal.link(kind, key)

@@ -4,12 +4,12 @@ use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::tools::standin::zotero::failure::{Answer, Checked, Code, answer, cut, labelled, merged, require};
-use crate::tools::standin::zotero::item::{CONTENT_TYPE, Creator, Item, ItemType};
-use crate::tools::standin::zotero::library::Library;
-use crate::tools::standin::zotero::refs::{Kind, Ref, SERVER};
-use crate::tools::standin::zotero::request::Request;
-use crate::tools::standin::zotero::world::{Setup, World};
+use crate::standins::zotero::failure::{Answer, Checked, Code, answer, cut, labelled, merged, require};
+use crate::standins::zotero::item::{CONTENT_TYPE, Creator, Item, ItemType};
+use crate::standins::zotero::library::Library;
+use crate::standins::zotero::refs::{Kind, Ref, SERVER};
+use crate::standins::zotero::request::Request;
+use crate::standins::zotero::world::{Setup, World};
 
 const ABSTRACT_CHARS: usize = 3_000;
 const NOTE_CHARS: usize = 30_000;

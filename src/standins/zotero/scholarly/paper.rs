@@ -3,8 +3,8 @@
 use indexmap::IndexMap;
 use serde::Deserialize;
 
+use crate::standins::zotero::item::{Creator, Item, ItemType};
 use crate::text::fold;
-use crate::tools::standin::zotero::item::{Creator, Item, ItemType};
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]

@@ -8,13 +8,13 @@ use serde_json::{Value, json};
 
 use super::MAX_OFFSET;
 use super::matching::{Level, Mode, Query};
+use crate::standins::zotero::failure::{Answer, Checked, Code, answer, require};
+use crate::standins::zotero::item::{Field, Item, ItemType};
+use crate::standins::zotero::library::{Collection, Library, SavedSearch};
+use crate::standins::zotero::refs::{Kind, LibraryId, Ref};
+use crate::standins::zotero::request::{Request, given, within};
+use crate::standins::zotero::world::{Setup, World};
 use crate::text::fold;
-use crate::tools::standin::zotero::failure::{Answer, Checked, Code, answer, require};
-use crate::tools::standin::zotero::item::{Field, Item, ItemType};
-use crate::tools::standin::zotero::library::{Collection, Library, SavedSearch};
-use crate::tools::standin::zotero::refs::{Kind, LibraryId, Ref};
-use crate::tools::standin::zotero::request::{Request, given, within};
-use crate::tools::standin::zotero::world::{Setup, World};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]

@@ -8,12 +8,12 @@ use serde_json::{Value, json};
 
 use super::receipt::{Created, create, link, list_or_none, receipt};
 use super::{LIST_ENTRIES, check_collections, check_list, check_text, collection_keys, tidy_tags};
-use crate::tools::standin::zotero::failure::{Answer, Checked, Code, merged, require};
-use crate::tools::standin::zotero::item::{Creator, Field, Item, ItemType};
-use crate::tools::standin::zotero::library::Library;
-use crate::tools::standin::zotero::refs::{Kind, Ref};
-use crate::tools::standin::zotero::request::{Request, given};
-use crate::tools::standin::zotero::world::{Setup, World};
+use crate::standins::zotero::failure::{Answer, Checked, Code, merged, require};
+use crate::standins::zotero::item::{Creator, Field, Item, ItemType};
+use crate::standins::zotero::library::Library;
+use crate::standins::zotero::refs::{Kind, Ref};
+use crate::standins::zotero::request::{Request, given};
+use crate::standins::zotero::world::{Setup, World};
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]

@@ -8,13 +8,13 @@ use serde_json::{Value, json};
 
 use super::MAX_OFFSET;
 use super::matching::{Level, Mode, Query, saved_search_finds};
+use crate::standins::zotero::failure::{Answer, Checked, answer, require};
+use crate::standins::zotero::item::{CONTENT_TYPE, Item, ItemType};
+use crate::standins::zotero::library::Library;
+use crate::standins::zotero::refs::{Kind, LibraryId, Ref};
+use crate::standins::zotero::request::{Request, given, within};
+use crate::standins::zotero::world::{Setup, World};
 use crate::text::fold;
-use crate::tools::standin::zotero::failure::{Answer, Checked, answer, require};
-use crate::tools::standin::zotero::item::{CONTENT_TYPE, Item, ItemType};
-use crate::tools::standin::zotero::library::Library;
-use crate::tools::standin::zotero::refs::{Kind, LibraryId, Ref};
-use crate::tools::standin::zotero::request::{Request, given, within};
-use crate::tools::standin::zotero::world::{Setup, World};
 
 const NOTES_SCANNED: usize = 200;
 

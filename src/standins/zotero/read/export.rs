@@ -4,11 +4,11 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use crate::tools::standin::zotero::citation::{Dialect, Markup, Style, bibtex, csl_json, ris};
-use crate::tools::standin::zotero::failure::{Answer, Checked, answer, merged, require};
-use crate::tools::standin::zotero::refs::{Kind, Ref};
-use crate::tools::standin::zotero::request::{Request, given};
-use crate::tools::standin::zotero::world::{Setup, World};
+use crate::standins::zotero::citation::{Dialect, Markup, Style, bibtex, csl_json, ris};
+use crate::standins::zotero::failure::{Answer, Checked, answer, merged, require};
+use crate::standins::zotero::refs::{Kind, Ref};
+use crate::standins::zotero::request::{Request, given};
+use crate::standins::zotero::world::{Setup, World};
 
 #[derive(Deserialize)]
 pub struct Export {

@@ -6,11 +6,11 @@ use serde_json::json;
 
 use super::receipt::{Created, create, link, receipt};
 use super::{check_collections, check_list, check_text, collection_keys, tidy_tags};
-use crate::tools::standin::zotero::failure::{Answer, Checked, labelled, merged, require};
-use crate::tools::standin::zotero::item::{Item, ItemType};
-use crate::tools::standin::zotero::refs::{Kind, Ref};
-use crate::tools::standin::zotero::request::{Request, given};
-use crate::tools::standin::zotero::world::{Setup, World};
+use crate::standins::zotero::failure::{Answer, Checked, labelled, merged, require};
+use crate::standins::zotero::item::{Item, ItemType};
+use crate::standins::zotero::refs::{Kind, Ref};
+use crate::standins::zotero::request::{Request, given};
+use crate::standins::zotero::world::{Setup, World};
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]

@@ -4,14 +4,14 @@ use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use crate::standins::zotero::failure::{Answer, Checked, answer, merged, require};
+use crate::standins::zotero::item::{CONTENT_TYPE, Item, ItemType};
+use crate::standins::zotero::library::Library;
+use crate::standins::zotero::ranking::{rank, share_found};
+use crate::standins::zotero::refs::{Kind, Ref};
+use crate::standins::zotero::request::{Request, within};
+use crate::standins::zotero::world::{Setup, World};
 use crate::text::counted;
-use crate::tools::standin::zotero::failure::{Answer, Checked, answer, merged, require};
-use crate::tools::standin::zotero::item::{CONTENT_TYPE, Item, ItemType};
-use crate::tools::standin::zotero::library::Library;
-use crate::tools::standin::zotero::ranking::{rank, share_found};
-use crate::tools::standin::zotero::refs::{Kind, Ref};
-use crate::tools::standin::zotero::request::{Request, within};
-use crate::tools::standin::zotero::world::{Setup, World};
 
 const BUDGET_CHARS: usize = 6_000;
 /// About 200 words.

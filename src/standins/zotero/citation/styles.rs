@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use crate::tools::standin::zotero::failure::{Checked, Code, require};
-use crate::tools::standin::zotero::item::{Creator, Item, ItemType};
+use crate::standins::zotero::failure::{Checked, Code, require};
+use crate::standins::zotero::item::{Creator, Item, ItemType};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Family {

@@ -4,12 +4,12 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use crate::tools::standin::zotero::failure::{Answer, Checked, answer, merged, require};
-use crate::tools::standin::zotero::item::Item;
-use crate::tools::standin::zotero::library::{Deleted, Library};
-use crate::tools::standin::zotero::refs::{LibraryId, SERVER, same_server};
-use crate::tools::standin::zotero::request::Request;
-use crate::tools::standin::zotero::world::{Setup, World};
+use crate::standins::zotero::failure::{Answer, Checked, answer, merged, require};
+use crate::standins::zotero::item::Item;
+use crate::standins::zotero::library::{Deleted, Library};
+use crate::standins::zotero::refs::{LibraryId, SERVER, same_server};
+use crate::standins::zotero::request::Request;
+use crate::standins::zotero::world::{Setup, World};
 
 const ROWS: usize = 50;
 

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use crate::tools::standin::zotero::item::{Creator, Item, ItemType};
+use crate::standins::zotero::item::{Creator, Item, ItemType};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Dialect {

@@ -6,13 +6,13 @@ use serde_json::json;
 
 use super::CROSSREF_FAILURE;
 use super::paper::{Paper, PaperId};
+use crate::standins::zotero::failure::{Answer, Failure, answer};
+use crate::standins::zotero::item::years_in;
+use crate::standins::zotero::outcome::Outcome;
+use crate::standins::zotero::ranking::{share_found, terms};
+use crate::standins::zotero::request::Request;
+use crate::standins::zotero::world::World;
 use crate::text::fold;
-use crate::tools::standin::zotero::failure::{Answer, Failure, answer};
-use crate::tools::standin::zotero::item::years_in;
-use crate::tools::standin::zotero::outcome::Outcome;
-use crate::tools::standin::zotero::ranking::{share_found, terms};
-use crate::tools::standin::zotero::request::Request;
-use crate::tools::standin::zotero::world::World;
 
 const LEGEND: &str = "VERIFIED: the record exists and matches.
 CHECK: a record was found but something differs.

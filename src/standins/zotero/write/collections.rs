@@ -6,11 +6,11 @@ use serde_json::json;
 
 use super::receipt::{Created, create, link, receipt};
 use super::{check_collection, check_text};
-use crate::tools::standin::zotero::failure::{Answer, Checked, merged, require};
-use crate::tools::standin::zotero::library::{Collection, Deleted, Library};
-use crate::tools::standin::zotero::refs::{Kind, Ref};
-use crate::tools::standin::zotero::request::{Request, given};
-use crate::tools::standin::zotero::world::{Setup, World};
+use crate::standins::zotero::failure::{Answer, Checked, merged, require};
+use crate::standins::zotero::library::{Collection, Deleted, Library};
+use crate::standins::zotero::refs::{Kind, Ref};
+use crate::standins::zotero::request::{Request, given};
+use crate::standins::zotero::world::{Setup, World};
 
 #[derive(Deserialize)]
 pub struct CreateCollection {

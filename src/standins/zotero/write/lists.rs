@@ -6,11 +6,11 @@ use serde_json::json;
 
 use super::receipt::{link, list_or_none, receipt};
 use super::{check_collections, check_count, check_list, collection_keys, tidy_tags};
-use crate::tools::standin::zotero::failure::{Answer, Checked, answer, require};
-use crate::tools::standin::zotero::library::{Deleted, Library};
-use crate::tools::standin::zotero::refs::{Kind, Ref};
-use crate::tools::standin::zotero::request::Request;
-use crate::tools::standin::zotero::world::{Setup, World};
+use crate::standins::zotero::failure::{Answer, Checked, answer, require};
+use crate::standins::zotero::library::{Deleted, Library};
+use crate::standins::zotero::refs::{Kind, Ref};
+use crate::standins::zotero::request::Request;
+use crate::standins::zotero::world::{Setup, World};
 
 /// A list after an edit, and what really changed in it.
 pub struct Merge {

@@ -3,9 +3,9 @@
 use itertools::Itertools;
 use serde::Deserialize;
 
+use crate::standins::zotero::item::{Condition, Creator, Item, ItemType, years_in};
+use crate::standins::zotero::library::{Library, SavedSearch};
 use crate::text::fold;
-use crate::tools::standin::zotero::item::{Condition, Creator, Item, ItemType, years_in};
-use crate::tools::standin::zotero::library::{Library, SavedSearch};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "camelCase")]

@@ -5,12 +5,12 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::paper::{Paper, PaperId};
+use crate::standins::zotero::failure::{Answer, Checked, Failure, answer};
+use crate::standins::zotero::outcome::Outcome;
+use crate::standins::zotero::ranking::rank;
+use crate::standins::zotero::request::{Request, clamped, given};
+use crate::standins::zotero::world::World;
 use crate::text::fold;
-use crate::tools::standin::zotero::failure::{Answer, Checked, Failure, answer};
-use crate::tools::standin::zotero::outcome::Outcome;
-use crate::tools::standin::zotero::ranking::rank;
-use crate::tools::standin::zotero::request::{Request, clamped, given};
-use crate::tools::standin::zotero::world::World;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]

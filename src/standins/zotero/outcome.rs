@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::failure::{Answer, Checked, Code, Failure, answer};
-use crate::tools::standin::{Effect, Scripted};
+use crate::tools::{Effect, Scripted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]

@@ -5,12 +5,12 @@ use serde_json::json;
 
 use super::receipt::{Created, create, link, receipt};
 use super::{check_count, check_text};
-use crate::tools::standin::zotero::failure::{Answer, Checked, require};
-use crate::tools::standin::zotero::item::Condition;
-use crate::tools::standin::zotero::library::{Deleted, Library, SavedSearch};
-use crate::tools::standin::zotero::refs::{Kind, Ref};
-use crate::tools::standin::zotero::request::{Request, given};
-use crate::tools::standin::zotero::world::{Setup, World};
+use crate::standins::zotero::failure::{Answer, Checked, require};
+use crate::standins::zotero::item::Condition;
+use crate::standins::zotero::library::{Deleted, Library, SavedSearch};
+use crate::standins::zotero::refs::{Kind, Ref};
+use crate::standins::zotero::request::{Request, given};
+use crate::standins::zotero::world::{Setup, World};
 
 #[derive(Deserialize)]
 pub struct CreateSearch {

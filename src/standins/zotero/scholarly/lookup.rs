@@ -8,12 +8,12 @@ use serde_json::{Value, json};
 
 use super::CROSSREF_FAILURE;
 use super::paper::{Paper, PaperId};
-use crate::tools::standin::zotero::failure::{Answer, Failure, answer, cut};
-use crate::tools::standin::zotero::item::Item;
-use crate::tools::standin::zotero::outcome::Outcome;
-use crate::tools::standin::zotero::ranking::{rank, share_found};
-use crate::tools::standin::zotero::request::{Request, clamped};
-use crate::tools::standin::zotero::world::World;
+use crate::standins::zotero::failure::{Answer, Failure, answer, cut};
+use crate::standins::zotero::item::Item;
+use crate::standins::zotero::outcome::Outcome;
+use crate::standins::zotero::ranking::{rank, share_found};
+use crate::standins::zotero::request::{Request, clamped};
+use crate::standins::zotero::world::World;
 
 /// The stand-in's clock stands still, in the year after the index's newest paper.
 const THIS_YEAR: i64 = 2025;
