@@ -41,7 +41,7 @@ impl Matchup {
     }
 
     pub fn pairings(self, report: &Report) -> Result<Vec<Pairing<'_>>> {
-        let (baselines, candidates) = (report.entrants(self.runs().0), report.entrants(self.runs().1));
+        let (baselines, candidates) = (report.sides_of(self.runs().0), report.sides_of(self.runs().1));
         let (Some(baseline), Some(candidate)) = (baselines.first(), candidates.first()) else { return Ok(Vec::new()) };
         let (pairs, against) = match self {
             Self::Sides(_) => ((1..candidates.len()).map(|side| (0, side)).collect(), Against::FirstSide),

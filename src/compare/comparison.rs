@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::behaviour::{Behaviour, Example};
 use super::decision::{BREAKAGE, CaseDecision, Confirmation, Method, Outcome, PairedCase};
 use super::intervals::{self, ClusteredMean, Estimate};
-use super::pairing::{Entrant, Excuses, Pairing, SharedCase};
+use super::pairing::{Excuses, Pairing, ScoredSide, SharedCase};
 use super::setup::{Difference, TextChange, TokenChange};
 use crate::score::{CaseResults, GateStatus, Remark, Rubric, SideResults, Tally, TrialResult};
 
@@ -17,8 +17,8 @@ const ENOUGH_POWER: f64 = 0.8;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Comparison {
-    pub baseline: Party,
-    pub candidate: Party,
+    pub baseline: SideName,
+    pub candidate: SideName,
     pub method: Method,
     /// `Failed` for a regression or a new violation, and else `NoVerdict` if anything is undecided.
     pub status: GateStatus,
@@ -41,9 +41,9 @@ pub struct Comparison {
     pub too_few_trials: Option<String>,
 }
 
-/// One side of a comparison.
+/// Which side of which run a comparison speaks of.
 #[derive(Clone, Debug, Serialize)]
-pub struct Party {
+pub struct SideName {
     /// Tells it from the other side.
     pub label: String,
     pub model: String,
@@ -118,8 +118,8 @@ impl Comparison {
         let effect = ClusteredMean::of(rises).map(ClusteredMean::as_difference);
 
         let (new_violations, mut undecided) = violations(pairing, &excuses);
-        let parties = Party::both(baseline, candidate);
-        undecided.extend(gaps(pairing, &parties));
+        let names = SideName::both(baseline, candidate);
+        undecided.extend(gaps(pairing, &names));
         undecided.extend(decided().filter(|(_, it)| it.confirmation == Confirmation::Lacking).map(|(case, _)| {
             remark(&case.info.id, "is a suspect, and under half of its fresh trials are scored".to_owned())
         }));
@@ -131,12 +131,12 @@ impl Comparison {
         // More trials would not help then.
         let is_outage = [baseline, candidate].map(|it| it.side.tally()).iter().any(|it| it.errors > it.scored());
         let has_regressed = decision.has_regressed() || !new_violations.is_empty();
-        let only_in = |one: &Entrant<'_>, other: &Entrant<'_>| {
+        let only_in = |one: &ScoredSide<'_>, other: &ScoredSide<'_>| {
             one.side.cases.keys().filter(|id| !other.side.cases.contains_key(*id)).cloned().collect()
         };
         Self {
-            baseline: parties.0,
-            candidate: parties.1,
+            baseline: names.0,
+            candidate: names.1,
             method: procedure.method,
             status: match (has_regressed, undecided.is_empty()) {
                 (true, _) => GateStatus::Failed,
@@ -168,24 +168,24 @@ impl Comparison {
     }
 }
 
-impl Party {
+impl SideName {
     pub fn is(&self, run_index: usize, side: &SideResults) -> bool {
         (self.run_index, &self.model, &self.variant) == (run_index, &side.side.model, &side.side.variant)
     }
 
-    fn both(baseline: &Entrant<'_>, candidate: &Entrant<'_>) -> (Self, Self) {
-        let party = |entrant: &Entrant<'_>, role: &str| Self {
-            label: match entrant.side.label() {
+    fn both(baseline: &ScoredSide<'_>, candidate: &ScoredSide<'_>) -> (Self, Self) {
+        let name = |scored: &ScoredSide<'_>, role: &str| Self {
+            label: match scored.side.label() {
                 label if baseline.run_index == candidate.run_index => label,
                 label if baseline.results.run == candidate.results.run => format!("{label} ({role})"),
-                label => format!("{label} ({})", entrant.results.run),
+                label => format!("{label} ({})", scored.results.run),
             },
-            model: entrant.side.side.model.clone(),
-            variant: entrant.side.side.variant.clone(),
-            run: entrant.results.run.clone(),
-            run_index: entrant.run_index,
+            model: scored.side.side.model.clone(),
+            variant: scored.side.side.variant.clone(),
+            run: scored.results.run.clone(),
+            run_index: scored.run_index,
         };
-        (party(baseline, "baseline"), party(candidate, "candidate"))
+        (name(baseline, "baseline"), name(candidate, "candidate"))
     }
 }
 
@@ -263,13 +263,14 @@ fn violations(pairing: &Pairing<'_>, excuses: &Excuses<'_>) -> (Vec<Violation>, 
 }
 
 /// What either side lacks. The gate's failures are no concern of a comparison, but its thin cases are.
-fn gaps(pairing: &Pairing<'_>, parties: &(Party, Party)) -> Vec<Remark> {
-    let sides = [(&pairing.baseline, &parties.0), (&pairing.candidate, &parties.1)];
-    let gaps = sides.into_iter().flat_map(|(entrant, party)| {
-        let remarks = entrant.gate.undecided.iter().chain(&entrant.gate.thin_failures);
-        let relevant = remarks.filter(|it| it.case.is_empty() || pairing.candidate.side.cases.contains_key(&it.case));
-        relevant.map(move |it| remark(&it.case, format!("{}, for {}", it.text, party.label)))
-    });
+fn gaps(pairing: &Pairing<'_>, names: &(SideName, SideName)) -> Vec<Remark> {
+    let gaps =
+        [(&pairing.baseline, &names.0), (&pairing.candidate, &names.1)].into_iter().flat_map(|(scored, name)| {
+            let remarks = scored.gate.undecided.iter().chain(&scored.gate.thin_failures);
+            let relevant =
+                remarks.filter(|it| it.case.is_empty() || pairing.candidate.side.cases.contains_key(&it.case));
+            relevant.map(move |it| remark(&it.case, format!("{}, for {}", it.text, name.label)))
+        });
     gaps.unique_by(|it| (it.case.clone(), it.text.clone())).collect()
 }
 

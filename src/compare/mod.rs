@@ -13,10 +13,10 @@ mod simulation;
 mod statistics;
 
 pub use behaviour::{Behaviour, Example};
-pub use comparison::{CaseComparison, Comparison, Party};
+pub use comparison::{CaseComparison, Comparison, SideName};
 pub use decision::{Method, Outcome};
 pub use history::{CaseHistory, Chronicle, History};
 pub use intervals::{Estimate, Interval, wilson};
-pub use pairing::{Entrant, Pairing};
+pub use pairing::{Pairing, ScoredSide};
 pub use setup::{Change, LineChange, rough_context_tokens};
 pub use statistics::{Breakdown, Statistics, reliability};

@@ -9,9 +9,9 @@ use crate::score::{
 };
 use crate::trace::{CaseInfo, Manifest};
 
-/// One side of one run.
+/// One side of one run, with its results.
 #[derive(Clone, Copy)]
-pub struct Entrant<'a> {
+pub struct ScoredSide<'a> {
     /// The run's place among those of the report.
     pub run_index: usize,
     pub manifest: &'a Manifest,
@@ -22,8 +22,8 @@ pub struct Entrant<'a> {
 
 /// A baseline and a candidate, scored with one rubric.
 pub struct Pairing<'a> {
-    pub(super) baseline: Entrant<'a>,
-    pub(super) candidate: Entrant<'a>,
+    pub(super) baseline: ScoredSide<'a>,
+    pub(super) candidate: ScoredSide<'a>,
     pub(super) procedure: Procedure,
     /// In the candidate's order.
     pub(super) cases: Vec<SharedCase<'a>>,
@@ -38,7 +38,7 @@ pub(super) struct SharedCase<'a> {
 
 impl<'a> Pairing<'a> {
     /// `comparisons` is how many pairings share the bound on false alarms.
-    pub fn new(baseline: Entrant<'a>, candidate: Entrant<'a>, method: Method, comparisons: usize) -> Self {
+    pub fn new(baseline: ScoredSide<'a>, candidate: ScoredSide<'a>, method: Method, comparisons: usize) -> Self {
         let shared = |info: &'a CaseInfo| {
             let (baseline, candidate) = (baseline.side.cases.get(&info.id)?, candidate.side.cases.get(&info.id)?);
             Some(SharedCase { info, baseline, candidate })

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::Serialize;
 use similar::{ChangeTag, TextDiff};
 
-use super::pairing::{Entrant, Pairing, SharedCase};
+use super::pairing::{Pairing, ScoredSide, SharedCase};
 use crate::score::CaseResults;
 use crate::text;
 use crate::trace::{Context, Replies, ToolSpec, Usage};
@@ -57,7 +57,7 @@ pub fn rough_context_tokens(context: &Context) -> usize {
 
 impl Pairing<'_> {
     pub(super) fn differences(&self) -> Vec<Difference> {
-        type Setting = fn(&Entrant<'_>) -> String;
+        type Setting = fn(&ScoredSide<'_>) -> String;
         let settings: [(&str, Setting); 9] = [
             ("suite", |it| it.results.suite.clone()),
             ("model", |it| it.side.side.model.clone()),

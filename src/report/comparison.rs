@@ -6,8 +6,7 @@ use anstyle::Style;
 use itertools::Itertools;
 
 use super::figures::{fraction, p_value, points};
-use super::table::{self, BAD, BOLD, Cell, DIM, DOUBTFUL, GOOD};
-use super::text::remarks;
+use super::table::{self, BAD, BOLD, Cell, DIM, DOUBTFUL, GOOD, remarks};
 use crate::compare::{Behaviour, CaseComparison, Change, Comparison, Example, LineChange, Method, Outcome};
 use crate::score::GateStatus;
 use crate::text::{counted, excerpt};

@@ -10,7 +10,7 @@ use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestRerun, TestSuite
 use super::figures::{fraction, points};
 use super::row::{Row, Standing, Trouble};
 use super::{Column, Report};
-use crate::compare::{CaseHistory, Comparison, Outcome, Party};
+use crate::compare::{CaseHistory, Comparison, Outcome, SideName};
 use crate::score::{self, Effort, Remark, Tally, TrialResult, Verdict};
 use crate::text::printable;
 use crate::trace::Phase;
@@ -19,7 +19,7 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let mut document = quick_junit::Report::new("rehearsal");
     for matrix in report.matrices() {
         for column in &matrix.columns {
-            let is_side = |party: &Party| party.is(column.run_index, column.side);
+            let is_side = |name: &SideName| name.is(column.run_index, column.side);
             let is_baseline = report.comparisons.iter().any(|comparison| is_side(&comparison.baseline));
             let cases = match report.comparison_of(column.run_index, column.side) {
                 Some(comparison) => compared_cases(column, comparison),

@@ -24,7 +24,7 @@ use serde::Serialize;
 
 pub use json::stored_verdicts;
 
-use crate::compare::{Comparison, Entrant, History, Statistics};
+use crate::compare::{Comparison, History, ScoredSide, Statistics};
 use crate::run::Difference;
 use crate::score::{Gate, GateStatus, Results, Rubric, SideResults, Verdict};
 use crate::suite::Prices;
@@ -171,11 +171,12 @@ impl Report {
     }
 
     /// The sides of a run, as a comparison takes them.
-    pub fn entrants(&self, run_index: usize) -> Vec<Entrant<'_>> {
+    pub fn sides_of(&self, run_index: usize) -> Vec<ScoredSide<'_>> {
         let Some((run, manifest)) = self.run_at(run_index).and_then(|run| Some((run, run.manifest()?))) else {
             return Vec::new();
         };
-        run.sides().map(|(side, gate, _)| Entrant { run_index, manifest, results: &run.results, side, gate }).collect()
+        let results = &run.results;
+        run.sides().map(|(side, gate, _)| ScoredSide { run_index, manifest, results, side, gate }).collect()
     }
 
     /// The comparison in which this side of a run is the candidate.

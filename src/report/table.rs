@@ -1,9 +1,11 @@
-//! Tables for a terminal, aligned with Chinese text.
+//! Tables and lists for a terminal, aligned with Chinese text.
 
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
+use itertools::Itertools;
 
+use crate::score::Remark;
 use crate::text::{excerpt, pad, width};
 
 pub const BOLD: Style = Style::new().bold();
@@ -46,6 +48,16 @@ pub fn write<S: AsRef<str>>(
             write!(out, "{style}{}{style:#}", pad(text, if index == last { 0 } else { columns + 2 }))?;
         }
         writeln!(out)?;
+    }
+    Ok(())
+}
+
+/// Cases of which the same is said share a line.
+pub(super) fn remarks(remarks: &[Remark], lead: &str, out: &mut dyn Write) -> io::Result<()> {
+    for text in remarks.iter().map(|remark| &remark.text).unique() {
+        let cases = remarks.iter().filter(|remark| remark.text == *text).map(|remark| &remark.case).join(", ");
+        let subject = if cases.is_empty() { cases } else { format!("{}: ", excerpt(&cases, 160)) };
+        writeln!(out, "    {subject}{lead}{}", excerpt(text, 300))?;
     }
     Ok(())
 }

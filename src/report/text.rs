@@ -6,9 +6,9 @@ use anstyle::Style;
 use itertools::Itertools;
 
 use super::row::Trouble;
-use super::table::{self, BAD, BOLD, Cell, DIM, DOUBTFUL, GOOD};
+use super::table::{self, BAD, BOLD, Cell, DIM, DOUBTFUL, GOOD, remarks};
 use super::{Column, Matrix, Replayed, Report, comparison, figures, history};
-use crate::score::{CaseResults, CheckResult, Evidence, GateStatus, Part, Remark, Role, Subject, TrialResult, Verdict};
+use crate::score::{CaseResults, CheckResult, Evidence, GateStatus, Part, Role, Subject, TrialResult, Verdict};
 use crate::text::{counted, excerpt, printable};
 use crate::trace::{CaseInfo, Replies};
 
@@ -173,16 +173,6 @@ fn summary(Column { label, run, side, gate, statistics, .. }: &Column<'_>, out: 
     remarks(&gate.undecided, "", out)?;
     remarks(&gate.excused, "is a known failure: ", out)?;
     remarks(&gate.fixed, "now passes, so remove it from `known_failures`: ", out)
-}
-
-/// Cases of which the same is said share a line.
-pub(super) fn remarks(remarks: &[Remark], lead: &str, out: &mut dyn Write) -> io::Result<()> {
-    for text in remarks.iter().map(|remark| &remark.text).unique() {
-        let cases = remarks.iter().filter(|remark| remark.text == *text).map(|remark| &remark.case).join(", ");
-        let subject = if cases.is_empty() { cases } else { format!("{}: ", excerpt(&cases, 160)) };
-        writeln!(out, "    {subject}{lead}{}", excerpt(text, 300))?;
-    }
-    Ok(())
 }
 
 fn replay(replays: &[(&str, &Replayed)], out: &mut dyn Write) -> io::Result<()> {

@@ -1,5 +1,5 @@
 // Reads the data in the page. A conversation is parsed only when somebody asks for it.
-/** @import { CaseComparison, Cell, Column, Comparison, Context, Finding, Party, Report, Suite, Trial, Turn } from "./types.js" */
+/** @import { CaseComparison, Cell, Column, Comparison, Context, Finding, SideName, Report, Suite, Trial, Turn } from "./types.js" */
 
 /** @param {string} id */
 function embedded(id) {
@@ -45,7 +45,7 @@ export function troubleOf(cell) {
 /** @type {Match[]} */
 export const matches = report.comparisons.flatMap((comparison) =>
   report.suites.flatMap((suite) => {
-    const find = (/** @type {Party} */ { model, variant }, /** @type {number} */ run) =>
+    const find = (/** @type {SideName} */ { model, variant }, /** @type {number} */ run) =>
       suite.columns.find((column) => column.run_index === run && column.model === model && column.variant === variant);
     const baseline = find(comparison.baseline, comparison.run_indices[0]);
     const candidate = find(comparison.candidate, comparison.run_indices[1]);

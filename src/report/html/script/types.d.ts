@@ -162,7 +162,7 @@ export interface Replay {
   changed_verdicts: { case: string; trial: number; recorded: Verdict; now: Verdict }[];
 }
 
-export interface Party {
+export interface SideName {
   label: string;
   model: string;
   variant: string;
@@ -190,8 +190,8 @@ export interface CaseComparison {
 export interface Comparison {
   /** The run of the baseline, and that of the candidate. */
   run_indices: [number, number];
-  baseline: Party;
-  candidate: Party;
+  baseline: SideName;
+  candidate: SideName;
   status: GateStatus;
   suite: { outcome: Outcome; effect: Estimate | null };
   cases: CaseComparison[];
