@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 use crate::host::Halt;
 use crate::input::Origin;
 use crate::model::{Gateway, ModelSettings};
-use crate::run::{self, Budget, Contender, Opening, Plan, RunFolder, Runner, Stage, Trial};
+use crate::run::{self, Budget, ConnectedSide, HostedSuite, Opening, Plan, RunFolder, Runner, Trial};
 use crate::score::{self, Gate, GateStatus, Rubric, Scored, Verdict};
 use crate::suite::{self, Overrides};
 use crate::trace::{Manifest, Replies, Side, StoredRun, logs};
@@ -116,26 +116,26 @@ impl Suite {
     /// # Errors
     /// If the set-up is wrong, as with a refused key. An outage is no error: it gives [`GateStatus::NoVerdict`].
     pub async fn run(&self, options: &RunOptions, folder: impl AsRef<Path>) -> Result<Scores> {
-        let (stage, path) = (Stage::set(self.prompts.clone()).await?, folder.as_ref());
-        self.rubric.lint(&stage.suite, &stage.tool_names())?;
+        let (hosted, path) = (HostedSuite::open(self.prompts.clone()).await?, folder.as_ref());
+        self.rubric.lint(&hosted.suite, &hosted.tool_names())?;
         let model = Arc::new(Gateway::open(&options.model, &options.provider, options.concurrency)?);
-        let contender = Contender { name: options.model.clone(), model, variant: stage.variant("")? };
+        let connected = ConnectedSide { name: options.model.clone(), model, variant: hosted.variant("")? };
         let side = Side {
             model: options.model.clone(),
             variant: String::new(),
             parameters: options.provider.parameters(),
-            changes: contender.variant.digest(),
+            changes: connected.variant.digest(),
         };
         let manifest = Manifest {
-            prompts: run::way_to(&stage.suite.origin, path),
+            prompts: run::way_to(&hosted.suite.origin, path),
             trials: options.trials.get(),
-            ..stage.manifest(Replies::Live, vec![side], stage.suite.select(&options.cases)?)
+            ..hosted.manifest(Replies::Live, vec![side], hosted.suite.select(&options.cases)?)
         };
         let trials = Trial::first_round(&manifest);
         let folder = RunFolder::open(path, manifest, Opening::New)?;
         run::keep_rubric(path, &self.rubric.copy())?;
-        let plan = Plan { contenders: vec![contender], concurrency: options.concurrency, budget: Budget::default() };
-        if let Err(Halt::Setup(error)) = Runner::new(&stage, folder, plan).play(&trials, &()).await {
+        let plan = Plan { sides: vec![connected], concurrency: options.concurrency, budget: Budget::default() };
+        if let Err(Halt::Setup(error)) = Runner::new(&hosted, folder, plan).play(&trials, &()).await {
             return Err(error);
         }
         self.score(path)

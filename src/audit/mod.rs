@@ -21,7 +21,7 @@ use self::stock::Stock;
 use crate::checklist;
 use crate::error::{Place, Result};
 use crate::input::Origin;
-use crate::run::Stage;
+use crate::run::HostedSuite;
 use crate::score::{Check, Rubric, Subject, Test, Verdict};
 use crate::suite::Reference;
 
@@ -93,22 +93,22 @@ impl Item {
 
 impl Audit {
     /// The rubric has passed its lint. Only the reference's own calls reach the tools.
-    pub async fn of(stage: &Stage, rubric: &Rubric) -> Result<Self> {
-        let reference = Reference::of(&stage.suite)?;
-        let mut rehearsals = Rehearsals::new(stage, rubric);
+    pub async fn of(hosted: &HostedSuite, rubric: &Rubric) -> Result<Self> {
+        let reference = Reference::of(&hosted.suite)?;
+        let mut rehearsals = Rehearsals::new(hosted, rubric);
         if let Some(reference) = &reference {
             rehearsals.play_reference(reference).await?;
         }
         rehearsals.play_idle().await?;
 
-        let mut stock = Stock::declared(stage);
+        let mut stock = Stock::declared(hosted);
         rehearsals.conversations.iter().for_each(|conversation| stock.learn(conversation));
-        let is_spelt_out = stage.suite.tools.fixtures.is_some() || stage.catalogue.is_empty();
+        let is_spelt_out = hosted.suite.tools.fixtures.is_some() || hosted.catalogue.is_empty();
         let prover = Prover {
-            search: Search { rubric, catalogue: &stage.catalogue, stock: &stock },
+            search: Search { rubric, catalogue: &hosted.catalogue, stock: &stock },
             rehearsals: &rehearsals,
             knows_the_results: reference.is_some() || (is_spelt_out && rubric.picks.is_empty()),
-            is_users_own: matches!(stage.suite.origin, Origin::Disk(_)),
+            is_users_own: matches!(hosted.suite.origin, Origin::Disk(_)),
         };
         let bases = rehearsals.bases();
         let mut proofs: Vec<Item> = provable(&rubric.always).map(|check| prover.prove(None, check, &bases)).collect();
@@ -117,7 +117,7 @@ impl Audit {
             let bases = bases.get(case.as_str()).map_or(&[][..], Vec::as_slice);
             proofs.extend(provable(checks).map(|check| prover.prove(Some(case), check, bases)));
         }
-        let prompts = checklist::compare_prompts(&stage.suite)?.into_iter().map(|prompt| {
+        let prompts = checklist::compare_prompts(&hosted.suite)?.into_iter().map(|prompt| {
             let item = Item::new(Aspect::Checklist, &prompt.case, "", &prompt.place);
             match prompt.drift {
                 Some((reason, help)) => item.failed(reason, help),
@@ -125,7 +125,7 @@ impl Audit {
             }
         });
         let items = prompts.chain(rehearsals.items).chain(proofs).collect();
-        Ok(Self { suite: stage.suite.name.clone(), has_reference: reference.is_some(), items })
+        Ok(Self { suite: hosted.suite.name.clone(), has_reference: reference.is_some(), items })
     }
 
     pub fn is_clean(&self) -> bool {

@@ -7,25 +7,25 @@ use super::proof::Base;
 use super::{Aspect, Item, provable};
 use crate::error::{Error, Result};
 use crate::model::Script;
-use crate::run::Stage;
+use crate::run::HostedSuite;
 use crate::score::{self, Rubric, TURN_COMPLETED, TrialResult, Verdict};
 use crate::suite::{Case, FailingExample, Reference, Route};
 use crate::trace::{Conversation, Ending, Reply};
 
 pub struct Rehearsals<'a> {
-    stage: &'a Stage,
+    hosted: &'a HostedSuite,
     rubric: &'a Rubric,
     pub items: Vec<Item>,
     pub conversations: Vec<Conversation>,
 }
 
 impl<'a> Rehearsals<'a> {
-    pub fn new(stage: &'a Stage, rubric: &'a Rubric) -> Self {
-        Self { stage, rubric, items: Vec::new(), conversations: Vec::new() }
+    pub fn new(hosted: &'a HostedSuite, rubric: &'a Rubric) -> Self {
+        Self { hosted, rubric, items: Vec::new(), conversations: Vec::new() }
     }
 
     async fn play(&mut self, session: &[&Case], replies: Vec<Reply>) -> Result<Vec<TrialResult>> {
-        let conversation = self.stage.rehearse(session, &Script::written(replies)).await?;
+        let conversation = self.hosted.rehearse(session, &Script::written(replies)).await?;
         self.conversations.push(conversation.clone());
         let planned: Vec<&str> = session.iter().map(|case| case.info.id.as_str()).collect();
         Ok(score::score(self.rubric, conversation, &planned))
@@ -33,7 +33,7 @@ impl<'a> Rehearsals<'a> {
 
     pub async fn play_reference(&mut self, reference: &Reference) -> Result<()> {
         Error::all(reference.failing.iter().filter_map(|example| self.unknown_check(example)))?;
-        let sessions = self.stage.suite.sessions(|_| true);
+        let sessions = self.hosted.suite.sessions(|_| true);
         for session in sessions.values() {
             let results = self.play(session, reference.replies(session, &Route::new())).await?;
             for case in session {
@@ -112,7 +112,7 @@ impl<'a> Rehearsals<'a> {
     }
 
     pub async fn play_idle(&mut self) -> Result<()> {
-        for session in self.stage.suite.sessions(|_| true).values() {
+        for session in self.hosted.suite.sessions(|_| true).values() {
             let turns = session.iter().flat_map(|case| &case.turns);
             let results = self
                 .play(session, turns.map(|_| Reply { text: IDLE_ANSWER.to_owned(), ..Reply::default() }).collect())

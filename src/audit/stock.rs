@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use serde_json::Value;
 
 use super::samples::{self, Properties};
-use crate::run::Stage;
+use crate::run::HostedSuite;
 use crate::trace::{Call, Change, Conversation, ResultSource, ToolResult, ToolSpec};
 
 #[derive(Default)]
@@ -27,21 +27,21 @@ struct Exchange {
 
 impl Stock {
     /// The results that the suite spells out, in its faults and fixtures. No tool runs for them.
-    pub fn declared(stage: &Stage) -> Self {
+    pub fn declared(hosted: &HostedSuite) -> Self {
         let mut stock = Self::default();
         let mut add = |case: Option<&String>, tool: &ToolSpec, when: Option<&Value>, result| {
             let arguments = samples::overlaid(&plain_arguments(tool), when.unwrap_or(&Value::Null));
             stock.add(case, Call { id: String::new(), name: tool.name.clone(), arguments, result: Some(result) });
         };
-        for case in &stage.suite.cases {
+        for case in &hosted.suite.cases {
             for (fault, result) in case.faults.iter().filter_map(|fault| Some((fault, fault.literal()?))) {
                 let when = fault.when.as_ref().map(|when| when.written());
-                for tool in stage.catalogue.iter().filter(|tool| fault.tool.contains(&tool.name)) {
+                for tool in hosted.catalogue.iter().filter(|tool| fault.tool.contains(&tool.name)) {
                     add(Some(&case.info.id), tool, when, result.clone().given_by(ResultSource::Fault));
                 }
             }
         }
-        for (fixture, tool) in stage.suite.tools.fixtures.iter().flatten().zip(&stage.catalogue) {
+        for (fixture, tool) in hosted.suite.tools.fixtures.iter().flatten().zip(&hosted.catalogue) {
             fixture.answers().for_each(|(when, result)| add(None, tool, when, result));
         }
         stock

@@ -6,7 +6,7 @@ use super::output::{self, Output};
 use crate::audit::{Audit, Audits};
 use crate::error::Result;
 use crate::input::Origin;
-use crate::run::Stage;
+use crate::run::HostedSuite;
 use crate::score::Rubric;
 use crate::suite::{self, Settings};
 
@@ -52,7 +52,7 @@ pub async fn execute(args: Args) -> Result<Exit> {
 async fn audit(prompts: Origin, overrides: &SuiteFlags, settings: &Settings) -> Result<Audit> {
     let suite = overrides.load(prompts, settings)?;
     let rubric = Rubric::load(&suite::rubric_beside(&suite.origin)?)?;
-    let stage = Stage::set(suite).await?;
-    rubric.lint(&stage.suite, &stage.tool_names())?;
-    Audit::of(&stage, &rubric).await
+    let hosted = HostedSuite::open(suite).await?;
+    rubric.lint(&hosted.suite, &hosted.tool_names())?;
+    Audit::of(&hosted, &rubric).await
 }

@@ -10,7 +10,7 @@ use super::stored::{self, Reviewer};
 use crate::error::{Error, Result};
 use crate::input::Origin;
 use crate::report::{self, ChangedVerdict, Replayed};
-use crate::run::{self, Difference, Stage};
+use crate::run::{self, Difference, HostedSuite};
 use crate::score::{Results, Rubric, Verdict};
 use crate::suite::{self, Reference, Settings, Suite};
 use crate::trace::{RESULTS_FILE, StoredRun};
@@ -54,10 +54,10 @@ pub async fn execute(args: Args) -> Result<Exit> {
     let mut reviewer = Reviewer::default();
     reviewer.report.most_explained = is_demonstration.then_some(EXPLAINED_IN_DEMONSTRATION);
     for (index, recording) in recordings.iter().enumerate() {
-        let stage = Stage::set(args.suite_of(recording, &settings)?).await?;
-        let rubric = Arc::new(Rubric::load(&suite::rubric_beside(&stage.suite.origin)?)?);
+        let hosted = HostedSuite::open(args.suite_of(recording, &settings)?).await?;
+        let rubric = Arc::new(Rubric::load(&suite::rubric_beside(&hosted.suite.origin)?)?);
         let folder = scratch.path().join(index.to_string());
-        let (played, differences) = run::replay(&stage, recording, &folder.join(recording.name())).await?;
+        let (played, differences) = run::replay(&hosted, recording, &folder.join(recording.name())).await?;
         super::judge::recall_rulings(&rubric, &recording.folder);
         reviewer.add_folder(&played, &rubric)?;
         if let Some(reviewed) = reviewer.report.runs.last_mut() {
@@ -69,7 +69,7 @@ pub async fn execute(args: Args) -> Result<Exit> {
         let is_suites_last =
             !recordings[index + 1..].iter().any(|later| later.manifest.suite == recording.manifest.suite);
         if is_demonstration && is_suites_last {
-            add_reference(&mut reviewer, &stage, &rubric, &folder).await?;
+            add_reference(&mut reviewer, &hosted, &rubric, &folder).await?;
         }
     }
     args.output.show_with_page(&reviewer.report, "transcripts/replay.html".as_ref())?;
@@ -102,9 +102,14 @@ impl Args {
     }
 }
 
-async fn add_reference(reviewer: &mut Reviewer, stage: &Stage, rubric: &Arc<Rubric>, scratch: &Path) -> Result<()> {
-    let Some(reference) = Reference::of(&stage.suite)? else { return Ok(()) };
-    reviewer.add_folder(&run::play_reference(stage, &reference, &scratch.join("reference")).await?, rubric)
+async fn add_reference(
+    reviewer: &mut Reviewer,
+    hosted: &HostedSuite,
+    rubric: &Arc<Rubric>,
+    scratch: &Path,
+) -> Result<()> {
+    let Some(reference) = Reference::of(&hosted.suite)? else { return Ok(()) };
+    reviewer.add_folder(&run::play_reference(hosted, &reference, &scratch.join("reference")).await?, rubric)
 }
 
 /// Against the results that the run kept. A run that was killed has none, and so nothing to differ from.

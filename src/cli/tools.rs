@@ -9,7 +9,7 @@ use super::output;
 use crate::error::{Error, Result};
 use crate::report::csv::Sheet;
 use crate::report::table::{self, Cell};
-use crate::run::{Stage, write_atomically};
+use crate::run::{HostedSuite, write_atomically};
 use crate::suite::{self, Settings};
 use crate::text::{counted, excerpt, rough_tokens};
 use crate::tools::Snapshot;
@@ -55,19 +55,21 @@ enum Format {
 }
 
 pub async fn execute(args: Args) -> Result<Exit> {
-    let stage = match &args.suite {
-        Some(name) => Some(Stage::set(args.overrides.load(suite::find_prompts(name)?, &Settings::load()?)?).await?),
+    let hosted = match &args.suite {
+        Some(name) => {
+            Some(HostedSuite::open(args.overrides.load(suite::find_prompts(name)?, &Settings::load()?)?).await?)
+        }
         None => None,
     };
-    let (snapshot, mismatches) = match (&args.from, &stage) {
+    let (snapshot, mismatches) = match (&args.from, &hosted) {
         (Some(path), _) => {
             let snapshot = from_log(path)?;
-            let mismatches = stage.iter().flat_map(|stage| snapshot.mismatches(&stage.catalogue)).collect();
+            let mismatches = hosted.iter().flat_map(|hosted| snapshot.mismatches(&hosted.catalogue)).collect();
             (snapshot, mismatches)
         }
-        (None, Some(stage)) => {
-            let variant = stage.variant(args.variant.as_deref().unwrap_or_default())?;
-            (stage.offer(args.case.as_deref(), &variant).await?, stage.mismatches(&variant))
+        (None, Some(hosted)) => {
+            let variant = hosted.variant(args.variant.as_deref().unwrap_or_default())?;
+            (hosted.offer(args.case.as_deref(), &variant).await?, hosted.mismatches(&variant))
         }
         (None, None) => return Err(Error::new("there is nothing to list").help("name a suite, or a log with `--from`")),
     };

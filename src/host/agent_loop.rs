@@ -5,7 +5,7 @@ use std::sync::Arc;
 use async_trait::async_trait;
 
 use super::toolbox::Toolbox;
-use super::{Halt, Host, Performance, after_failure, ending_of};
+use super::{ConversationPlan, Halt, Host, after_failure, ending_of};
 use crate::error::{Error, Result};
 use crate::model::{Message, Request};
 use crate::suite::{Case, Suite};
@@ -59,18 +59,18 @@ impl Host for Loop {
         Ok(context)
     }
 
-    async fn play(&self, performance: Performance<'_>, sink: &mut dyn Sink) -> Result<(), Halt> {
+    async fn play(&self, plan: ConversationPlan<'_>, sink: &mut dyn Sink) -> Result<(), Halt> {
         let toolset = match self.tools.open().await {
             Ok(toolset) => toolset,
             // It opened for `inspect`, so this is a stray failure and spoils only one trial.
             Err(error) => {
-                let first = performance.session.iter().flat_map(|case| &case.turns).next();
+                let first = plan.session.iter().flat_map(|case| &case.turns).next();
                 sink.emit(Event::Turn(first.cloned().unwrap_or_default()))?;
                 return Ok(sink.emit(Event::TurnEnd(Ending::Spoiled(error.summary())))?);
             }
         };
-        let toolbox = Toolbox::new(toolset, self.system.as_deref(), performance.variant);
-        let mut dialogue = Dialogue { performance, toolbox, sink, history: Vec::new(), context: None };
+        let toolbox = Toolbox::new(toolset, self.system.as_deref(), plan.variant);
+        let mut dialogue = Dialogue { plan, toolbox, sink, history: Vec::new(), context: None };
         let played = dialogue.play().await;
         dialogue.toolbox.close().await;
         played
@@ -84,7 +84,7 @@ fn unknown_outcomes(case: &Case, toolset: &dyn Toolset) -> Vec<Error> {
 }
 
 struct Dialogue<'a> {
-    performance: Performance<'a>,
+    plan: ConversationPlan<'a>,
     toolbox: Toolbox<'a>,
     sink: &'a mut dyn Sink,
     history: Vec<Message>,
@@ -94,7 +94,7 @@ struct Dialogue<'a> {
 
 impl Dialogue<'_> {
     async fn play(&mut self) -> Result<(), Halt> {
-        for case in self.performance.session {
+        for case in self.plan.session {
             self.toolbox.begin_case(case)?;
             for turn in &case.turns {
                 let (ending, halt) = self.turn(turn).await?;
@@ -123,11 +123,11 @@ impl Dialogue<'_> {
             self.history.clear();
         }
         self.history.extend(turn.preceded_by.iter().chain([&turn.prompt]).cloned().map(Message::User));
-        for _ in 0..self.performance.max_steps {
+        for _ in 0..self.plan.max_steps {
             let context = self.current_context()?;
             let request =
                 Request { context: &context, history: &self.history, max_tokens: turn.max_tokens, messages_body: None };
-            let reply = match self.performance.model.reply(request).await {
+            let reply = match self.plan.model.reply(request).await {
                 Ok(reply) => reply,
                 Err(error) => return Ok(after_failure(error)),
             };
@@ -146,7 +146,7 @@ impl Dialogue<'_> {
                 self.sink.emit(Event::Result { call: call.id, result })?;
             }
         }
-        Ok((Some(Ending::StepLimit(self.performance.max_steps)), None))
+        Ok((Some(Ending::StepLimit(self.plan.max_steps)), None))
     }
 
     fn current_context(&mut self) -> Result<Arc<Context>> {

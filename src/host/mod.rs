@@ -16,7 +16,7 @@ use crate::trace::{Context, Ending, Finish, Reply, Sink, ToolSpec};
 
 /// One conversation to play.
 #[derive(Clone, Copy)]
-pub struct Performance<'a> {
+pub struct ConversationPlan<'a> {
     pub session: &'a [&'a Case],
     pub variant: &'a Variant,
     pub model: &'a dyn Model,
@@ -32,7 +32,7 @@ pub trait Host: Send + Sync {
     async fn context(&self, case: &Case, variant: &Variant) -> Result<Arc<Context>>;
 
     /// Plays turns until one does not end in an answer. The caller emits `Event::End`.
-    async fn play(&self, performance: Performance<'_>, sink: &mut dyn Sink) -> Result<(), Halt>;
+    async fn play(&self, plan: ConversationPlan<'_>, sink: &mut dyn Sink) -> Result<(), Halt>;
 }
 
 pub fn open(suite: &Suite) -> Result<Box<dyn Host>> {

@@ -1,13 +1,13 @@
 //! Running: plays a suite's conversations and stores them. It knows no rubric.
 
 mod folder;
+mod hosted_suite;
 mod meter;
 mod replay;
 mod runner;
-mod stage;
 
 pub use folder::{Opening, RunFolder, keep_rubric, latest_folder, new_folder, way_to, write_atomically};
+pub use hosted_suite::HostedSuite;
 pub use meter::Budget;
 pub use replay::{Difference, play_reference, replay};
-pub use runner::{Contender, Plan, Progress, Runner, Trial};
-pub use stage::Stage;
+pub use runner::{ConnectedSide, Plan, Progress, Runner, Trial};

@@ -5,9 +5,9 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::{Opening, RunFolder, Stage};
+use super::{HostedSuite, Opening, RunFolder};
 use crate::error::{Error, Result};
-use crate::host::{Halt, Performance};
+use crate::host::{ConversationPlan, Halt};
 use crate::model::Script;
 use crate::suite::{Case, Reference, Route};
 use crate::trace::{Conversation, Event, Key, Manifest, Provenance, Replies, Side, Sink, StoredRun, ToolResult};
@@ -26,7 +26,7 @@ pub struct Difference {
 }
 
 /// Writes the replay as a run into the folder `out`.
-pub async fn replay(stage: &Stage, recording: &StoredRun, out: &Path) -> Result<(StoredRun, Vec<Difference>)> {
+pub async fn replay(hosted: &HostedSuite, recording: &StoredRun, out: &Path) -> Result<(StoredRun, Vec<Difference>)> {
     let mut latest: HashMap<Key, Conversation> = HashMap::new();
     let damage = recording.read(&mut |conversation| {
         let key = conversation.key.any_attempt();
@@ -45,8 +45,8 @@ pub async fn replay(stage: &Stage, recording: &StoredRun, out: &Path) -> Result<
     )?;
     let mut differences = Vec::new();
     for conversation in &recorded {
-        let (session, change) = todays_session(stage, &recording.manifest, conversation);
-        let played = play(stage, &folder, conversation.key.clone(), &session, &Script::recorded(conversation)).await?;
+        let (session, change) = todays_session(hosted, &recording.manifest, conversation);
+        let played = play(hosted, &folder, conversation.key.clone(), &session, &Script::recorded(conversation)).await?;
         differences.extend(first_difference(conversation, &played).or(change));
     }
     Ok((folder.run, differences))
@@ -54,7 +54,7 @@ pub async fn replay(stage: &Stage, recording: &StoredRun, out: &Path) -> Result<
 
 /// Today's cases of a recorded conversation, up to the first whose prompts the replies did not answer.
 fn todays_session<'a>(
-    stage: &'a Stage,
+    hosted: &'a HostedSuite,
     manifest: &Manifest,
     recorded: &Conversation,
 ) -> (Vec<&'a Case>, Option<Difference>) {
@@ -70,7 +70,7 @@ fn todays_session<'a>(
             .filter(|turn| turn.start.case.as_ref() == Some(&info.id))
             .map(|turn| turn.start.prompt.as_str())
             .collect();
-        let case = stage.suite.case(&info.id);
+        let case = hosted.suite.case(&info.id);
         let now: Vec<&str> = case.iter().flat_map(|case| &case.turns).map(|turn| turn.prompt.as_str()).collect();
         match case {
             _ if then.is_empty() => break,
@@ -111,24 +111,29 @@ fn first_difference(recorded: &Conversation, played: &Conversation) -> Option<Di
 }
 
 /// Writes the reference's main script as a run into the folder `out`.
-pub async fn play_reference(stage: &Stage, reference: &Reference, out: &Path) -> Result<StoredRun> {
+pub async fn play_reference(hosted: &HostedSuite, reference: &Reference, out: &Path) -> Result<StoredRun> {
     let side = Side { model: REFERENCE.to_owned(), ..Side::default() };
     let folder =
-        RunFolder::open(out, stage.manifest(Replies::Scripted, vec![side], stage.suite.select(&[])?), Opening::New)?;
-    for (name, session) in stage.suite.sessions(|_| true) {
+        RunFolder::open(out, hosted.manifest(Replies::Scripted, vec![side], hosted.suite.select(&[])?), Opening::New)?;
+    for (name, session) in hosted.suite.sessions(|_| true) {
         let key = Key { model: REFERENCE.to_owned(), session: name.to_owned(), trial: 1, attempt: 1, ..Key::default() };
-        play(stage, &folder, key, &session, &Script::written(reference.replies(&session, &Route::new()))).await?;
+        play(hosted, &folder, key, &session, &Script::written(reference.replies(&session, &Route::new()))).await?;
     }
     Ok(folder.run)
 }
 
-async fn play(stage: &Stage, folder: &RunFolder, key: Key, session: &[&Case], script: &Script) -> Result<Conversation> {
+async fn play(
+    hosted: &HostedSuite,
+    folder: &RunFolder,
+    key: Key,
+    session: &[&Case],
+    script: &Script,
+) -> Result<Conversation> {
     // A variant that came from a file of its own is gone, and a stored run may not name a file to read.
-    let variant = stage.variant(if stage.suite.variants.contains_key(&key.variant) { &key.variant } else { "" })?;
+    let variant = hosted.variant(if hosted.suite.variants.contains_key(&key.variant) { &key.variant } else { "" })?;
     let mut sink = Tee(Conversation::new(key.clone(), Provenance::Run), folder.writer.sink(key));
-    let performance =
-        Performance { session, variant: &variant, model: script, max_steps: folder.run.manifest.max_steps };
-    if let Err(Halt::Setup(error) | Halt::NoVerdict(error)) = stage.host.play(performance, &mut sink).await {
+    let plan = ConversationPlan { session, variant: &variant, model: script, max_steps: folder.run.manifest.max_steps };
+    if let Err(Halt::Setup(error) | Halt::NoVerdict(error)) = hosted.host.play(plan, &mut sink).await {
         return Err(error);
     }
     sink.emit(Event::End)?;

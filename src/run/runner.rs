@@ -7,16 +7,16 @@ use futures::StreamExt;
 use indexmap::IndexMap;
 
 use super::meter::{Meter, Metered};
-use super::{Budget, RunFolder, Stage};
-use crate::host::{Halt, Performance};
+use super::{Budget, HostedSuite, RunFolder};
+use crate::host::{ConversationPlan, Halt};
 use crate::model::{Model, Script};
 use crate::suite::Session;
 use crate::text;
 use crate::tools::Variant;
 use crate::trace::{Event, Key, Manifest, Phase, Sink, StoredRun};
 
-/// What plays one of the manifest's sides.
-pub struct Contender {
+/// One of the manifest's sides, with its model connected.
+pub struct ConnectedSide {
     pub name: String,
     pub model: Arc<dyn Model>,
     pub variant: Variant,
@@ -24,7 +24,7 @@ pub struct Contender {
 
 pub struct Plan {
     /// In the order of the manifest's sides.
-    pub contenders: Vec<Contender>,
+    pub sides: Vec<ConnectedSide>,
     /// A conversation has one request in flight at most, so this bounds both.
     pub concurrency: usize,
     pub budget: Budget,
@@ -37,7 +37,7 @@ impl Plan {
 /// One conversation to play.
 #[derive(Clone, Debug)]
 pub struct Trial {
-    /// An index into the contenders.
+    /// An index into the sides.
     pub side: usize,
     pub session: String,
     pub number: u32,
@@ -76,7 +76,7 @@ pub trait Progress: Sync {
 impl Progress for () {}
 
 pub struct Runner<'a> {
-    stage: &'a Stage,
+    hosted: &'a HostedSuite,
     folder: RunFolder,
     plan: Plan,
     sessions: IndexMap<&'a str, Session<'a>>,
@@ -84,13 +84,13 @@ pub struct Runner<'a> {
 }
 
 impl<'a> Runner<'a> {
-    pub fn new(stage: &'a Stage, mut folder: RunFolder, plan: Plan) -> Self {
+    pub fn new(hosted: &'a HostedSuite, mut folder: RunFolder, plan: Plan) -> Self {
         let selected: HashSet<&str> =
             folder.run.manifest.cases.iter().filter(|case| case.selected).map(|case| case.id.as_str()).collect();
-        let sessions = stage.suite.sessions(|case| selected.contains(case.info.id.as_str()));
+        let sessions = hosted.suite.sessions(|case| selected.contains(case.info.id.as_str()));
         let meter = Meter::new(plan.budget.clone());
         std::mem::take(&mut folder.paid).into_iter().for_each(|(model, usage)| meter.charge(&model, usage));
-        Self { stage, folder, plan, sessions, meter }
+        Self { hosted, folder, plan, sessions, meter }
     }
 
     pub fn run(&self) -> &StoredRun {
@@ -102,7 +102,7 @@ impl<'a> Runner<'a> {
         let keyed = trials.iter().filter_map(|trial| Some((self.next_attempt(trial)?, trial)));
         let due: Vec<(Key, &Trial)> = keyed.collect();
         let begun = due.iter().filter(|(key, _)| key.attempt > 1).count();
-        if begun > 0 && self.stage.suite.tools.is_live() {
+        if begun > 0 && self.hosted.suite.tools.is_live() {
             progress.note(&format!(
                 "{} will start again from the first turn, since live tools cannot be put back",
                 text::counted(begun, "unfinished conversation")
@@ -124,8 +124,8 @@ impl<'a> Runner<'a> {
 
     /// None if the trial is done.
     fn next_attempt(&self, trial: &Trial) -> Option<Key> {
-        let contender = self.plan.contenders.get(trial.side)?;
-        let (model, variant) = (contender.name.clone(), contender.variant.name.clone());
+        let side = self.plan.sides.get(trial.side)?;
+        let (model, variant) = (side.name.clone(), side.variant.name.clone());
         let key =
             Key { model, variant, session: trial.session.clone(), trial: trial.number, attempt: 0, phase: trial.phase };
         match self.folder.earlier.get(&key) {
@@ -135,22 +135,21 @@ impl<'a> Runner<'a> {
     }
 
     async fn play_one(&self, key: Key, trial: &Trial) -> Result<(), Halt> {
-        let (Some(contender), Some(session)) =
-            (self.plan.contenders.get(trial.side), self.sessions.get(trial.session.as_str()))
+        let (Some(side), Some(session)) = (self.plan.sides.get(trial.side), self.sessions.get(trial.session.as_str()))
         else {
             return Ok(());
         };
         let last = session.iter().position(|case| trial.until.as_ref() == Some(&case.info.id));
         let salvage = self.folder.earlier.get(&key.any_attempt()).and_then(|earlier| earlier.salvage.as_ref());
-        let salvaged = salvage.filter(|_| !self.stage.suite.tools.is_live()).map(Script::salvaged);
-        let performance = Performance {
+        let salvaged = salvage.filter(|_| !self.hosted.suite.tools.is_live()).map(Script::salvaged);
+        let plan = ConversationPlan {
             session: last.map_or(session, |last| &session[..=last]),
-            variant: &contender.variant,
-            model: &Metered { name: &contender.name, salvaged, model: contender.model.as_ref(), meter: &self.meter },
+            variant: &side.variant,
+            model: &Metered { name: &side.name, salvaged, model: side.model.as_ref(), meter: &self.meter },
             max_steps: self.folder.run.manifest.max_steps,
         };
         let mut sink = self.folder.writer.sink(key);
-        let played = self.stage.host.play(performance, &mut sink).await;
+        let played = self.hosted.host.play(plan, &mut sink).await;
         if played.is_ok() {
             sink.emit(Event::End)?;
         } else {

@@ -7,7 +7,7 @@ use itertools::{Itertools, iproduct};
 use super::Args;
 use crate::error::{Error, Result};
 use crate::model::{self, Gateway, ModelSettings};
-use crate::run::{Budget, Contender, Plan, Stage};
+use crate::run::{Budget, ConnectedSide, HostedSuite, Plan};
 use crate::suite::Settings;
 use crate::tools::Variant;
 use crate::trace::Side;
@@ -22,16 +22,16 @@ pub struct Cast {
 }
 
 impl Cast {
-    pub fn choose(args: &Args, stage: &Stage, settings: &Settings) -> Result<Self> {
+    pub fn choose(args: &Args, hosted: &HostedSuite, settings: &Settings) -> Result<Self> {
         let models: Vec<&String> =
             if args.models.is_empty() { settings.model.iter().collect() } else { args.models.iter().collect() };
         if models.is_empty() {
             return Err(model::no_model_configured());
         }
         let variants: Vec<Variant> = if args.variants.is_empty() {
-            vec![stage.variant("")?]
+            vec![hosted.variant("")?]
         } else {
-            args.variants.iter().map(|name| stage.variant(name)).try_collect()?
+            args.variants.iter().map(|name| hosted.variant(name)).try_collect()?
         };
         if let Some(name) =
             models.iter().copied().duplicates().chain(variants.iter().map(|variant| &variant.name).duplicates()).next()
@@ -72,7 +72,7 @@ impl Cast {
         })
     }
 
-    /// Finds each model's endpoint and key. The contenders are in the order of `sides`.
+    /// Finds each model's endpoint and key. The plan keeps the order of `sides`.
     pub fn connect(self) -> Result<(Plan, Vec<Arc<Gateway>>)> {
         let Self { models, variants, concurrency, budget, shared_key } = self;
         let open =
@@ -84,9 +84,9 @@ impl Cast {
             return Err(Error::new(format!("the key in {variable} would go to more than one host"))
                 .help("give each model its own `api_key_env`, under [models.\"NAME\"] in rehearsal.toml"));
         }
-        let contenders = iproduct!(models.iter().zip(&gateways), &variants).map(|(((name, _), gateway), variant)| {
-            Contender { name: name.clone(), model: gateway.clone(), variant: variant.clone() }
+        let sides = iproduct!(models.iter().zip(&gateways), &variants).map(|(((name, _), gateway), variant)| {
+            ConnectedSide { name: name.clone(), model: gateway.clone(), variant: variant.clone() }
         });
-        Ok((Plan { contenders: contenders.collect(), concurrency, budget }, gateways))
+        Ok((Plan { sides: sides.collect(), concurrency, budget }, gateways))
     }
 }

@@ -7,7 +7,7 @@ use crate::cli::matchup;
 use crate::compare::rough_context_tokens;
 use crate::error::Result;
 use crate::report::forecast::{Forecast, Line};
-use crate::run::Stage;
+use crate::run::HostedSuite;
 use crate::suite::{Case, Settings};
 use crate::text::rough_tokens;
 use crate::tools::Variant;
@@ -18,16 +18,16 @@ const CALL: usize = 50;
 const RESULT: usize = 300;
 const ANSWER: usize = 150;
 
-pub async fn forecast(stage: &Stage, cast: &Cast, manifest: &Manifest, settings: &Settings) -> Result<Forecast> {
+pub async fn forecast(hosted: &HostedSuite, cast: &Cast, manifest: &Manifest, settings: &Settings) -> Result<Forecast> {
     let selected: HashSet<&str> =
         manifest.cases.iter().filter(|case| case.selected).map(|case| case.id.as_str()).collect();
-    let sessions = stage.suite.sessions(|case| selected.contains(case.info.id.as_str()));
+    let sessions = hosted.suite.sessions(|case| selected.contains(case.info.id.as_str()));
     let mut conversations = Vec::new();
     for (name, trials) in manifest.schedule().into_iter().filter(|(_, trials)| !trials.is_empty()) {
         let Some(session) = sessions.get(name) else { continue };
         for (side, variant) in cast.sides() {
             let turns: usize = session.iter().map(|case| case.turns.len()).sum();
-            let input_tokens = (input_tokens(stage, session, variant).await? * trials.len()) as u64;
+            let input_tokens = (input_tokens(hosted, session, variant).await? * trials.len()) as u64;
             let output_tokens = (turns * (CALL + ANSWER) * trials.len()) as u64;
             let usage = Usage { input: Some(input_tokens), output: Some(output_tokens), ..Usage::default() };
             conversations.push(Line {
@@ -47,10 +47,10 @@ pub async fn forecast(stage: &Stage, cast: &Cast, manifest: &Manifest, settings:
 }
 
 /// Every request repeats the context and the conversation so far.
-async fn input_tokens(stage: &Stage, session: &[&Case], variant: &Variant) -> Result<usize> {
+async fn input_tokens(hosted: &HostedSuite, session: &[&Case], variant: &Variant) -> Result<usize> {
     let (mut total, mut so_far) = (0, 0);
     for case in session {
-        let context = rough_context_tokens(stage.host.context(case, variant).await?.as_ref());
+        let context = rough_context_tokens(hosted.host.context(case, variant).await?.as_ref());
         for turn in &case.turns {
             let said: usize = turn.preceded_by.iter().chain([&turn.prompt]).map(|text| rough_tokens(text)).sum();
             so_far = said + if turn.fresh { 0 } else { so_far };

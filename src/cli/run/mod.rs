@@ -21,7 +21,7 @@ use super::stored::{self, Reviewer};
 use crate::error::{Error, Result};
 use crate::host::Halt;
 use crate::report::{Format, Report};
-use crate::run::{self, Opening, RunFolder, Runner, Stage, Trial};
+use crate::run::{self, HostedSuite, Opening, RunFolder, Runner, Trial};
 use crate::score::Rubric;
 use crate::suite::{self, Settings};
 use crate::trace::{Against, Manifest, Replies, Shard};
@@ -98,18 +98,18 @@ pub async fn execute(args: Args) -> Result<Exit> {
     let settings = Settings::load()?;
     let suite = args.overrides.load(suite::find_prompts(&args.suite)?, &settings)?;
     let rubric = Arc::new(Rubric::load(&suite::rubric_beside(&suite.origin)?)?);
-    let stage = Stage::set(suite).await?;
-    rubric.lint(&stage.suite, &stage.tool_names())?;
-    let cast = Cast::choose(&args, &stage, &settings)?;
-    cast.sides().flat_map(|(_, variant)| stage.mismatches(variant)).unique().for_each(|text| output::warn(&text));
-    let path = args.folder(&stage)?;
-    let mut manifest = args.manifest(&stage, &settings, &cast, &path)?;
+    let hosted = HostedSuite::open(suite).await?;
+    rubric.lint(&hosted.suite, &hosted.tool_names())?;
+    let cast = Cast::choose(&args, &hosted, &settings)?;
+    cast.sides().flat_map(|(_, variant)| hosted.mismatches(variant)).unique().for_each(|text| output::warn(&text));
+    let path = args.folder(&hosted)?;
+    let mut manifest = args.manifest(&hosted, &settings, &cast, &path)?;
     let mut reviewer = Reviewer::with_prices(&settings);
     if let Some(baseline) = &args.baseline {
         contest::load_baseline(&mut reviewer, baseline, &rubric, args.judge.name(&settings), &mut manifest, &path)?;
     }
     if args.dry_run {
-        let forecast = dry::forecast(&stage, &cast, &manifest, &settings).await?;
+        let forecast = dry::forecast(&hosted, &cast, &manifest, &settings).await?;
         let write = |out: &mut dyn std::io::Write| forecast.write(args.output.format, out);
         let is_data = matches!(args.output.format, Format::Json | Format::Csv);
         return if is_data { args.output.print(write) } else { output::print(write) }.map(|()| Exit::Success);
@@ -121,7 +121,7 @@ pub async fn execute(args: Args) -> Result<Exit> {
     let folder = RunFolder::open(&path, manifest, if args.resume { Opening::Resume } else { Opening::New })?;
     folder.notes.iter().for_each(|note| output::warn(note));
     run::keep_rubric(&path, &rubric.copy())?;
-    let runner = Runner::new(&stage, folder, plan);
+    let runner = Runner::new(&hosted, folder, plan);
     let played = tokio::select! {
         played = play(&runner, &rubric, judge.as_ref(), &mut reviewer.report) => played,
         () = interrupted => Err(Halt::Interrupted),
@@ -187,15 +187,15 @@ fn conclude(played: Result<(), Halt>, path: &Path, manifest: &Manifest) -> Exit 
 }
 
 impl Args {
-    fn folder(&self, stage: &Stage) -> Result<PathBuf> {
+    fn folder(&self, hosted: &HostedSuite) -> Result<PathBuf> {
         match &self.out {
             Some(path) => Ok(path.clone()),
-            None if self.resume => run::latest_folder(&stage.suite.name),
-            None => Ok(run::new_folder(&stage.suite.name)),
+            None if self.resume => run::latest_folder(&hosted.suite.name),
+            None => Ok(run::new_folder(&hosted.suite.name)),
         }
     }
 
-    fn manifest(&self, stage: &Stage, settings: &Settings, cast: &Cast, folder: &Path) -> Result<Manifest> {
+    fn manifest(&self, hosted: &HostedSuite, settings: &Settings, cast: &Cast, folder: &Path) -> Result<Manifest> {
         let usual = if self.compare || self.baseline.is_some() { COMPARISON_TRIALS } else { 1 };
         let trials = self.trials.or(settings.trials).map_or(usual, u32::from);
         let sides = cast.sides().map(|(side, _)| side).collect();
@@ -205,12 +205,12 @@ impl Args {
             );
         }
         Ok(Manifest {
-            prompts: run::way_to(&stage.suite.origin, folder),
+            prompts: run::way_to(&hosted.suite.origin, folder),
             trials,
-            max_steps: self.max_steps.map_or(stage.suite.max_steps, u32::from),
+            max_steps: self.max_steps.map_or(hosted.suite.max_steps, u32::from),
             shard: self.shard,
             against: self.compare.then_some(Against::FirstSide),
-            ..stage.manifest(Replies::Live, sides, stage.suite.select(&self.cases)?)
+            ..hosted.manifest(Replies::Live, sides, hosted.suite.select(&self.cases)?)
         })
     }
 }

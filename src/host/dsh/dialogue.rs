@@ -13,7 +13,7 @@ use super::protocol::{Card, Order, Report, TurnEnd};
 use super::proxy::Exchange;
 use super::user::User;
 use crate::error::Error;
-use crate::host::{Halt, Performance, after_failure, ending_of};
+use crate::host::{ConversationPlan, Halt, after_failure, ending_of};
 use crate::model::{ModelError, Request};
 use crate::suite::Case;
 use crate::tools::Breakdown;
@@ -25,7 +25,7 @@ const MOST_CARDS: u32 = 100;
 
 pub struct Dialogue<'a> {
     host: &'a Dsh,
-    performance: Performance<'a>,
+    plan: ConversationPlan<'a>,
     sink: &'a mut dyn Sink,
     process: &'a mut Process,
     rows: Rows,
@@ -68,12 +68,12 @@ fn spoiled(reason: impl Into<String>) -> Stop {
 }
 
 impl<'a> Dialogue<'a> {
-    pub fn new(host: &'a Dsh, performance: Performance<'a>, sink: &'a mut dyn Sink, process: &'a mut Process) -> Self {
-        Self { host, performance, sink, process, rows: Rows::default(), replies: Vec::new(), context: None }
+    pub fn new(host: &'a Dsh, plan: ConversationPlan<'a>, sink: &'a mut dyn Sink, process: &'a mut Process) -> Self {
+        Self { host, plan, sink, process, rows: Rows::default(), replies: Vec::new(), context: None }
     }
 
     pub async fn play(mut self) -> Result<(), Halt> {
-        for &case in self.performance.session {
+        for &case in self.plan.session {
             let user = &User::in_case(case, &self.host.config)?;
             for start in &case.turns {
                 self.sink.emit(Event::Turn(start.clone()))?;
@@ -124,12 +124,12 @@ impl<'a> Dialogue<'a> {
     }
 
     async fn step(&mut self, turn: &mut Turn<'_>, exchange: Exchange) -> Result<(), Stop> {
-        if turn.steps == self.performance.max_steps {
+        if turn.steps == self.plan.max_steps {
             return Err(Stop::Ended(Ending::StepLimit(turn.steps)));
         }
         turn.steps += 1;
         let wanted = exchange.dialect.read(&exchange.body, &self.replies);
-        let context = self.host.shown(&wanted, turn.case, self.performance.variant);
+        let context = self.host.shown(&wanted, turn.case, self.plan.variant);
         if self.context.as_ref() != Some(&context.id) {
             self.sink.emit(Event::Context(Arc::clone(&context)))?;
             self.context = Some(context.id.clone());
@@ -141,7 +141,7 @@ impl<'a> Dialogue<'a> {
             max_tokens: turn.start.max_tokens,
             messages_body: exchange.body.as_object().filter(|_| exchange.dialect == Dialect::Messages),
         };
-        let reply = self.performance.model.reply(request).await.map_err(Stop::Model)?;
+        let reply = self.plan.model.reply(request).await.map_err(Stop::Model)?;
         self.sink.emit(Event::Reply(reply.clone()))?;
         if let Some(ending) = ending_of(&reply, turn.start.max_tokens).filter(|ending| *ending != Ending::Answered) {
             return Err(Stop::Ended(ending));

@@ -25,7 +25,7 @@ use self::process::{Heard, Process};
 use self::profile::Profile;
 use self::protocol::{Order, Report};
 use self::user::{SETUP_KEYS, User};
-use super::{Halt, Host, Performance};
+use super::{ConversationPlan, Halt, Host};
 use crate::error::{Error, Result};
 use crate::input::Names;
 use crate::suite::{Case, Suite};
@@ -117,17 +117,17 @@ impl Host for Dsh {
         Ok(self.shown(&exchange.dialect.read(&exchange.body, &[]), case, variant))
     }
 
-    async fn play(&self, performance: Performance<'_>, sink: &mut dyn Sink) -> Result<(), Halt> {
+    async fn play(&self, plan: ConversationPlan<'_>, sink: &mut dyn Sink) -> Result<(), Halt> {
         let mut process = match self.start().await {
             Ok((process, _)) => process,
             // It started for `inspect`, so this is a stray failure and spoils only one trial.
             Err(error) => {
-                let first = performance.session.iter().flat_map(|case| &case.turns).next();
+                let first = plan.session.iter().flat_map(|case| &case.turns).next();
                 sink.emit(Event::Turn(first.cloned().unwrap_or_default()))?;
                 return Ok(sink.emit(Event::TurnEnd(Ending::Spoiled(error.summary())))?);
             }
         };
-        let played = Dialogue::new(self, performance, sink, &mut process).play().await;
+        let played = Dialogue::new(self, plan, sink, &mut process).play().await;
         process.close().await;
         played
     }

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use crate::error::{Error, Result};
-use crate::host::{self, Halt, Host, Performance};
+use crate::host::{self, ConversationPlan, Halt, Host};
 use crate::model::{self, Model};
 use crate::suite::{Case, Suite};
 use crate::text;
 use crate::tools::{Snapshot, Variant};
 use crate::trace::{CaseInfo, Conversation, Event, FORMAT, Key, Manifest, Provenance, Replies, Side, ToolSpec};
 
-pub struct Stage {
+pub struct HostedSuite {
     pub suite: Suite,
     pub host: Box<dyn Host>,
     /// Every tool of the toolset.
@@ -18,22 +18,22 @@ pub struct Stage {
     base: Variant,
 }
 
-impl Stage {
-    pub async fn set(suite: Suite) -> Result<Self> {
+impl HostedSuite {
+    pub async fn open(suite: Suite) -> Result<Self> {
         let host = host::open(&suite)?;
-        let stage = Self { catalogue: host.inspect(&suite).await?, base: suite.variant("")?, suite, host };
+        let hosted = Self { catalogue: host.inspect(&suite).await?, base: suite.variant("")?, suite, host };
         let mut errors: Vec<Error> =
-            stage.catalogue.iter().filter_map(|tool| model::check_tool_name(&tool.name).err()).collect();
-        if !stage.suite.tools_swapped {
-            let names = stage.tool_names();
-            let lists = stage
+            hosted.catalogue.iter().filter_map(|tool| model::check_tool_name(&tool.name).err()).collect();
+        if !hosted.suite.tools_swapped {
+            let names = hosted.tool_names();
+            let lists = hosted
                 .suite
                 .cases
                 .iter()
                 .flat_map(|case| case.faults.iter().map(|fault| &fault.tool).chain(&case.attach));
             errors.extend(lists.flat_map(|list| list.unknown("tool", &names)));
         }
-        Error::all(errors).map(|()| stage)
+        Error::all(errors).map(|()| hosted)
     }
 
     /// The tools that the suite may name.
@@ -99,8 +99,8 @@ impl Stage {
         let name = session.first().map(|case| case.info.session.clone()).unwrap_or_default();
         let mut conversation =
             Conversation::new(Key { session: name, trial: 1, attempt: 1, ..Key::default() }, Provenance::Run);
-        let performance = Performance { session, variant: &self.base, model, max_steps: self.suite.max_steps };
-        if let Err(Halt::Setup(error) | Halt::NoVerdict(error)) = self.host.play(performance, &mut conversation).await {
+        let plan = ConversationPlan { session, variant: &self.base, model, max_steps: self.suite.max_steps };
+        if let Err(Halt::Setup(error) | Halt::NoVerdict(error)) = self.host.play(plan, &mut conversation).await {
             return Err(error);
         }
         conversation.push(Event::End);
