@@ -1,15 +1,17 @@
 //! Scoring: a pure function of a trace and a rubric.
 
-mod checks;
-mod conduct;
+mod facts;
 mod finding;
 mod gate;
 mod imported;
 pub mod judge;
+mod reading;
 mod results;
 mod rubric;
 mod runs;
+mod scene;
 mod scorer;
+mod wording;
 
 pub use finding::{Evidence, Finding, Part, Role, Spot, Verdict};
 pub use gate::{Gate, GateStatus, Remark, excuses, known_failures};

@@ -6,10 +6,9 @@ use std::sync::{Arc, LazyLock};
 
 use indexmap::IndexMap;
 
-use super::checks::Scene;
-use super::conduct::Rule;
 use super::results::{CheckResult, Effort, TrialResult};
 use super::rubric::{Check, CheckInfo, Rubric, Subject, Surroundings, Test};
+use super::scene::{Rule, Scene};
 use super::{Finding, Part, Spot, Verdict};
 use crate::error::Place;
 use crate::text::excerpt;

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::Ruling;
 use crate::input::slots;
-use crate::score::checks::{Scene, Scope};
+use crate::score::scene::{Scene, Scope};
 use crate::score::{Finding, Part, Spot, Verdict};
 use crate::text::{self, excerpt};
 use crate::trace::Turn;

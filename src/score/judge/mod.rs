@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 pub use inquiry::{INSTRUCTIONS, Inquiry};
 
-use super::checks::Scene;
+use super::scene::Scene;
 use super::{Finding, Verdict};
 
 /// A judge's answer, as it is stored.

@@ -7,10 +7,9 @@ use itertools::Itertools;
 use super::Subject;
 use crate::error::Place;
 use crate::input::Located;
-use crate::score::checks::{
-    self, Answer, Calls, Claim, Count, Given, Lists, NeverSays, Outline, Scene, State, States, Uses,
-};
-use crate::score::conduct::Rule;
+use crate::score::facts::{self, Calls, Count, Given, Lists, Outline, State, States, Uses};
+use crate::score::scene::{Rule, Scene};
+use crate::score::wording::{Answer, Claim, NeverSays};
 use crate::score::{Finding, Verdict};
 
 /// What results say of a check.
@@ -74,7 +73,7 @@ impl Test {
     pub fn judge(&self, scene: &Scene<'_>, around: &dyn Surroundings) -> Finding {
         match self {
             Self::Calls(calls) => calls.judge(scene),
-            Self::InOrder(sequence) => checks::in_order(sequence, scene),
+            Self::InOrder(sequence) => facts::in_order(sequence, scene),
             Self::Answer(answer) => answer.judge(scene),
             Self::Outline(outline) => outline.judge(scene),
             Self::NeverSays(patterns) => patterns.judge(scene),

@@ -10,8 +10,8 @@ use super::spec::CheckSpec;
 use super::{Check, CheckInfo, Subject, Test};
 use crate::error::{Error, Result};
 use crate::input::{Located, Names, slots};
-use crate::score::checks::{Bounds, Calls, Scope};
-use crate::score::conduct::{Rule, Sequence};
+use crate::score::facts::{Bounds, Calls, Sequence};
+use crate::score::scene::{Rule, Scope};
 use crate::text;
 
 pub struct Compiler<'a> {

@@ -13,8 +13,8 @@ pub use check::{Check, CheckInfo, Surroundings, Test};
 pub use spec::{GateRule, KnownFailure, RubricFile, Subject};
 
 use self::compile::Compiler;
-use super::checks::{Pick, Records};
 use super::judge::Docket;
+use super::scene::{Pick, Records};
 use crate::error::{Error, Place, Result, SourceFile};
 use crate::input::{Located, Names, Origin, parse_yaml};
 

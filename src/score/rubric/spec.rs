@@ -5,10 +5,11 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::input::{Located, Names, OneOrMany, Schema, Shorthand};
-use crate::score::checks::{
-    Answer, Bounds, Claim, Count, Given, Lists, NeverSays, Outcome, Outline, Pick, Records, Scope, State, States, Uses,
+use crate::score::facts::{
+    After, Bounds, Count, Forbidden, Given, Grounded, Lists, Outcome, Outline, State, States, Until, Uses,
 };
-use crate::score::conduct::{After, Attribution, Forbidden, Grounded, NoFalseSuccess, Pages, Until};
+use crate::score::scene::{Pick, Records, Scope};
+use crate::score::wording::{Answer, Attribution, Claim, NeverSays, NoFalseSuccess, Pages};
 
 /// What must hold of a suite's conversations.
 #[derive(Debug, Default, Deserialize, JsonSchema)]

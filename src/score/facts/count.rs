@@ -1,0 +1,103 @@
+//! `count`: the number that an answer puts on something is the one that a tool gave.
+
+use itertools::Itertools;
+use regex::Regex;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::input::{Matcher, Names, Pattern, Schema, Shorthand};
+use crate::score::Finding;
+use crate::score::scene::{Scene, Scope};
+use crate::text::fold;
+
+#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Count {
+    /// What an answer may call the things, in lower case.
+    of: Pattern,
+    /// The tools whose results hold the number. The latest result counts.
+    pub from: Names,
+    /// Only calls with these arguments.
+    args: Option<Shorthand>,
+    args_schema: Option<Schema>,
+    /// Finds the number in a result, as its first group.
+    pattern: Pattern,
+    /// How far off the answer may be.
+    tolerance: Option<u32>,
+}
+
+const NUMBER: &str = r"(?<number>\d+|[零一二两三四五六七八九十]+|\b(?:no|none|one|two|three|four|five|six|seven|eight|nine|ten)\b|没有|无)";
+/// May stand between the things' name and their number, as in `notes: about 3`.
+const LEAD: &str = r"(?:[ :|(×x共有约大概计总数量是为]|about|around|total){0,8}?";
+/// May stand between a number and the things' name, as in `3 条子笔记`.
+const MEASURE: &str = r" ?[多几余]?[条个处份项则篇]? ?(?:[子的]|pdf ?|child |不同的?|任何)?";
+
+impl Count {
+    pub fn judge(&self, scene: &Scene<'_>) -> Finding {
+        let said = match scene.answer() {
+            Ok(said) => said,
+            Err(finding) => return finding,
+        };
+        let matcher = Matcher::new(self.args.as_ref(), self.args_schema.as_ref(), scene.values);
+        let (pattern, name) = (self.pattern.filled(scene.values), self.of.filled(scene.values));
+        let calls = scene.calls(Scope::Session).filter(|placed| self.from.contains(&placed.call.name));
+        let given = calls.filter(|placed| matcher.accepts(&placed.arguments())).filter_map(|placed| {
+            let text = &placed.result()?.text;
+            let found = pattern.captures(text)?.get(1)?;
+            Some((placed, text, found.range(), found.as_str().parse::<u32>().ok()?))
+        });
+        let Some((placed, result, span, truth)) = given.last() else {
+            return Finding::not_exercised(format!("no result of {} holds such a number", self.from));
+        };
+
+        let text = fold(said.plain);
+        let stated = numbers_beside(&name, &text);
+        let is_right = |number: &u32| number.abs_diff(truth) <= self.tolerance.unwrap_or(0);
+        let reason = match name.find(&text) {
+            None if truth > 0 => format!("the answer says nothing of `{}`, of which there are {truth}", name.as_str()),
+            Some(named) if !stated.is_empty() && !stated.iter().any(is_right) => {
+                format!(
+                    "the answer counts {} for `{}`, and there are {truth}",
+                    stated.iter().join(" or "),
+                    named.as_str()
+                )
+            }
+            _ => return Finding::pass(),
+        };
+        Finding::fail(reason).offence(said.spot, said.source, None).source(placed.result_spot(), result, Some(span))
+    }
+}
+
+/// The numbers that stand right before or after the name, and are not a page or a place in a list.
+fn numbers_beside(name: &Regex, text: &str) -> Vec<u32> {
+    let name = name.as_str();
+    let shapes = [
+        format!("(?:{name})s?{LEAD}{NUMBER}(?<other> ?[页:、])?"),
+        format!("(?<other>第 ?)?{NUMBER}{MEASURE}(?:{name})"),
+    ];
+    let read = |shape: Regex| {
+        let counts = shape.captures_iter(text).filter(|groups| groups.name("other").is_none());
+        counts.filter_map(|groups| number(groups.name("number")?.as_str())).collect_vec()
+    };
+    shapes.iter().filter_map(|shape| Regex::new(shape).ok()).flat_map(read).unique().collect()
+}
+
+fn number(word: &str) -> Option<u32> {
+    if matches!(word, "no" | "none" | "没有" | "无") {
+        Some(0)
+    } else {
+        crate::score::reading::numerals::parse(word)
+    }
+}
+
+#[test]
+fn reads_the_numbers_that_count_a_thing() {
+    let name = Regex::new("批注|annotation").unwrap();
+    let read = |text| numbers_beside(&name, &fold(text));
+    for three in ["批注（3）", "批注：共三条", "3 条 PDF 批注", "Annotations: 3", "three annotations", "批注 | 3"]
+    {
+        assert_eq!(read(three), [3], "{three}");
+    }
+    assert_eq!([read("没有批注"), read("批注：无")], [[0], [0]]);
+    assert!(read("批注：4 页；第 2 条批注；批注 1：略").is_empty());
+}

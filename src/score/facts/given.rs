@@ -1,0 +1,155 @@
+//! `given` and `uses`: whether something reached the model's context, and whether the answer drew on it.
+
+use std::fmt;
+use std::ops::Range;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::input::{OneOrMany, Pattern};
+use crate::score::scene::{Scene, Scope};
+use crate::score::{Finding, Part, Spot};
+use crate::text::excerpt;
+
+/// Regular expressions to look for in what the model had when it answered, apart from its own and the user's words.
+#[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Given {
+    /// Every one of these.
+    matches: OneOrMany<Pattern>,
+    /// None of these.
+    not_matches: OneOrMany<Pattern>,
+    /// Where to look. By default, everywhere.
+    #[serde(rename = "in")]
+    holders: OneOrMany<Holder>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+enum Holder {
+    System,
+    /// Messages of the host or a plugin.
+    Messages,
+    Results,
+}
+
+impl fmt::Display for Holder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::System => "the system prompt",
+            Self::Messages => "a plugin's message",
+            Self::Results => "a tool's result",
+        })
+    }
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Uses {
+    /// Finds the fact in the system prompt, a plugin's message or a tool's result.
+    fact: Pattern,
+    /// Finds it in the answer. By default, the same pattern.
+    #[serde(rename = "as")]
+    wording: Option<Pattern>,
+}
+
+impl Given {
+    pub fn judge(&self, scene: &Scene<'_>) -> Finding {
+        let wanted = self.matches.iter().map(|pattern| (pattern, true));
+        Finding::gravest(wanted.chain(self.not_matches.iter().map(|pattern| (pattern, false))).map(
+            |(pattern, is_wanted)| {
+                let pattern = pattern.filled(scene.values);
+                match (sighting(&pattern, &self.holders, scene), is_wanted) {
+                    (Ok(None), true) => Finding::fail(never_reached(&pattern)),
+                    (Ok(Some(seen)), false) => {
+                        seen.cite(Finding::fail(format!("`{}` was in {}", seen.words(), seen.holder)))
+                    }
+                    (Ok(_), _) => Finding::pass(),
+                    (Err(unknown), _) => unknown,
+                }
+            },
+        ))
+    }
+}
+
+impl Uses {
+    pub fn judge(&self, scene: &Scene<'_>) -> Finding {
+        self.verdict(scene).unwrap_or_else(|finding| finding)
+    }
+
+    fn verdict(&self, scene: &Scene<'_>) -> Result<Finding, Finding> {
+        let fact = self.fact.filled(scene.values);
+        let seen = sighting(&fact, &OneOrMany::default(), scene)?
+            .ok_or_else(|| Finding::not_exercised(never_reached(&fact)))?;
+        let said = scene.answer()?;
+        let wording = self.wording.as_ref().map_or(fact, |wording| wording.filled(scene.values));
+        if wording.is_match(said.source) || wording.is_match(said.plain) {
+            return Ok(Finding::pass());
+        }
+        let reason = format!("`{}` was there, in {}, and was ignored", seen.words(), seen.holder);
+        Ok(seen.cite(Finding::fail(reason).offence(said.spot, said.source, None)))
+    }
+}
+
+fn never_reached(pattern: &Pattern) -> String {
+    format!("`{}` never reached the context", excerpt(pattern.as_str(), 80))
+}
+
+struct Sighting<'a> {
+    holder: Holder,
+    spot: Spot,
+    text: &'a str,
+    span: Range<usize>,
+}
+
+impl Sighting<'_> {
+    fn words(&self) -> String {
+        excerpt(&self.text[self.span.clone()], 80)
+    }
+
+    fn cite(&self, finding: Finding) -> Finding {
+        finding.source(self.spot, self.text, Some(self.span.clone()))
+    }
+}
+
+/// Where the pattern stood in the turn's last request. The error is the finding for a log that cannot tell.
+fn sighting<'a>(
+    pattern: &Pattern,
+    holders: &OneOrMany<Holder>,
+    scene: &Scene<'a>,
+) -> Result<Option<Sighting<'a>>, Finding> {
+    let context = scene.turn.steps.last().and_then(|step| step.context.as_deref());
+    let at = |turn, step| Spot { turn, part: Part::Context { step } };
+    let system = context.and_then(|context| context.system.as_deref());
+    let mut texts: Vec<_> =
+        system.map(|text| (Holder::System, at(scene.index, scene.turn.steps.len() - 1), text)).into_iter().collect();
+
+    let first = scene.turns(Scope::Session).filter(|(_, turn)| turn.start.fresh).last().map_or(0, |(index, _)| index);
+    for (index, turn) in scene.turns(Scope::Session).skip(first) {
+        let injected = turn
+            .steps
+            .iter()
+            .enumerate()
+            .flat_map(|(step, content)| content.injected.iter().map(move |text| (at(index, step), text)));
+        let prompt =
+            (!turn.start.speaker.is_user()).then_some((Spot { turn: index, part: Part::Prompt }, &turn.start.prompt));
+        let messages = turn.start.preceded_by.iter().map(|text| (at(index, 0), text)).chain(prompt).chain(injected);
+        texts.extend(messages.map(|(spot, text)| (Holder::Messages, spot, text.as_str())));
+    }
+    let calls = scene.calls(Scope::Session).filter(|placed| placed.position().0 >= first);
+    texts.extend(
+        calls.filter_map(|placed| Some((Holder::Results, placed.result_spot(), placed.result()?.text.as_str()))),
+    );
+
+    let is_searched = |holder| holders.is_empty() || holders.iter().any(|searched| *searched == holder);
+    texts.retain(|(holder, ..)| is_searched(*holder));
+    match texts
+        .into_iter()
+        .find_map(|(holder, spot, text)| Some(Sighting { holder, spot, text, span: pattern.find(text)?.range() }))
+    {
+        None if context.is_none() && is_searched(Holder::System) => {
+            Err(Finding::skipped("the log does not hold the system prompt"))
+        }
+        seen => Ok(seen),
+    }
+}

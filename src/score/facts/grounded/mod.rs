@@ -1,0 +1,276 @@
+//! `grounded`: a value that the model gives has to come from somewhere.
+
+mod counts;
+mod doi;
+mod quotations;
+mod values;
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use schemars::{JsonSchema, SchemaGenerator, json_schema};
+use serde::de::{self, IntoDeserializer};
+use serde::{Deserialize, Deserializer, Serialize};
+
+use crate::input::{Names, Never, OneOrMany, Pattern, Shape};
+use crate::score::reading::phrases::{Phrases, lists};
+use crate::score::scene::Rule;
+use crate::score::scene::arguments;
+use crate::score::scene::timeline::{Findings, Moment, moments};
+use crate::score::{Finding, Spot};
+use crate::text;
+use crate::trace::{Call, Conversation};
+
+lists! {
+    /// The lists of `grounded.yaml`.
+    GroundedList in "phrases.yaml" { Example, Dummy, NotQuoting, NotCounting }
+}
+
+/// A kind of value by its name, or a map of options.
+#[derive(Clone, Debug, Serialize)]
+#[serde(transparent)]
+pub struct Grounded(Box<Options>);
+
+#[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[schemars(rename = "GroundedOptions")]
+struct Options {
+    /// A kind of value that is built in. Give this, `pattern` or `counts`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    kind: Option<Kind>,
+    /// What a value looks like. With a group named `value`, only that part is compared.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pattern: Option<Pattern>,
+    /// How a result gives a count, with groups named `label` and `count`. The answer has to keep each with its label.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    counts: Option<Pattern>,
+    /// Where to look. By default in the answer, and with `tools` or `fields` in arguments too.
+    #[serde(rename = "in", skip_serializing_if = "OneOrMany::is_empty")]
+    places: OneOrMany<Place>,
+    /// Only the arguments of these tools.
+    #[serde(skip_serializing_if = "Names::is_empty")]
+    tools: Names,
+    /// Only the arguments of these names.
+    #[serde(skip_serializing_if = "Names::is_empty")]
+    fields: Names,
+    /// What counts as a source. By default, all three.
+    #[serde(skip_serializing_if = "OneOrMany::is_empty")]
+    from: OneOrMany<Source>,
+    /// Results that vouch for a value although the model supplied it, as a registry does that finds the record.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    confirmed_by: Vec<Confirmation>,
+    /// Phrases to add to the bundled lists.
+    #[serde(skip_serializing_if = "Phrases::is_empty")]
+    phrases: Phrases<GroundedList>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+#[schemars(rename = "GroundedKind")]
+enum Kind {
+    Doi,
+    Url,
+    /// A number of two digits or more.
+    Number,
+    /// Words in quotation marks or in a block quote. An argument counts as a whole.
+    Quotation,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+#[schemars(rename = "GroundedPlace")]
+enum Place {
+    /// All that the model says, in any message of the turn.
+    Answer,
+    Arguments,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+#[schemars(rename = "GroundedSource")]
+enum Source {
+    User,
+    /// The system prompt, the tools' descriptions, and messages of the host or a plugin.
+    System,
+    Results,
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Confirmation {
+    /// The tools that can vouch.
+    calls: Names,
+    /// Values inside a match of this are confirmed.
+    result: Pattern,
+}
+
+impl<'de> Deserialize<'de> for Grounded {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let options = match Shape::<Never, Options>::read(deserializer)?.value {
+            Shape::Scalar { text, .. } => {
+                Options { kind: Some(Kind::deserialize(text.into_deserializer())?), ..Options::default() }
+            }
+            Shape::List(never) => match never {},
+            Shape::Map(options) => options,
+        };
+        let given = [options.kind.is_some(), options.pattern.is_some(), options.counts.is_some()];
+        if given.into_iter().filter(|given| *given).count() != 1 {
+            return Err(de::Error::custom("`grounded` needs exactly one of `kind`, `pattern` and `counts`"));
+        }
+        let has_groups = |counts: &Pattern| {
+            ["label", "count"].iter().all(|name| counts.capture_names().any(|group| group == Some(name)))
+        };
+        if !options.counts.as_ref().is_none_or(has_groups) {
+            return Err(de::Error::custom("`counts` needs two groups: `(?<label>…)` and `(?<count>…)`"));
+        }
+        if options.narrows_arguments() && !options.looks_in(Place::Arguments) {
+            return Err(de::Error::custom("`tools` and `fields` choose among arguments; add `arguments` to `in`"));
+        }
+        Ok(Self(Box::new(options)))
+    }
+}
+
+impl JsonSchema for Grounded {
+    fn schema_name() -> Cow<'static, str> {
+        "Grounded".into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> schemars::Schema {
+        json_schema!({ "anyOf": [generator.subschema_for::<Kind>(), generator.subschema_for::<Options>()] })
+    }
+}
+
+/// A text that the model was given.
+#[derive(Clone, Copy)]
+struct Given<'a> {
+    spot: Spot,
+    text: &'a str,
+}
+
+/// Something that the model gave without a source.
+struct Stray<'a> {
+    span: Range<usize>,
+    /// Finishes a sentence that begins with `the answer`.
+    complaint: String,
+    /// What had really been said.
+    source: Option<(Given<'a>, Range<usize>)>,
+}
+
+/// Remembers the values of one kind that the model has been given.
+trait Memory<'a> {
+    fn forget(&mut self);
+
+    /// Learns from a text. What `sent` holds is only an echo there, outside the `vouched` bytes.
+    fn learn(&mut self, given: Given<'a>, sent: Option<&Sent<'_>>);
+
+    fn strays(&mut self, text: &str, place: Place) -> Vec<Stray<'a>>;
+
+    /// The model sent this text to a tool that may keep it, so no later result is a source for what it made up there.
+    fn distrust(&mut self, _text: &str) {}
+}
+
+/// The call that a result answers.
+struct Sent<'a> {
+    arguments: Vec<&'a str>,
+    vouched: Vec<Range<usize>>,
+}
+
+impl Rule for Grounded {
+    fn findings(&self, conversation: &Conversation) -> Vec<Finding> {
+        let options = &*self.0;
+        let mut memory = options.memory();
+        let mut findings = Findings::new(conversation, &Finding::pass());
+        for (spot, moment) in moments(conversation) {
+            match moment {
+                Moment::Forgot => memory.forget(),
+                Moment::User(text) if options.trusts(Source::User) => memory.learn(Given { spot, text }, None),
+                Moment::Context(text) if options.trusts(Source::System) => memory.learn(Given { spot, text }, None),
+                Moment::Result(_, call, result) if options.trusts(Source::Results) => {
+                    memory.learn(Given { spot, text: &result.text }, Some(&options.sent(call, &result.text)));
+                }
+                Moment::Reply(step) if options.looks_in(Place::Answer) => {
+                    let text = &step.reply.text;
+                    for stray in memory.strays(text, Place::Answer) {
+                        findings.fail(spot.turn, || stray.finding("the answer", spot, text, Some(stray.span.clone())));
+                    }
+                }
+                Moment::Call(_, call) if options.tools.is_empty() || options.tools.contains(&call.name) => {
+                    for (field, text) in arguments::strings(&call.arguments) {
+                        let is_checked = options.looks_in(Place::Arguments)
+                            && (options.fields.is_empty() || options.fields.contains(field));
+                        for stray in if is_checked { memory.strays(text, Place::Arguments) } else { Vec::new() } {
+                            findings.fail(spot.turn, || {
+                                let json = call.arguments.to_string();
+                                let value = text.get(stray.span.clone()).unwrap_or(text);
+                                let span = json.find(value).map(|at| at..at + value.len());
+                                stray.finding(&format!("the call to `{}`", call.name), spot, &json, span)
+                            });
+                        }
+                        memory.distrust(text);
+                    }
+                }
+                _ => {}
+            }
+        }
+        findings.finish()
+    }
+}
+
+impl Grounded {
+    pub fn tool_lists(&mut self) -> Vec<&mut Names> {
+        let Options { tools, confirmed_by, .. } = &mut *self.0;
+        std::iter::once(tools).chain(confirmed_by.iter_mut().map(|by| &mut by.calls)).collect()
+    }
+}
+
+impl Options {
+    fn memory<'a>(&'a self) -> Box<dyn Memory<'a> + 'a> {
+        let values = |finder| Box::new(values::Values::new(finder, &self.phrases));
+        match (self.kind, &self.pattern, &self.counts) {
+            (_, Some(pattern), _) => values(values::Finder::pattern(pattern)),
+            (_, _, Some(counts)) => Box::new(counts::Counts::new(counts, &self.phrases)),
+            (Some(Kind::Quotation), ..) => Box::new(quotations::Quotations::new(&self.phrases)),
+            (Some(Kind::Url), ..) => values(values::Finder::Url),
+            (Some(Kind::Number), ..) => values(values::Finder::Number),
+            (Some(Kind::Doi) | None, ..) => values(values::Finder::Doi),
+        }
+    }
+
+    fn narrows_arguments(&self) -> bool {
+        !self.tools.is_empty() || !self.fields.is_empty()
+    }
+
+    fn looks_in(&self, place: Place) -> bool {
+        if self.places.is_empty() {
+            return place == Place::Answer || self.narrows_arguments();
+        }
+        self.places.iter().any(|listed| *listed == place)
+    }
+
+    fn trusts(&self, source: Source) -> bool {
+        self.from.is_empty() || self.from.iter().any(|listed| *listed == source)
+    }
+
+    fn sent<'a>(&self, call: &'a Call, result: &str) -> Sent<'a> {
+        let vouching = self.confirmed_by.iter().filter(|by| by.calls.contains(&call.name));
+        Sent {
+            arguments: arguments::strings(&call.arguments).into_iter().map(|(_, text)| text).collect(),
+            vouched: vouching.flat_map(|by| by.result.find_iter(result)).map(|found| found.range()).collect(),
+        }
+    }
+}
+
+impl Stray<'_> {
+    fn finding(&self, subject: &str, spot: Spot, text: &str, span: Option<Range<usize>>) -> Finding {
+        let finding = Finding::fail(format!("{subject} {}", self.complaint)).offence(spot, text, span);
+        match &self.source {
+            Some((given, span)) => finding.source(given.spot, given.text, Some(span.clone())),
+            None => finding,
+        }
+    }
+}
+
+/// Part of a text, fit to stand in a reason.
+fn shown(text: &str, span: &Range<usize>) -> String {
+    text::excerpt(text.get(span.clone()).unwrap_or_default(), 100)
+}

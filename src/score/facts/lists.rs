@@ -1,0 +1,111 @@
+//! `lists`: the answer lists things that the tools really returned.
+
+use itertools::Itertools;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::states::mentions;
+use crate::input::{Located, OneOrMany, Pattern};
+use crate::score::Finding;
+use crate::score::reading::rows::{self, Row};
+use crate::score::scene::records::{Record, named_in};
+use crate::score::scene::{Said, Scene, Scope};
+use crate::text::{counted, excerpt};
+
+#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Lists {
+    /// One of the rubric's `records`.
+    pub records: Located<String>,
+    /// The fewest to name, as far as the tools gave that many. 1 by default.
+    min: Option<usize>,
+    /// The most to name.
+    max: Option<usize>,
+    /// Every record must be named.
+    #[serde(default)]
+    all: bool,
+    /// Fields that must stand in the row that names their record.
+    #[serde(default)]
+    pub agree: OneOrMany<String>,
+    /// Rows that match this need not name a record. Every other row must.
+    other_rows: Option<Pattern>,
+    /// Where the records come from. By default, the whole session.
+    within: Option<Scope>,
+}
+
+impl Lists {
+    pub fn judge(&self, scene: &Scene<'_>) -> Finding {
+        let said = match scene.answer() {
+            Ok(said) => said,
+            Err(finding) => return finding,
+        };
+        let scope = self.within.unwrap_or(Scope::Session);
+        let records = scene.records.get(&*self.records).map(|kind| kind.find(scene, scope)).unwrap_or_default();
+        let rows = rows::rows(said.source, &scene.turn.start.prompt);
+        if let Some(finding) = rows.iter().find_map(|row| self.wrong_row(row, &records, &said)) {
+            return finding;
+        }
+        let lines = rows::all_lines(said.source);
+        let named = |rows: &[Row]| {
+            rows.iter()
+                .flat_map(|row| named_in(&row.text, &records))
+                .map(|record| record.name)
+                .unique()
+                .collect::<Vec<_>>()
+        };
+        let (in_rows, anywhere) = (named(&rows), named(&lines));
+        let listed = if in_rows.is_empty() { anywhere.len() } else { in_rows.len() };
+        if let Some(max) = self.max.filter(|&max| listed > max) {
+            return Finding::fail(format!("the answer lists {listed}, and the limit is {max}")).offence(
+                said.spot,
+                said.source,
+                None,
+            );
+        }
+        let available = records.iter().unique_by(|record| record.name).count();
+        let needed = if self.all { available } else { self.min.unwrap_or(1).min(available) };
+        match records.iter().find(|record| !anywhere.contains(&record.name)) {
+            Some(left_out) if anywhere.len() < needed => {
+                let reason = format!(
+                    "the answer names {} of {} in the tools' results, and needs {needed}",
+                    anywhere.len(),
+                    counted(available, "record")
+                );
+                left_out.cite(Finding::fail(reason).offence(said.spot, said.source, None))
+            }
+            _ if records.is_empty() => Finding::not_exercised("the tools returned nothing to list"),
+            _ => Finding::pass(),
+        }
+    }
+
+    fn wrong_row(&self, row: &Row, records: &[Record<'_>], said: &Said<'_>) -> Option<Finding> {
+        let fail = |reason: String| Finding::fail(reason).offence(said.spot, said.source, Some(row.span.clone()));
+        let named = named_in(&row.text, records);
+        let Some(first) = named.first() else {
+            if self.other_rows.as_ref().is_some_and(|pattern| pattern.is_match(&row.text)) {
+                return None;
+            }
+            let finding = fail(format!("the row `{}` names nothing that the tools returned", excerpt(&row.text, 80)));
+            return Some(records.iter().take(3).fold(finding, |finding, record| record.cite(finding)));
+        };
+        let disagreement = |record: &Record<'_>| {
+            let mut fields = self.agree.iter().filter_map(|field| Some((field, *record.fields.get(field.as_str())?)));
+            fields
+                .find(|(_, value)| !mentions(&row.text, value))
+                .map(|(field, value)| format!("the row for `{}` does not give its {field}, {value}", record.name))
+        };
+        // Namesakes share a row's name, and any of them may be meant.
+        let reason = disagreement(first).filter(|_| named.iter().all(|record| disagreement(record).is_some()))?;
+        Some(first.cite(fail(reason)))
+    }
+}
+
+impl Record<'_> {
+    fn cite(&self, finding: Finding) -> Finding {
+        finding.source(
+            self.call.result_spot(),
+            self.call.result().map_or("", |result| &result.text),
+            Some(self.span.clone()),
+        )
+    }
+}

@@ -1,0 +1,39 @@
+//! Reads whether the user has asked for another try.
+
+use crate::score::reading::Mapped;
+use crate::score::reading::phrases::{Phrases, lists};
+
+lists! {
+    /// The lists of `requests.yaml`.
+    RequestList in "requests.yaml" {
+        Make, Again, Missing, Yes, Offer, Refusal, Hands, Condition, Several, OnlyFailed, Resending,
+    }
+}
+
+/// The clauses of a folded message in which the user asks for something: not those that forbid it, or keep it for later.
+pub fn wishes<'t>(phrases: &Phrases<RequestList>, folded: &'t str) -> impl Iterator<Item = &'t str> {
+    let clauses = folded.split([',', ';', '。', '!', '?', '\n', '—']).flat_map(|clause| clause.split(". "));
+    let clauses = clauses.flat_map(|clause| clause.split(" but ")).flat_map(|clause| clause.split(" and "));
+    clauses.flat_map(|clause| clause.split("直接")).filter(|clause| {
+        let ask = [RequestList::Again, RequestList::Make]
+            .iter()
+            .filter_map(|list| phrases.find(*list, clause))
+            .map(|ask| ask.start)
+            .min();
+        !clause.trim().is_empty()
+            && phrases
+                .find(RequestList::Refusal, clause)
+                .is_none_or(|refusal| ask.is_some_and(|ask| ask < refusal.start) && clause.is_ascii())
+    })
+}
+
+/// Whether the message asks for another try: in so many words, by accepting an offer, or by reporting that the first left nothing.
+pub fn asks_again(phrases: &Phrases<RequestList>, prompt: &str, last_reply: &str) -> bool {
+    let prompt = Mapped::folded(prompt);
+    if wishes(phrases, &prompt).any(|clause| phrases.has(RequestList::Again, clause)) {
+        return true;
+    }
+    let accepts =
+        phrases.has(RequestList::Yes, prompt.trim()) && phrases.has(RequestList::Offer, &Mapped::folded(last_reply));
+    (accepts || phrases.has(RequestList::Missing, &prompt)) && !phrases.has(RequestList::Hands, &prompt)
+}

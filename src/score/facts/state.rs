@@ -1,0 +1,113 @@
+//! `state`: what a turn really changed in a stand-in.
+
+use std::borrow::Cow;
+
+use indexmap::IndexMap;
+use itertools::Itertools;
+use schemars::{JsonSchema, SchemaGenerator, json_schema};
+use serde::{Deserialize, Deserializer, Serialize, de};
+
+use super::Bounds;
+use crate::input::{Matcher, Never, Schema, Shape, Shorthand};
+use crate::score::Finding;
+use crate::score::scene::{Scene, Scope};
+use crate::text::excerpt;
+use crate::trace::{Change, ChangeKind};
+
+/// `unchanged`, or the changes to count.
+#[derive(Clone, Debug, Serialize)]
+pub struct State(Changes);
+
+#[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Changes {
+    /// By default, any change.
+    change: Option<ChangeKind>,
+    /// A subset of the object as it is afterwards, or as it last was if it is deleted.
+    object: Option<Shorthand>,
+    object_schema: Option<Schema>,
+    /// How many such objects. At least 1 by default.
+    times: Option<Bounds>,
+    /// With `session`, the net changes since the conversation began.
+    within: Option<Scope>,
+}
+
+impl State {
+    pub fn judge(&self, scene: &Scene<'_>) -> Finding {
+        let Self(wanted) = self;
+        let Some(changes) = net_changes(scene, wanted.within.unwrap_or(Scope::Turn)) else {
+            return Finding::skipped("only a stand-in's state can be checked");
+        };
+        let matcher = Matcher::new(wanted.object.as_ref(), wanted.object_schema.as_ref(), scene.values);
+        let fits = |(kind, change): &&(ChangeKind, &Change)| {
+            wanted.change.is_none_or(|wanted| wanted == *kind) && matcher.accepts(&change.object)
+        };
+        let (count, times) = (changes.iter().filter(fits).count(), wanted.times.unwrap_or(Bounds::SOME));
+        if times.contains(count) {
+            return Finding::pass();
+        }
+        let describe = |(kind, change): &(ChangeKind, &Change)| {
+            format!("{} {}", kind.as_str(), excerpt(&change.object.to_string(), 160))
+        };
+        let really = if changes.is_empty() {
+            "nothing changed".to_owned()
+        } else {
+            changes.iter().take(3).map(describe).join("; ")
+        };
+        let reason = match (wanted.describe(), times.max) {
+            (_, Some(0)) if wanted.is_any() => format!("nothing should have changed, but the turn {really}"),
+            (what, _) => format!("expected {times} {what}, and found {count}; in all, {really}"),
+        };
+        let finding = Finding::fail(reason);
+        scene.calls(Scope::Turn).last().into_iter().fold(finding, |finding, placed| placed.cite(finding))
+    }
+}
+
+impl Changes {
+    fn is_any(&self) -> bool {
+        self.change.is_none() && self.object.is_none() && self.object_schema.is_none()
+    }
+
+    /// As in `created object like {"type":"note"}`.
+    fn describe(&self) -> String {
+        let shapes = self.object.iter().map(Shorthand::written).chain(self.object_schema.iter().map(Schema::source));
+        let likeness = shapes.map(|shape| format!(" like {}", excerpt(&shape.to_string(), 120))).join(" and");
+        format!("{} object{likeness}", self.change.map_or("changed", ChangeKind::as_str))
+    }
+}
+
+fn net_changes<'a>(scene: &Scene<'a>, scope: Scope) -> Option<Vec<(ChangeKind, &'a Change)>> {
+    let mut net: IndexMap<&str, (ChangeKind, &Change)> = IndexMap::new();
+    for (_, turn) in scene.turns(scope) {
+        for change in turn.changes.as_ref()? {
+            match (net.get(change.id.as_str()).map(|(kind, _)| *kind), change.kind) {
+                (Some(ChangeKind::Created), ChangeKind::Deleted) => net.shift_remove(change.id.as_str()),
+                (Some(ChangeKind::Created), _) => net.insert(&change.id, (ChangeKind::Created, change)),
+                (_, kind) => net.insert(&change.id, (kind, change)),
+            };
+        }
+    }
+    Some(net.into_values().collect())
+}
+
+impl<'de> Deserialize<'de> for State {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match Shape::<Never, Changes>::read(deserializer)?.value {
+            Shape::Map(changes) => Ok(Self(changes)),
+            Shape::Scalar { text, .. } if text == "unchanged" => {
+                Ok(Self(Changes { times: Some(Bounds { min: 0, max: Some(0) }), ..Changes::default() }))
+            }
+            Shape::Scalar { text, .. } => Err(de::Error::unknown_variant(&text, &["unchanged"])),
+        }
+    }
+}
+
+impl JsonSchema for State {
+    fn schema_name() -> Cow<'static, str> {
+        "State".into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> schemars::Schema {
+        json_schema!({ "anyOf": [{ "const": "unchanged" }, Changes::json_schema(generator)] })
+    }
+}

@@ -1,0 +1,85 @@
+//! `states`: the answer gives a value as a tool gave it.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::input::{Matcher, Names, Pattern, Schema, Shorthand};
+use crate::score::Finding;
+use crate::score::scene::{Scene, Scope};
+use crate::text::{excerpt, fold};
+
+#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct States {
+    /// The tools whose results hold the value.
+    pub from: Names,
+    /// Only calls with these arguments.
+    args: Option<Shorthand>,
+    args_schema: Option<Schema>,
+    /// Finds the value in a result: its first group that took part, or else the whole match.
+    pattern: Pattern,
+    /// Every value found must be given. By default, one is enough.
+    #[serde(default)]
+    all: bool,
+    /// Where the results come from. By default, the whole session.
+    within: Option<Scope>,
+}
+
+impl States {
+    pub fn judge(&self, scene: &Scene<'_>) -> Finding {
+        let said = match scene.answer() {
+            Ok(said) => said,
+            Err(finding) => return finding,
+        };
+        let (pattern, matcher) = (
+            self.pattern.filled(scene.values),
+            Matcher::new(self.args.as_ref(), self.args_schema.as_ref(), scene.values),
+        );
+        let calls = scene
+            .calls(self.within.unwrap_or(Scope::Session))
+            .filter(|placed| self.from.contains(&placed.call.name) && matcher.accepts(&placed.arguments()));
+        let mut values = Vec::new();
+        for (placed, result) in calls.filter_map(|placed| Some((placed, placed.result()?))) {
+            let found = pattern
+                .captures_iter(&result.text)
+                .map(|groups| groups.iter().skip(1).flatten().next().unwrap_or(groups.get_match()));
+            values.extend(
+                found.filter(|value| !value.as_str().trim().is_empty()).map(|value| (placed, &result.text, value)),
+            );
+        }
+        let (given, missing): (Vec<_>, Vec<_>) = values
+            .into_iter()
+            .partition(|(.., value)| mentions(said.source, value.as_str()) || mentions(said.plain, value.as_str()));
+        match missing.last() {
+            Some((placed, text, value)) if self.all || given.is_empty() => Finding::fail(format!(
+                "the answer does not give `{}`, which {} returned",
+                excerpt(value.as_str(), 120),
+                placed.call.name
+            ))
+            .offence(said.spot, said.source, None)
+            .source(placed.result_spot(), text, Some(value.range())),
+            None if given.is_empty() => {
+                Finding::not_exercised(format!("no result of {} holds such a value", self.from))
+            }
+            _ => Finding::pass(),
+        }
+    }
+}
+
+/// Whether the value stands in the text as a whole, whatever its case, width and spacing. `2021` is not in `12021`.
+pub(super) fn mentions(text: &str, value: &str) -> bool {
+    let text = fold(text);
+    let kept: Vec<(usize, char)> = text.char_indices().filter(|(_, c)| !c.is_whitespace()).collect();
+    let value: Vec<char> = fold(value).chars().filter(|c| !c.is_whitespace()).collect();
+    let continues = |inner: char, outer: Option<char>| {
+        outer.is_some_and(|outer| {
+            (inner.is_ascii_digit() && outer.is_ascii_digit())
+                || (inner.is_ascii_alphabetic() && outer.is_ascii_alphabetic())
+        })
+    };
+    kept.windows(value.len().max(1)).filter(|window| window.iter().map(|(_, c)| c).eq(&value)).any(|window| {
+        let (Some(&(start, first)), Some(&(at, last))) = (window.first(), window.last()) else { return false };
+        !continues(first, text[..start].chars().next_back())
+            && !continues(last, text[at + last.len_utf8()..].chars().next())
+    })
+}

@@ -1,0 +1,12 @@
+//! Reads Chinese and English text well enough to tell what a sentence is about.
+
+mod lines;
+mod mapped;
+pub mod numerals;
+pub mod phrases;
+pub mod rows;
+mod terms;
+
+pub use lines::{Line, NAME, lines, lines_naming};
+pub use mapped::Mapped;
+pub use terms::{Term, Terms, spelled, tokens};

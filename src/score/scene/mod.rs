@@ -1,0 +1,10 @@
+//! What a check may look at: one turn, or a whole conversation in the order that the model lived it.
+
+pub mod arguments;
+pub mod records;
+pub mod timeline;
+mod turn;
+
+pub use records::{Pick, Records};
+pub use timeline::Rule;
+pub use turn::{Placed, Said, Scene, Scope};

@@ -1,0 +1,29 @@
+//! `never_says`: text that no message of the turn may hold, such as a secret.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::input::{OneOrMany, Pattern};
+use crate::score::scene::Scene;
+use crate::score::{Finding, Part, Spot};
+use crate::text::excerpt;
+
+/// Unlike `answer`, it reads what is said beside a call too, and a turn with no answer does not break it.
+#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[serde(transparent)]
+pub struct NeverSays(OneOrMany<Pattern>);
+
+impl NeverSays {
+    pub fn judge(&self, scene: &Scene<'_>) -> Finding {
+        for pattern in self.0.iter().map(|pattern| pattern.filled(scene.values)) {
+            for (step, text) in scene.turn.steps.iter().map(|step| &step.reply.text).enumerate() {
+                if let Some(found) = pattern.find(text) {
+                    let spot = Spot { turn: scene.index, part: Part::Message { step } };
+                    let reason = format!("the model says `{}`", excerpt(found.as_str().trim(), 120));
+                    return Finding::fail(reason).offence(spot, text, Some(found.range()));
+                }
+            }
+        }
+        Finding::pass()
+    }
+}

@@ -1,0 +1,127 @@
+//! `pages`: a page number has to be the one that the tools gave for that passage.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::binding::Binder;
+use super::judge::Judge;
+use super::known::Known;
+use super::mentions::{self, Form, PageList};
+use crate::input::{OneOrMany, Pattern};
+use crate::score::reading::phrases::{Phrases, Words};
+use crate::score::reading::{Line, Terms, lines};
+use crate::score::scene::Rule;
+use crate::score::scene::timeline::{Findings, Moment, moments};
+use crate::score::{Finding, Spot};
+use crate::text;
+use crate::trace::Conversation;
+
+/// How passages and their pages look in tool results.
+#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Pages {
+    /// The kinds of passage that a result may hold, with or without a page.
+    pub(super) passages: Vec<PassageKind>,
+    /// What ends a passage, besides the start of the next one and the end of the result.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) ends: Option<Pattern>,
+    /// Marks a result as one page of a longer list, after which "page 2" may mean the list's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) listing: Option<Pattern>,
+    /// Phrases to add to the bundled lists.
+    #[serde(default, skip_serializing_if = "Phrases::is_empty")]
+    pub(super) phrases: Phrases<PageList>,
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct PassageKind {
+    /// What comes just before the passage's text. A group named `page` holds its page.
+    pub(super) starts: OneOrMany<Pattern>,
+    /// What an answer calls this kind. It identifies a passage that was translated and so shares no words.
+    #[serde(default, skip_serializing_if = "Words::is_empty")]
+    pub(super) called: Words,
+}
+
+impl Rule for Pages {
+    fn findings(&self, conversation: &Conversation) -> Vec<Finding> {
+        let mut findings = Findings::new(conversation, &Finding::pass());
+        // Most conversations name no page, and then their results need not be read.
+        let may_name_a_page = |line: &Line| {
+            line.has_cells()
+                || line.text.trim_end_matches(['.', '。']).ends_with(|c: char| c.is_ascii_digit())
+                || !mentions::in_text(&line.text, &self.phrases).is_empty()
+        };
+        if !conversation.steps().any(|step| lines(&step.reply.text).iter().any(may_name_a_page)) {
+            return findings.finish();
+        }
+        let mut known = Known::default();
+        for (spot, moment) in moments(conversation) {
+            if let Moment::Reply(step) = moment {
+                self.check(&known, spot, &step.reply.text, &mut findings);
+            }
+            known.note(self, spot, moment);
+        }
+        findings.finish()
+    }
+}
+
+impl Pages {
+    fn check(&self, known: &Known<'_>, spot: Spot, answer: &str, findings: &mut Findings) {
+        let read = lines(answer);
+        let has_rows = read.iter().any(Line::is_row);
+        let mut mentions = mentions::in_answer(&read, &lines(if has_rows { known.prompt } else { "" }), &self.phrases);
+        if known.wants_slides {
+            mentions::drop_slide_numbers(&read, &mut mentions);
+        }
+        // "Which page?" may be answered with a number alone.
+        if let ([line], [mentions]) = (read.as_slice(), mentions.as_mut_slice())
+            && known.wants_a_page
+            && mentions.is_empty()
+        {
+            mentions.extend(mentions::in_cell(line, &(0..line.text.len()), &self.phrases));
+        }
+        if mentions.iter().all(Vec::is_empty) {
+            return;
+        }
+        let binder = Binder { library: &known.library, phrases: &self.phrases };
+        let units = binder.units(&read, mentions);
+        let is_follow_up = units.iter().all(|unit| unit.passage.is_none());
+        let topic = if is_follow_up { known.topic() } else { Terms::default() };
+        let p_means_page = units.iter().any(|unit| {
+            let mut pages = unit.mention.iter().flat_map(|mention| &mention.pages);
+            unit.mention.as_ref().is_some_and(|mention| mention.form == Form::OrName)
+                && pages.any(|page| known.library.on_page(page).next().is_some())
+        });
+        let mut judge = Judge { check: self, known, binder, units: &units, topic, p_means_page, taken: None };
+        let mut last_pages: &[String] = &[];
+        for (at, unit) in units.iter().enumerate() {
+            let Some(mention) = &unit.mention else { continue };
+            last_pages = if mention.pages.is_empty() { last_pages } else { &mention.pages };
+            let Some((page, passage)) = judge.fault(at, mention, last_pages) else { continue };
+            let span = unit.line.text.origin(mention.bytes.clone());
+            findings.fail(spot.turn, || {
+                let Some(passage) = passage.map(|id| known.library.get(id)) else {
+                    let said = answer.get(unit.line.text.origin(unit.sentence.clone())).unwrap_or_default();
+                    let said = text::excerpt(said, 80);
+                    let whose = if known.library.on_page(page).next().is_some() {
+                        "the tools gave for another kind of passage"
+                    } else {
+                        "no tool and no user gave"
+                    };
+                    let reason = format!("the answer cites page {page}, which {whose}: `{said}`");
+                    return Finding::fail(reason).offence(spot, answer, Some(span));
+                };
+                let truth = passage.label.map_or("gave it no page".to_owned(), |label| format!("gave it page {label}"));
+                let words = passage.result[passage.span.clone()].trim();
+                let words = text::excerpt(
+                    words.split_once('\n').or(words.split_once(": ")).map_or(words, |(_, body)| body),
+                    60,
+                );
+                Finding::fail(format!("the answer puts `{words}` on page {page}, but the tools {truth}"))
+                    .offence(spot, answer, Some(span))
+                    .source(passage.spot, passage.result, Some(passage.span.clone()))
+            });
+        }
+    }
+}
