@@ -6,13 +6,14 @@
 #![warn(missing_docs)]
 
 mod api;
-mod audit;
 mod checklist;
 mod cli;
 mod compare;
+mod engine;
 mod error;
 mod host;
 mod input;
+mod judge;
 mod model;
 mod recall;
 mod report;

@@ -1,14 +1,10 @@
 //! `rehearsal check`
 
-use super::Exit;
 use super::flags::SuiteFlags;
 use super::output::{self, Output};
-use crate::audit::{Audit, Audits};
+use crate::engine::Status;
 use crate::error::Result;
-use crate::input::Origin;
-use crate::run::HostedSuite;
-use crate::score::Rubric;
-use crate::suite::{self, Settings};
+use crate::suite::Settings;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -30,29 +26,8 @@ pub struct Args {
     overrides: SuiteFlags,
 }
 
-pub async fn execute(args: Args) -> Result<Exit> {
-    let named: Vec<Origin> = args.suites.iter().map(|name| suite::find_prompts(name)).collect::<Result<_>>()?;
-    let suites =
-        [named, suite::project_suites(), suite::bundled_suites()].into_iter().find(|suites| !suites.is_empty());
-    let settings = Settings::load()?;
-    let (mut audits, mut exit) = (Audits::default(), Exit::Success);
-    for prompts in suites.unwrap_or_default() {
-        match audit(prompts, &args.overrides, &settings).await {
-            Ok(audit) => {
-                exit = exit.max(Exit::failure_if(!audit.is_clean()));
-                audits.suites.push(audit);
-            }
-            Err(error) => exit = exit.max(output::complain(&error)),
-        }
-    }
-    args.output.show_listing(&audits)?;
-    Ok(exit)
-}
-
-async fn audit(prompts: Origin, overrides: &SuiteFlags, settings: &Settings) -> Result<Audit> {
-    let suite = overrides.load(prompts, settings)?;
-    let rubric = Rubric::load(&suite::rubric_beside(&suite.origin)?)?;
-    let hosted = HostedSuite::open(suite).await?;
-    rubric.lint(&hosted.suite, &hosted.tool_names())?;
-    Audit::of(&hosted, &rubric).await
+pub async fn execute(args: Args) -> Result<Status> {
+    let audits = args.overrides.engine(Settings::load()?)?.check(&args.suites).await?;
+    audits.mistakes.iter().for_each(|error| output::note(&error.to_string()));
+    args.output.show_listing(&audits).map(|()| audits.status())
 }

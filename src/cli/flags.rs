@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use crate::engine::{Engine, JudgeChoice};
 use crate::error::{Result, SourceFile};
 use crate::input::{Origin, parse_yaml};
 use crate::model::{Api, ModelSettings};
-use crate::suite::{Settings, Suite};
+use crate::suite::{Overrides, Settings};
 
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(next_help_heading = "Provider")]
@@ -79,9 +80,8 @@ fn slot_value(text: &str) -> Result<(String, String), &'static str> {
 }
 
 impl SuiteFlags {
-    /// The suite, under `rehearsal.toml` and then these flags.
-    pub fn load(&self, prompts: Origin, settings: &Settings) -> Result<Suite> {
-        let mut overrides = settings.overrides(&prompts.stem());
+    pub fn engine(&self, settings: Settings) -> Result<Engine> {
+        let mut overrides = Overrides::default();
         overrides.values.extend(self.values.iter().cloned());
         overrides.snapshot = self.snapshot.clone().map(Origin::Disk);
         if let Some(tools) = &self.tools {
@@ -95,6 +95,27 @@ impl SuiteFlags {
                 )
             });
         }
-        Suite::load(prompts, &overrides)
+        Ok(Engine { overrides, ..super::engine(settings) })
+    }
+}
+
+#[derive(Clone, Debug, Default, clap::Args)]
+#[command(next_help_heading = "Judge")]
+pub struct JudgeFlags {
+    /// The model that answers `judge` checks. Without one they are skipped
+    #[arg(long, value_name = "MODEL")]
+    judge: Option<String>,
+    /// The judge's endpoint, if its name has no provider
+    #[arg(long, value_name = "URL")]
+    judge_base_url: Option<String>,
+    /// The environment variable that holds the judge's key
+    #[arg(long, value_name = "VAR")]
+    judge_api_key_env: Option<String>,
+}
+
+impl JudgeFlags {
+    pub fn choice(&self) -> JudgeChoice {
+        let Self { judge: name, judge_base_url: base_url, judge_api_key_env: api_key_env } = self.clone();
+        JudgeChoice { name, provider: ModelSettings { base_url, api_key_env, ..ModelSettings::default() } }
     }
 }

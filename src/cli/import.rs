@@ -5,10 +5,11 @@ use std::path::{Component, Path, PathBuf};
 
 use itertools::Itertools;
 
+use super::output;
 use super::scaffold::Scaffold;
 use super::schema::FileKind;
-use super::{Exit, output};
 use crate::checklist::Checklist;
+use crate::engine::Status;
 use crate::error::{Error, Result};
 use crate::input::Origin;
 use crate::text::{counted, printable};
@@ -31,7 +32,7 @@ fn suite_name(name: &str) -> Result<String, &'static str> {
     if name.is_empty() || name.contains(['/', '\\']) { Err("give a name, not a path") } else { Ok(name.to_owned()) }
 }
 
-pub fn execute(args: &Args) -> Result<Exit> {
+pub fn execute(args: &Args) -> Result<Status> {
     let origin = Origin::Disk(args.checklist.clone());
     let checklist = Checklist::parse(&*origin.read()?);
     if checklist.cases.is_empty() {
@@ -53,7 +54,7 @@ pub fn execute(args: &Args) -> Result<Exit> {
         "\nNext, see to each TODO in the two files. Then:\n{}  rehearsal run {name} --model PROVIDER:MODEL",
         scaffold.change_folder()
     ));
-    Ok(Exit::Success)
+    Ok(Status::Success)
 }
 
 fn summarise(checklist: &Checklist, out: &mut dyn Write) -> io::Result<()> {

@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
+use super::output;
 use super::scaffold::Scaffold;
 use super::schema::FileKind;
-use super::{Exit, output};
+use crate::engine::Status;
 use crate::error::{Error, Result};
 use crate::input::Origin;
 use crate::score::Rubric;
@@ -27,7 +28,7 @@ pub struct Args {
     from: Option<String>,
 }
 
-pub fn execute(args: &Args) -> Result<Exit> {
+pub fn execute(args: &Args) -> Result<Status> {
     let mut scaffold = Scaffold::new(&args.folder);
     match &args.from {
         Some(name) => copy_bundled(name, &mut scaffold)?,
@@ -47,7 +48,7 @@ pub fn execute(args: &Args) -> Result<Exit> {
     output::note(&format!(
         "\nNext:\n{change_folder}  rehearsal check {name}\n  rehearsal run {name} --model PROVIDER:MODEL"
     ));
-    Ok(Exit::Success)
+    Ok(Status::Success)
 }
 
 /// Each file keeps its path, so that the paths in them stay right.

@@ -2,13 +2,10 @@
 
 mod check;
 mod compare;
-mod exit;
 mod flags;
 mod history;
 mod import;
 mod init;
-mod judge;
-mod matchup;
 mod output;
 mod progress;
 mod recall;
@@ -18,15 +15,15 @@ mod run;
 mod scaffold;
 mod schema;
 mod score;
-mod stored;
 mod tools;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use self::exit::Exit;
+use crate::engine::{Engine, Status};
 use crate::error::{Error, Result};
+use crate::suite::Settings;
 
 /// Tests how a language model uses a plugin's tools
 #[derive(Parser)]
@@ -79,7 +76,7 @@ enum Command {
 }
 
 impl Command {
-    async fn execute(self) -> Result<Exit> {
+    async fn execute(self) -> Result<Status> {
         match self {
             Self::Run(args) => run::execute(*args).await,
             Self::Replay(args) => replay::execute(args).await,
@@ -87,12 +84,12 @@ impl Command {
             Self::Recall(args) => recall::execute(args).await,
             Self::Score(args) => score::execute(args).await,
             Self::Compare(args) => compare::execute(&args),
-            Self::History(args) => history::execute(&args),
+            Self::History(args) => history::execute(args),
             Self::Tools(args) => tools::execute(args).await,
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Cli::command(), "rehearsal", &mut script);
-                output::print(|out| out.write_all(&script)).map(|()| Exit::Success)
+                output::print(|out| out.write_all(&script)).map(|()| Status::Success)
             }
             Self::Report(args) => report::execute(&args),
             Self::Init(args) => init::execute(&args),
@@ -100,6 +97,10 @@ impl Command {
             Self::Schema(args) => schema::execute(&args),
         }
     }
+}
+
+fn engine(settings: Settings) -> Engine {
+    Engine::new(settings, Box::new(progress::Bar::new()))
 }
 
 /// All that the binary does.

@@ -4,11 +4,12 @@ use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use super::Exit;
+use crate::engine::{Report, Status};
 use crate::error::{Error, Result};
 use crate::report::listing::Listing;
-use crate::report::{Format, Report, csv, html};
+use crate::report::{Format, csv, html};
 use crate::run::write_atomically;
+use crate::score::GateStatus;
 use crate::text::printable;
 use crate::trace::Language;
 
@@ -127,7 +128,20 @@ pub fn warn(text: &str) {
     note(&format!("warning: {text}"));
 }
 
-pub fn complain(error: &Error) -> Exit {
+pub fn complain(error: &Error) -> Status {
     note(&error.to_string());
-    Exit::Usage
+    Status::Usage
+}
+
+/// A failed gate beside exit status 0 needs a word.
+pub fn note_idle_gate(report: &Report) {
+    if report.gate_status() == GateStatus::Failed && report.comparison_status() == Some(GateStatus::Passed) {
+        note("The exit status is the comparison's. For the gate's, use `score`.");
+    }
+}
+
+/// Names the damaged records, after the results of the others.
+pub fn finish(report: Report) -> Status {
+    Error::all(report.damage).unwrap_or_else(|damage| note(&damage.to_string()));
+    report.status
 }

@@ -2,25 +2,27 @@
 
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{ProgressBar, ProgressStyle};
 
 use super::output;
 use crate::run::Progress;
 
-/// Disappears when dropped.
 pub struct Bar(ProgressBar);
 
 impl Bar {
     pub fn new() -> Self {
         let style = ProgressStyle::with_template("{bar:32} {pos}/{len} conversations, {elapsed}")
             .unwrap_or_else(|_| ProgressStyle::default_bar());
-        Self(ProgressBar::new(0).with_style(style).with_finish(ProgressFinish::AndClear))
+        let bar = Self(ProgressBar::new(0).with_style(style));
+        bar.end();
+        bar
     }
 }
 
 impl Progress for Bar {
     fn begin(&self, conversations: usize) {
-        self.0.inc_length(conversations as u64);
+        self.0.set_length(conversations as u64);
+        self.0.reset();
         if !self.0.is_hidden() {
             self.0.enable_steady_tick(Duration::from_millis(500));
         }
@@ -28,6 +30,10 @@ impl Progress for Bar {
 
     fn advance(&self) {
         self.0.inc(1);
+    }
+
+    fn end(&self) {
+        self.0.finish_and_clear();
     }
 
     fn note(&self, text: &str) {

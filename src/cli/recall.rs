@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::Exit;
 use super::output::Output;
+use crate::engine::Status;
 use crate::error::Result;
 use crate::recall::{self, Baseline, External, scenario};
 use crate::standins::memory::Budget;
@@ -84,7 +84,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     duration.filter(|duration| !duration.is_zero()).ok_or("give a number above 0")
 }
 
-pub async fn execute(args: Args) -> Result<Exit> {
+pub async fn execute(args: Args) -> Result<Status> {
     let scenarios = scenario::read(&scenario::locate(&args.file)?)?;
     let baseline = args.baseline.as_deref().map(Baseline::read).transpose()?;
     let start = |command: CommandLine| External::start(&command.program, &command.arguments, args.timeout);
@@ -92,5 +92,5 @@ pub async fn execute(args: Args) -> Result<Exit> {
     let budget = Budget { max_chars: args.max_chars, recent_days: args.recent_days };
     let evaluation = recall::evaluate(&scenarios, budget, external, baseline.as_ref()).await?;
     args.output.show_listing(&evaluation)?;
-    Ok(Exit::failure_if(evaluation.lost_any()))
+    Ok(Status::failure_if(evaluation.lost_any()))
 }

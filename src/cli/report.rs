@@ -2,13 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Exit;
-use super::output::{HTML_FILE, Output};
-use super::score::Sources;
-use super::stored::BUNDLED;
+use super::output::{self, HTML_FILE, Output};
+use super::score::SourceFlags;
+use crate::engine::{BUNDLED, Report, ScoredRun, Status, Transcripts};
 use crate::error::Result;
 use crate::input::Origin;
-use crate::report::{Report, Reviewed, Transcripts};
+use crate::suite::Settings;
 use crate::trace::Against;
 
 const EXAMPLES: &str = "\
@@ -24,22 +23,22 @@ The exit status is 0 whatever the verdicts: `score` is the command that applies 
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
-    sources: Sources,
+    sources: SourceFlags,
     #[command(flatten)]
     output: Output,
 }
 
-pub fn execute(args: &Args) -> Result<Exit> {
-    let reviewer = args.sources.review()?;
-    let place = own_folder(&reviewer.report).unwrap_or_else(|| "transcripts".into()).join(HTML_FILE);
-    args.output.show_with_page(&reviewer.report, &place)?;
-    Ok(reviewer.finish(Exit::Success))
+pub fn execute(args: &Args) -> Result<Status> {
+    let engine = super::engine(Settings::load()?);
+    let report = engine.report(args.sources.find(&engine)?)?;
+    let place = own_folder(&report).unwrap_or_else(|| "transcripts".into()).join(HTML_FILE);
+    args.output.show_with_page(&report, &place).map(|()| output::finish(report))
 }
 
 /// The folder of the one run that the report shows. Bundled runs are left as they are, and so is a page that holds a
 /// comparison with a stored baseline, which this one would lack.
 fn own_folder(report: &Report) -> Option<PathBuf> {
-    let [Reviewed { transcripts: Transcripts::Shards(shards), .. }] = report.runs.as_slice() else { return None };
+    let [ScoredRun { transcripts: Transcripts::Shards(shards), .. }] = report.runs.as_slice() else { return None };
     let [only] = shards.as_slice() else { return None };
     let is_bundled = |folder: &Path| folder.parent().is_some_and(|parent| parent.ends_with(BUNDLED));
     let had_baseline = matches!(only.manifest.against, Some(Against::Baseline { .. }));

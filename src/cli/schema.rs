@@ -3,8 +3,9 @@
 use clap::ValueEnum;
 use schemars::generate::SchemaSettings;
 
+use super::output;
 use super::scaffold::Scaffold;
-use super::{Exit, output};
+use crate::engine::Status;
 use crate::error::Result;
 use crate::score::RubricFile;
 use crate::suite::{PromptsFile, Reference, Settings};
@@ -52,6 +53,6 @@ impl FileKind {
     }
 }
 
-pub fn execute(args: &Args) -> Result<Exit> {
-    output::print(|out| out.write_all(args.file.schema().as_bytes())).map(|()| Exit::Success)
+pub fn execute(args: &Args) -> Result<Status> {
+    output::print(|out| out.write_all(args.file.schema().as_bytes())).map(|()| Status::Success)
 }

@@ -1,20 +1,12 @@
 //! `rehearsal score`
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
-use super::Exit;
-use super::flags::SuiteFlags;
-use super::judge::{Judge, JudgeFlags, recall_rulings};
-use super::matchup::Matchup;
-use super::output::Output;
-use super::stored::{self, Reviewer};
-use crate::error::{Error, Result};
-use crate::input::Origin;
-use crate::report::Transcripts;
-use crate::score::{Rubric, group_shards, score_logs};
-use crate::suite::{self, Settings, Suite};
-use crate::trace::{StoredRun, logs};
+use super::flags::JudgeFlags;
+use super::output::{self, Output};
+use crate::engine::{self, Engine, Sources, Status};
+use crate::error::Result;
+use crate::suite::{self, Settings};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -26,7 +18,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
-    sources: Sources,
+    sources: SourceFlags,
     #[command(flatten)]
     judge: JudgeFlags,
     #[command(flatten)]
@@ -35,7 +27,7 @@ pub struct Args {
 
 /// What to score, and by what.
 #[derive(Debug, clap::Args)]
-pub struct Sources {
+pub struct SourceFlags {
     /// Runs, their shards, log files, or folders of them
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
@@ -47,102 +39,17 @@ pub struct Sources {
     suite: Option<String>,
 }
 
-/// Logs have no folder of their own, so their rulings are kept here.
-const LOG_RULINGS: &str = "transcripts";
-
-/// The sources, found and each paired with its rubric.
-struct Gathered {
-    runs: Vec<(Vec<StoredRun>, Arc<Rubric>)>,
-    logs: Option<Logs>,
-}
-
-struct Logs {
-    files: Vec<PathBuf>,
-    rubric: Arc<Rubric>,
-    suite: Option<Suite>,
-}
-
-impl Sources {
-    /// Calls no model: `judge` checks get the rulings that were kept.
-    pub fn review(&self) -> Result<Reviewer> {
-        self.gather()?.review()
-    }
-
-    fn gather(&self) -> Result<Gathered> {
+impl SourceFlags {
+    pub fn find(&self, engine: &Engine) -> Result<Sources> {
         let prompts = self.suite.as_deref().map(suite::find_prompts).transpose()?;
-        let rubric =
-            self.rubric.as_deref().map(suite::find_rubric).or_else(|| prompts.as_ref().map(suite::rubric_beside));
-        let rubric = rubric.map(|origin| Rubric::load(&origin?).map(Arc::new)).transpose()?;
-        let (mut found, mut files) = (Vec::new(), Vec::new());
-        for path in &self.paths {
-            let runs = stored::runs_at(path)?;
-            if runs.is_empty() {
-                files.extend(logs::files(path)?);
-            }
-            found.extend(runs);
-        }
-        let mut runs = Vec::new();
-        for shards in group_shards(found)? {
-            let own = shards.first().filter(|_| rubric.is_none()).map(stored::rubric_of).transpose()?;
-            runs.extend(own.map(Arc::new).or_else(|| rubric.clone()).map(|rubric| (shards, rubric)));
-        }
-        if files.is_empty() {
-            return Ok(Gathered { runs, logs: None });
-        }
-        let rubric = rubric.ok_or_else(|| {
-            Error::new("logs name no rubric to score them by").help("give `--rubric FILE` or `--suite SUITE`")
-        })?;
-        if prompts.is_none() && rubric.always.is_empty() {
-            return Err(Error::new("this rubric has no `always` rules, and only those apply to logs")
-                .help("add some, or give `--suite` so that turns get their case's checks"));
-        }
-        let suite = prompts.map(|prompts| SuiteFlags::default().load(prompts, &Settings::load()?)).transpose()?;
-        Ok(Gathered { runs, logs: Some(Logs { files, rubric, suite }) })
+        let beside = || prompts.as_ref().map(engine::rubric_beside);
+        let rubric = engine::named_rubric(self.rubric.as_deref())?.map(Ok).or_else(beside).transpose()?;
+        engine.find_sources(&self.paths, rubric, || prompts.map(|prompts| engine.load_suite(prompts)).transpose())
     }
 }
 
-impl Gathered {
-    async fn consult(&self, judge: &Judge) -> Result<()> {
-        for (shards, rubric) in &self.runs {
-            for shard in shards {
-                judge.settle_run(rubric, shard).await?;
-            }
-        }
-        let Some(Logs { files, rubric, suite }) = &self.logs else { return Ok(()) };
-        let score = || {
-            score_logs(rubric, suite.as_ref(), files);
-            Ok(())
-        };
-        judge.settle(rubric, &Origin::Disk(LOG_RULINGS.into()), score).await
-    }
-
-    fn review(self) -> Result<Reviewer> {
-        let mut reviewer = Reviewer::with_prices(&Settings::load()?);
-        for (shards, rubric) in self.runs {
-            reviewer.add_runs(shards, Some(&rubric))?;
-        }
-        Matchup::repeat_stored(&mut reviewer.report)?;
-        if let Some(Logs { files, rubric, suite }) = self.logs {
-            recall_rulings(&rubric, &Origin::Disk(LOG_RULINGS.into()));
-            reviewer.add(score_logs(&rubric, suite.as_ref(), &files), rubric, Transcripts::Logs(files));
-        }
-        Ok(reviewer)
-    }
-}
-
-pub async fn execute(args: Args) -> Result<Exit> {
-    let gathered = args.sources.gather()?;
-    let needs_judge = gathered
-        .runs
-        .iter()
-        .map(|(_, rubric)| rubric)
-        .chain(gathered.logs.iter().map(|logs| &logs.rubric))
-        .any(|rubric| rubric.needs_judge());
-    if needs_judge && let Some(judge) = args.judge.open(&Settings::load()?)? {
-        gathered.consult(&judge).await?;
-    }
-    let reviewer = gathered.review()?;
-    args.output.show(&reviewer.report)?;
-    let verdict = reviewer.report.gate_status().into();
-    Ok(reviewer.finish(verdict))
+pub async fn execute(args: Args) -> Result<Status> {
+    let engine = Engine { judge: args.judge.choice(), ..super::engine(Settings::load()?) };
+    let report = engine.score(args.sources.find(&engine)?).await?;
+    args.output.show(&report).map(|()| output::finish(report))
 }

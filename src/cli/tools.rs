@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::Exit;
 use super::flags::SuiteFlags;
 use super::output;
+use crate::engine::Status;
 use crate::error::{Error, Result};
 use crate::report::csv::Sheet;
 use crate::report::table::{self, Cell};
@@ -54,11 +54,12 @@ enum Format {
     Csv,
 }
 
-pub async fn execute(args: Args) -> Result<Exit> {
+pub async fn execute(args: Args) -> Result<Status> {
     let hosted = match &args.suite {
-        Some(name) => {
-            Some(HostedSuite::open(args.overrides.load(suite::find_prompts(name)?, &Settings::load()?)?).await?)
-        }
+        Some(name) => Some(
+            HostedSuite::open(args.overrides.engine(Settings::load()?)?.load_suite(suite::find_prompts(name)?)?)
+                .await?,
+        ),
         None => None,
     };
     let (snapshot, mismatches) = match (&args.from, &hosted) {
@@ -86,7 +87,7 @@ pub async fn execute(args: Args) -> Result<Exit> {
         Format::Csv => output::print_verbatim(|out| write_csv(&snapshot, out)),
     }?;
     mismatches.iter().for_each(|mismatch| output::warn(mismatch));
-    Ok(Exit::Success)
+    Ok(Status::Success)
 }
 
 /// The last request with tools, in the newest log that has one.

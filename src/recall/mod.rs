@@ -3,17 +3,16 @@
 mod baseline;
 mod external;
 mod outcome;
-mod render;
 pub mod scenario;
 
 use indexmap::IndexMap;
 use serde::Serialize;
 
-pub use baseline::Baseline;
+pub use baseline::{Baseline, Shift};
 pub use external::External;
+pub use outcome::{Level, Outcome};
 
 use self::baseline::Comparison;
-use self::outcome::Outcome;
 use self::scenario::{NOW, Scenario};
 use crate::error::Result;
 use crate::score::Verdict;
@@ -37,28 +36,28 @@ impl<'c> Retrieved<'c> {
 
 #[derive(Debug, Serialize)]
 pub struct Evaluation {
-    max_chars: usize,
-    recent_days: u16,
-    buckets: Vec<Bucket>,
-    total: Tally,
-    scenarios: Vec<Outcome>,
+    pub max_chars: usize,
+    pub recent_days: u16,
+    pub buckets: Vec<Bucket>,
+    pub total: Tally,
+    pub scenarios: Vec<Outcome>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    baseline: Option<Comparison>,
+    pub baseline: Option<Comparison>,
 }
 
 #[derive(Debug, Serialize)]
-struct Bucket {
-    bucket: String,
+pub struct Bucket {
+    pub bucket: String,
     #[serde(flatten)]
-    tally: Tally,
+    pub tally: Tally,
 }
 
 /// How many scenarios there are, and how many of them pass at each level.
 #[derive(Debug, Default, Serialize)]
-struct Tally {
-    scenarios: usize,
-    top4: usize,
-    context: usize,
+pub struct Tally {
+    pub scenarios: usize,
+    pub top4: usize,
+    pub context: usize,
 }
 
 impl Tally {

@@ -2,54 +2,14 @@
 
 use std::io::{self, Write};
 
-use serde::Serialize;
-
 use super::Format;
 use super::csv::Sheet;
 use super::figures::{amount, thousands};
 use super::table::{self, BOLD, Cell};
+use crate::engine::{Forecast, Line};
 use crate::text::{counted, excerpt, printable};
 
-#[derive(Debug, Serialize)]
-pub struct Forecast {
-    suite: String,
-    conversations: usize,
-    input_tokens: u64,
-    output_tokens: u64,
-    /// With no cache hit. None unless every model has prices.
-    cost: Option<f64>,
-    /// What each suspect of a comparison would add, on each side that is played again.
-    fresh_trials: u32,
-    sessions: Vec<Line>,
-}
-
-/// One session on one side, with the tokens of all its trials.
-#[derive(Debug, Serialize)]
-pub struct Line {
-    pub model: String,
-    pub variant: String,
-    pub session: String,
-    pub cases: Vec<String>,
-    pub prompts: Vec<String>,
-    pub trials: usize,
-    pub input_tokens: u64,
-    pub output_tokens: u64,
-    pub cost: Option<f64>,
-}
-
 impl Forecast {
-    pub fn new(suite: &str, sessions: Vec<Line>, fresh_trials: u32) -> Self {
-        Self {
-            suite: suite.to_owned(),
-            conversations: sessions.iter().map(|line| line.trials).sum(),
-            input_tokens: sessions.iter().map(|line| line.input_tokens).sum(),
-            output_tokens: sessions.iter().map(|line| line.output_tokens).sum(),
-            cost: sessions.iter().map(|line| line.cost).sum(),
-            fresh_trials,
-            sessions,
-        }
-    }
-
     /// The formats for results have no form of their own for this, and get the text.
     pub fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
         match format {

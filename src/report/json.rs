@@ -1,14 +1,14 @@
 //! JSON. Its fields are a promise to programs: add to them, and never rename or remove one.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::ops::Not;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::Value;
 
-use super::{Replayed, Report, Reviewed};
 use crate::compare::{Comparison, History, Interval, Statistics, reliability, wilson};
+use crate::engine::{Replayed, Report, ScoredRun};
 use crate::score::{
     CaseResults, CheckResult, Effort, Evidence, Gate, GateStatus, SideResults, Subject, Tally, TrialResult, Verdict,
 };
@@ -128,7 +128,7 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out)
 }
 
-fn model<'a>(run: &'a Reviewed, side: &'a SideResults, gate: &'a Gate, statistics: &'a Statistics) -> Model<'a> {
+fn model<'a>(run: &'a ScoredRun, side: &'a SideResults, gate: &'a Gate, statistics: &'a Statistics) -> Model<'a> {
     let manual = |info: &'a CaseInfo| {
         Some(Manual { id: &info.id, title: &info.title, task: info.manual.as_ref()?, verdict: Verdict::Manual })
     };
@@ -187,39 +187,4 @@ fn check(CheckResult { info, finding, .. }: &CheckResult) -> Check<'_> {
         rubric_line: if finding.verdict == Verdict::Pass { String::new() } else { info.place.to_string() },
         evidence: &finding.evidence,
     }
-}
-
-/// The first round's verdicts in a document that `write` wrote, by model, variant, case and trial.
-pub fn stored_verdicts(document: impl io::Read) -> serde_json::Result<HashMap<(String, String, String, u32), Verdict>> {
-    #[derive(Deserialize)]
-    struct Document {
-        models: Vec<Model>,
-    }
-    #[derive(Deserialize)]
-    struct Model {
-        model: String,
-        variant: String,
-        cases: Vec<Case>,
-    }
-    #[derive(Deserialize)]
-    struct Case {
-        id: String,
-        trials: Vec<Trial>,
-    }
-    #[derive(Deserialize)]
-    struct Trial {
-        trial: u32,
-        phase: Phase,
-        verdict: Verdict,
-    }
-    let mut verdicts = HashMap::new();
-    for Model { model, variant, cases } in serde_json::from_reader::<_, Document>(document)?.models {
-        for Case { id, trials } in cases {
-            let first_round = trials.iter().filter(|trial| trial.phase == Phase::First);
-            verdicts.extend(
-                first_round.map(|trial| ((model.clone(), variant.clone(), id.clone(), trial.trial), trial.verdict)),
-            );
-        }
-    }
-    Ok(verdicts)
 }

@@ -1,34 +1,29 @@
 //! Renders results. What a model, a tool or a user wrote stays text in every format.
 
+mod audit;
 mod comparison;
 pub mod csv;
 pub mod figures;
-pub mod forecast;
+mod forecast;
 mod history;
 pub mod html;
 mod json;
 mod junit;
 pub mod listing;
 pub mod markdown;
+mod recall;
 mod row;
 pub mod table;
 mod text;
 
 use std::io::{self, Write};
-use std::path::PathBuf;
-use std::sync::Arc;
 
-use indexmap::IndexMap;
 use itertools::Itertools;
-use serde::Serialize;
 
-pub use json::stored_verdicts;
-
-use crate::compare::{Comparison, History, ScoredSide, Statistics};
-use crate::run::Difference;
-use crate::score::{Gate, GateStatus, Results, Rubric, SideResults, Verdict};
-use crate::suite::Prices;
-use crate::trace::{CaseInfo, Language, Manifest, Replies, StoredRun};
+use crate::compare::Statistics;
+use crate::engine::{Report, ScoredRun};
+use crate::score::{Gate, SideResults};
+use crate::trace::{CaseInfo, Language, Replies};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -40,58 +35,12 @@ pub enum Format {
     Junit,
 }
 
-/// All that a command has to show.
-#[derive(Default)]
-pub struct Report {
-    pub runs: Vec<Reviewed>,
-    /// The stored run of `run --baseline`, which only the comparisons show.
-    pub baseline: Option<Reviewed>,
-    pub comparisons: Vec<Comparison>,
-    pub histories: Vec<History>,
-    /// How many failing cases of each side the text explains, if not all.
-    pub most_explained: Option<usize>,
-}
-
-/// One run or set of logs, scored and put to its gate.
-pub struct Reviewed {
-    pub results: Results,
-    /// One for each side.
-    pub gates: Vec<Gate>,
-    /// One for each side.
-    pub statistics: Vec<Statistics>,
-    pub rubric: Arc<Rubric>,
-    pub transcripts: Transcripts,
-    pub replay: Option<Replayed>,
-}
-
-/// Where the conversations can be read again.
-pub enum Transcripts {
-    Shards(Vec<StoredRun>),
-    Logs(Vec<PathBuf>),
-}
-
-/// How a replay departs from its recording.
-#[derive(Debug, Default, Serialize)]
-pub struct Replayed {
-    pub differences: Vec<Difference>,
-    /// These come from a change in the rubric, and are no differences.
-    pub changed_verdicts: Vec<ChangedVerdict>,
-}
-
-#[derive(Debug, Serialize)]
-pub struct ChangedVerdict {
-    pub case: String,
-    pub trial: u32,
-    pub recorded: Verdict,
-    pub now: Verdict,
-}
-
 /// One side of one run: a column of a table of cases.
 #[derive(Clone)]
 pub struct Column<'a> {
     /// Unique within its suite.
     pub label: String,
-    pub run: &'a Reviewed,
+    pub run: &'a ScoredRun,
     /// As `Report::run_at` takes it.
     pub run_index: usize,
     pub side: &'a SideResults,
@@ -105,30 +54,6 @@ pub struct Matrix<'a> {
     /// The cases that any of the runs selected, manual ones too.
     pub cases: Vec<&'a CaseInfo>,
     pub columns: Vec<Column<'a>>,
-}
-
-impl Reviewed {
-    pub fn new(
-        results: Results,
-        rubric: Arc<Rubric>,
-        transcripts: Transcripts,
-        prices: &IndexMap<String, Prices>,
-    ) -> Self {
-        let statistics =
-            results.sides.iter().map(|side| Statistics::of(&results, side, prices.get(&side.side.model))).collect();
-        let gates = results.sides.iter().map(|side| Gate::of(&rubric, &results, side)).collect();
-        Self { results, gates, statistics, rubric, transcripts, replay: None }
-    }
-
-    pub fn sides(&self) -> impl Iterator<Item = (&SideResults, &Gate, &Statistics)> {
-        itertools::izip!(&self.results.sides, &self.gates, &self.statistics)
-    }
-
-    /// That of the first shard. Logs have none.
-    pub fn manifest(&self) -> Option<&Manifest> {
-        let Transcripts::Shards(shards) = &self.transcripts else { return None };
-        shards.first().map(|run| &run.manifest)
-    }
 }
 
 impl Report {
@@ -155,35 +80,6 @@ impl Report {
         self.runs.first().map(|run| run.results.language).unwrap_or_default()
     }
 
-    /// The worst of the gates. With nothing scored there is no verdict.
-    pub fn gate_status(&self) -> GateStatus {
-        self.runs.iter().flat_map(|run| &run.gates).map(|gate| gate.status).max().unwrap_or(GateStatus::NoVerdict)
-    }
-
-    /// The worst of the comparisons. None if there is none.
-    pub fn comparison_status(&self) -> Option<GateStatus> {
-        self.comparisons.iter().map(|comparison| comparison.status).max()
-    }
-
-    /// The baseline counts as the run after the last.
-    pub fn run_at(&self, run_index: usize) -> Option<&Reviewed> {
-        self.runs.iter().chain(&self.baseline).nth(run_index)
-    }
-
-    /// The sides of a run, as a comparison takes them.
-    pub fn sides_of(&self, run_index: usize) -> Vec<ScoredSide<'_>> {
-        let Some((run, manifest)) = self.run_at(run_index).and_then(|run| Some((run, run.manifest()?))) else {
-            return Vec::new();
-        };
-        let results = &run.results;
-        run.sides().map(|(side, gate, _)| ScoredSide { run_index, manifest, results, side, gate }).collect()
-    }
-
-    /// The comparison in which this side of a run is the candidate.
-    pub fn comparison_of(&self, run_index: usize, side: &SideResults) -> Option<&Comparison> {
-        self.comparisons.iter().find(|comparison| comparison.candidate.is(run_index, side))
-    }
-
     pub fn matrices(&self) -> Vec<Matrix<'_>> {
         Matrix::all(self.runs.iter().enumerate().collect())
     }
@@ -196,13 +92,13 @@ impl Report {
 }
 
 impl<'a> Matrix<'a> {
-    fn all(runs: Vec<(usize, &'a Reviewed)>) -> Vec<Self> {
+    fn all(runs: Vec<(usize, &'a ScoredRun)>) -> Vec<Self> {
         let suites = runs.iter().map(|(_, run)| run.results.suite.as_str()).unique();
         let runs_of = |suite| runs.iter().copied().filter(|(_, run)| run.results.suite == suite).collect_vec();
         suites.map(|suite| Self::of(suite, &runs_of(suite))).collect()
     }
 
-    fn of(suite: &'a str, runs: &[(usize, &'a Reviewed)]) -> Self {
+    fn of(suite: &'a str, runs: &[(usize, &'a ScoredRun)]) -> Self {
         let uses = runs.iter().flat_map(|(_, run)| &run.results.sides).map(SideResults::label).counts();
         let mut columns: Vec<Column<'a>> = Vec::new();
         for &(run_index, run) in runs {

@@ -7,7 +7,8 @@ use itertools::Itertools;
 
 use super::row::Trouble;
 use super::table::{self, BAD, BOLD, Cell, DIM, DOUBTFUL, GOOD, remarks};
-use super::{Column, Matrix, Replayed, Report, comparison, figures, history};
+use super::{Column, Matrix, comparison, figures, history};
+use crate::engine::{Replayed, Report};
 use crate::score::{CaseResults, CheckResult, Evidence, GateStatus, Part, Role, Subject, TrialResult, Verdict};
 use crate::text::{counted, excerpt, printable};
 use crate::trace::{CaseInfo, Replies};

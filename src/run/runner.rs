@@ -70,6 +70,7 @@ impl Trial {
 pub trait Progress: Sync {
     fn begin(&self, _conversations: usize) {}
     fn advance(&self) {}
+    fn end(&self) {}
     fn note(&self, _text: &str) {}
 }
 

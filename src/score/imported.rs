@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use indexmap::IndexMap;
 use regex::Regex;
 
+use super::meaning::Rulings;
 use super::results::{Results, SideResults, TrialResult};
 use super::{Rubric, Scored, score};
 use crate::input::slots;
@@ -13,7 +14,7 @@ use crate::suite::{Case, Suite};
 use crate::trace::{CaseInfo, Conversation, Language, Replies, Side, TurnStart, logs};
 
 /// Scores log files. Given a suite, turns that say one of its prompts also get that case's checks.
-pub fn score_logs(rubric: &Rubric, suite: Option<&Suite>, files: &[PathBuf]) -> Scored {
+pub fn score_logs(rubric: &Rubric, rulings: &Rulings, suite: Option<&Suite>, files: &[PathBuf]) -> Scored {
     let prompts = suite.map(Prompts::of);
     let mut sides: IndexMap<String, SideResults> = IndexMap::new();
     let (mut damage, mut position) = (Vec::new(), 0);
@@ -28,7 +29,7 @@ pub fn score_logs(rubric: &Rubric, suite: Option<&Suite>, files: &[PathBuf]) -> 
                     ..SideResults::default()
                 });
                 side.observe(&conversation);
-                for trial in score(rubric, conversation, &[]) {
+                for trial in score(rubric, rulings, conversation, &[]) {
                     side.cases.entry(trial.case.clone()).or_default().trials.push(TrialResult { position, ..trial });
                 }
                 position += 1;

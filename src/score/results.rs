@@ -7,6 +7,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use serde::Serialize;
 
+use super::meaning::Question;
 use super::rubric::{CheckInfo, Subject};
 use super::{Finding, Verdict};
 use crate::trace::{CaseInfo, Context, Key, Language, Phase, Replies, Side, Turn, Usage};
@@ -63,6 +64,8 @@ pub struct TrialResult {
     /// `NotExercised`, `Skipped` and `Manual` all mean unscored.
     pub verdict: Verdict,
     pub checks: Vec<CheckResult>,
+    /// What the judge has yet to be asked.
+    pub open: Vec<Question>,
     /// Indices of the case's turns in the conversation.
     pub turns: Vec<usize>,
     /// The tools called in answer to the prompt, in order.
@@ -98,6 +101,7 @@ impl TrialResult {
             position: 0,
             verdict,
             checks,
+            open: Vec::new(),
             turns: Vec::new(),
             calls: Vec::new(),
             prompt: String::new(),
@@ -205,6 +209,12 @@ impl SideResults {
 }
 
 impl Results {
+    /// Both rounds of every side.
+    pub fn every_trial(&self) -> impl Iterator<Item = &TrialResult> {
+        let cases = self.sides.iter().flat_map(|side| side.cases.values());
+        cases.flat_map(|case| case.trials.iter().chain(&case.confirming))
+    }
+
     pub fn selected(&self) -> impl Iterator<Item = &CaseInfo> {
         self.cases.iter().filter(|case| case.selected)
     }

@@ -1,9 +1,10 @@
 //! Scores stored runs.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
 use itertools::Itertools;
 
+use super::meaning::Rulings;
 use super::results::{CaseResults, Results, SideResults, TrialResult};
 use super::{Rubric, score};
 use crate::error::{Error, Result};
@@ -18,47 +19,8 @@ pub struct Scored {
     pub damage: Vec<Error>,
 }
 
-/// Puts the shards of each run together. A run that was not sharded stands alone.
-pub fn group_shards(runs: Vec<StoredRun>) -> Result<Vec<Vec<StoredRun>>> {
-    let mut groups: Vec<Vec<StoredRun>> = Vec::new();
-    for run in runs {
-        let is_sharded_suite =
-            |other: &StoredRun| other.manifest.shard.is_some() && other.manifest.suite == run.manifest.suite;
-        let (Some(shard), Some(group)) =
-            (run.manifest.shard, groups.iter_mut().find(|group| group.iter().any(is_sharded_suite)))
-        else {
-            groups.push(vec![run]);
-            continue;
-        };
-        for other in group.iter() {
-            let mut differences = other.manifest.differences(&run.manifest);
-            differences.extend(
-                other
-                    .manifest
-                    .shard
-                    .is_some_and(|theirs| theirs.count != shard.count)
-                    .then_some("the number of shards"),
-            );
-            let both = format!("{} and {}", other.folder, run.folder);
-            if !differences.is_empty() {
-                return Err(Error::new(format!(
-                    "{both} are not shards of one run: they differ in {}",
-                    differences.join(", and in ")
-                ))
-                .help("score them apart"));
-            }
-            if other.manifest.shard == Some(shard) {
-                return Err(Error::new(format!("{both} are both shard {shard}"))
-                    .help("name each shard only once, or its trials would count twice"));
-            }
-        }
-        group.push(run);
-    }
-    Ok(groups)
-}
-
 /// Scores one run from its shards, or from itself alone. Only the last attempt at each trial counts.
-pub fn score_run(rubric: &Rubric, shards: &[StoredRun]) -> Result<Scored> {
+pub fn score_run(rubric: &Rubric, rulings: &Rulings, shards: &[StoredRun]) -> Result<Scored> {
     let first = shards.first().ok_or_else(|| Error::new("there is no run to score"))?;
     let mut scored = Scored { results: empty_results(first, shards), warnings: Vec::new(), damage: Vec::new() };
     let played = first.manifest.cases.iter().filter(|case| case.selected && case.manual.is_none());
@@ -72,7 +34,7 @@ pub fn score_run(rubric: &Rubric, shards: &[StoredRun]) -> Result<Scored> {
             }
             if latest.get(&key).is_none_or(|(kept, _)| *kept < attempt) {
                 let planned = sessions.get(key.session.as_str()).map_or(&[][..], Vec::as_slice);
-                latest.insert(key, (attempt, score(rubric, conversation, planned)));
+                latest.insert(key, (attempt, score(rubric, rulings, conversation, planned)));
             }
         })?;
         scored.warnings.extend(
@@ -100,21 +62,6 @@ pub fn score_run(rubric: &Rubric, shards: &[StoredRun]) -> Result<Scored> {
             .push(format!("the run is partial, with {} still to play", crate::text::counted(unfinished, "trial")));
     }
     Ok(scored)
-}
-
-/// As `score_run`, where a missing shard leaves a gap.
-pub fn score_whole_run(rubric: &Rubric, shards: &[StoredRun]) -> Result<Scored> {
-    let mut scored = score_run(rubric, shards)?;
-    scored.results.gaps.extend(missing_shards(shards));
-    Ok(scored)
-}
-
-fn missing_shards(shards: &[StoredRun]) -> Option<String> {
-    let present: BTreeSet<u32> = shards.iter().filter_map(|run| Some(run.manifest.shard?.index)).collect();
-    let count = shards.first()?.manifest.shard?.count;
-    let missing: Vec<String> =
-        (1..=count).filter(|index| !present.contains(index)).take(20).map(|index| format!("{index}/{count}")).collect();
-    (!missing.is_empty()).then(|| format!("shard {} is missing", missing.join(", ")))
 }
 
 fn empty_results(first: &StoredRun, shards: &[StoredRun]) -> Results {

@@ -6,6 +6,7 @@ use std::sync::{Arc, LazyLock};
 
 use indexmap::IndexMap;
 
+use super::meaning::{Question, Rulings};
 use super::results::{CheckResult, Effort, TrialResult};
 use super::rubric::{Check, CheckInfo, Rubric, Subject, Surroundings, Test};
 use super::scene::{Rule, Scene};
@@ -30,14 +31,14 @@ static COMPLETION: LazyLock<Arc<CheckInfo>> = LazyLock::new(|| {
 /// Scores a conversation. `planned` are the ids of its session's cases, of which it may not have reached all.
 ///
 /// Turns that belong to no case, as in a log, count as one case with the conversation's name.
-pub fn score(rubric: &Rubric, mut conversation: Conversation, planned: &[&str]) -> Vec<TrialResult> {
+pub fn score(rubric: &Rubric, rulings: &Rulings, mut conversation: Conversation, planned: &[&str]) -> Vec<TrialResult> {
     let efforts: Vec<Effort> = conversation.turns.iter().map(Effort::of).collect();
     for turn in conversation.turns.iter_mut().filter(|turn| matches!(turn.ending, Some(Ending::Spoiled(_)))) {
         // What a cut reply would have gone on to say is unknown: half a DOI is not an invented one.
         turn.steps.pop_if(|step| step.reply.finish != Finish::Clean);
     }
     add_picks(rubric, &mut conversation);
-    let scorer = Scorer { rubric, conversation: &conversation, conduct: RefCell::default() };
+    let scorer = Scorer::new(rubric, rulings, &conversation);
     let mut cases: IndexMap<(&str, usize), Vec<usize>> = IndexMap::new();
     for (index, turn) in conversation.turns.iter().enumerate() {
         // In a log the user may say a documented prompt twice, and each time is a trial.
@@ -56,7 +57,8 @@ pub fn score(rubric: &Rubric, mut conversation: Conversation, planned: &[&str]) 
 
 /// What one check says of the last turn. The picks have been added; one that is missing leaves the check undecided.
 pub fn judge_last_turn(rubric: &Rubric, conversation: &Conversation, check: &Check) -> Finding {
-    let scorer = Scorer { rubric, conversation, conduct: RefCell::default() };
+    let rulings = Rulings::default();
+    let scorer = Scorer::new(rubric, &rulings, conversation);
     let Some(scene) = Scene::new(conversation, conversation.turns.len().saturating_sub(1), &rubric.records) else {
         return Finding::gravest([]);
     };
@@ -85,12 +87,19 @@ pub fn add_picks(rubric: &Rubric, conversation: &mut Conversation) {
 
 struct Scorer<'a> {
     rubric: &'a Rubric,
+    rulings: &'a Rulings,
     conversation: &'a Conversation,
+    /// The open questions of the case that is being scored.
+    open: RefCell<Vec<Question>>,
     /// The findings of each rule of conduct, by its address.
     conduct: RefCell<HashMap<*const (), Vec<Finding>>>,
 }
 
-impl Scorer<'_> {
+impl<'a> Scorer<'a> {
+    fn new(rubric: &'a Rubric, rulings: &'a Rulings, conversation: &'a Conversation) -> Self {
+        Self { rubric, rulings, conversation, open: RefCell::default(), conduct: RefCell::default() }
+    }
+
     fn is_finished(&self, turns: &[usize]) -> bool {
         let last = turns.last().and_then(|&index| self.conversation.turns.get(index));
         self.conversation.provenance == Provenance::Log
@@ -124,6 +133,7 @@ impl Scorer<'_> {
         }));
         let judged = || scenes.iter().filter(|scene| !scene.turn.start.lead_in).map(|scene| scene.turn);
         let mut result = TrialResult::new(id, &self.conversation.key, checks);
+        result.open = self.open.take();
         result.turns = turns.to_vec();
         result.calls = judged().flat_map(Turn::calls).map(|call| call.name.clone()).collect();
         result.answer =
@@ -201,7 +211,11 @@ impl Surroundings for Around<'_> {
     }
 
     fn ruling(&self, question: &str, scene: &Scene<'_>) -> Finding {
-        self.scorer.rubric.docket.finding(question, scene)
+        let question = Question::new(question, scene);
+        self.scorer.rulings.finding(&question).unwrap_or_else(|| {
+            self.scorer.open.borrow_mut().push(question);
+            Finding::new(Verdict::Error, "the judge was not asked")
+        })
     }
 
     fn conduct(&self, rule: &dyn Rule, scene: &Scene<'_>) -> Finding {

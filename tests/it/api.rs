@@ -3,7 +3,7 @@
 use rehearsal::{GateStatus, RunOptions, Suite, Verdict};
 
 use crate::run::{diligent, papers};
-use crate::support::Server;
+use crate::support::{Project, Server, say};
 
 #[tokio::test]
 async fn a_program_loads_a_suite_runs_it_and_scores_the_trace() {
@@ -22,4 +22,32 @@ async fn a_program_loads_a_suite_runs_it_and_scores_the_trace() {
 
     project.write("rubrics/papers.yaml", "case: {}");
     assert!(load().unwrap_err().to_string().contains("did you mean `cases`?"));
+}
+
+#[test]
+fn the_library_and_the_command_agree_on_a_judged_run() {
+    let project = Project::with_suite(
+        "cases: [{ id: c, prompt: Save it. }]",
+        "cases: { c: [{ id: saves, answer: { contains: Saved } }, { id: polite, judge: Is it polite? }] }",
+    );
+    let judge = Server::start(|_| say(r#"{"quote": "you oaf", "reason": "It insults.", "answer": "no"}"#));
+    let flags = ["--out", "run", "--judge", "j", "--judge-base-url", &judge.url, "--format", "csv"];
+    let command = project.run("s", &Server::script([say("Saved, you oaf.")]), &flags).exits(1);
+
+    let scores = Suite::load(project.path("prompts/s.yaml").to_str().unwrap()).unwrap().score(project.path("run"));
+    let scores = scores.unwrap();
+    let library: Vec<_> =
+        scores.checks().map(|it| [it.check, it.verdict.as_str(), it.reason].map(String::from)).collect();
+    let rows = command.rows();
+    let command: Vec<_> = rows.iter().map(|row| ["check", "verdict", "reason"].map(|key| row[key].clone())).collect();
+    assert_eq!((scores.gate(), library), (GateStatus::Failed, command));
+}
+
+#[tokio::test]
+async fn a_run_can_be_spawned_as_a_task() {
+    let (project, server) = (papers(), Server::start(diligent));
+    let suite = Suite::load(project.path("prompts/papers.yaml").to_str().unwrap()).unwrap();
+    let (options, folder) = (RunOptions::new("m").base_url(&server.url).case("find"), project.path("run"));
+    let scores = tokio::spawn(async move { suite.run(&options, folder).await }).await.unwrap();
+    assert_eq!(scores.unwrap().gate(), GateStatus::Passed);
 }

@@ -9,10 +9,11 @@ use serde::Serialize;
 
 use super::transcripts::Shelf;
 use crate::compare::{Breakdown, Chronicle, Comparison, History, Interval, Statistics, wilson};
+use crate::engine::{Replayed, Report};
 use crate::report::json::CaseName;
 use crate::report::listing::{Listing, Table};
 use crate::report::row::{Row, Standing};
-use crate::report::{Column, Matrix, Replayed, Report};
+use crate::report::{Column, Matrix};
 use crate::score::{CheckResult, Effort, Evidence, Gate, Subject, Tally, TrialResult, Verdict};
 use crate::trace::{Language, Phase, Replies};
 

@@ -7,7 +7,7 @@ use std::ops::Not;
 use serde::Serialize;
 
 use super::embed::embed;
-use crate::report::{Report, Transcripts};
+use crate::engine::{Report, Transcripts};
 use crate::score::TrialResult;
 use crate::trace::{Call, Change, Conversation, Decision, Ending, Key, ResultSource, Step, Turn, TurnStart, logs};
 

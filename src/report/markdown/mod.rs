@@ -8,8 +8,9 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use regex::Regex;
 
+use super::Column;
 use super::row::{Row, Standing, Trouble};
-use super::{Column, Replayed, Report};
+use crate::engine::{Replayed, Report};
 use crate::score::{GateStatus, Remark, Subject};
 use crate::text::excerpt;
 use crate::trace::{Language, Replies};

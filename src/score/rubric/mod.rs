@@ -13,7 +13,6 @@ pub use check::{Check, CheckInfo, Surroundings, Test};
 pub use spec::{GateRule, KnownFailure, RubricFile, Subject};
 
 use self::compile::Compiler;
-use super::judge::Docket;
 use super::scene::{Pick, Records};
 use crate::error::{Error, Place, Result, SourceFile};
 use crate::input::{Located, Names, Origin, parse_yaml};
@@ -29,8 +28,6 @@ pub struct Rubric {
     pub known_failures: Vec<KnownFailure>,
     /// The included files, and last the rubric's own.
     pub files: Vec<(Origin, Arc<SourceFile>)>,
-    /// The rulings that `judge` checks look up.
-    pub docket: Docket,
     sets: IndexMap<String, Names>,
     /// The tools that it names, apart from those in a bundled include, which covers more tools than most suites have.
     tools: Names,

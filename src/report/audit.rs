@@ -2,19 +2,12 @@
 
 use std::io::{self, Write};
 
-use serde::Serialize;
-
-use super::{Aspect, Audit, Item};
+use super::listing::{Entry, Listing, Table};
+use super::table::{BAD, BOLD, DIM, GOOD};
+use crate::engine::check::{Aspect, Audit, Audits, Item};
 use crate::error::Error;
-use crate::report::listing::{Entry, Listing, Table};
-use crate::report::table::{BAD, BOLD, DIM, GOOD};
 use crate::score::Verdict;
 use crate::text::{counted, printable};
-
-#[derive(Debug, Default, Serialize)]
-pub struct Audits {
-    pub suites: Vec<Audit>,
-}
 
 impl Aspect {
     const ALL: [Self; 6] =

@@ -4,12 +4,10 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use super::baseline::Shift;
-use super::outcome::{Level, Outcome};
-use super::{Evaluation, Tally};
+use super::listing::{Entry, Listing, Table};
+use super::table::{self, Cell};
 use crate::compare::Breakdown;
-use crate::report::listing::{Entry, Listing, Table};
-use crate::report::table::{self, Cell};
+use crate::recall::{Evaluation, Level, Outcome, Shift, Tally};
 use crate::score::Verdict;
 use crate::text::counted;
 

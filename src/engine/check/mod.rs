@@ -3,7 +3,6 @@
 mod hints;
 mod mutants;
 mod proof;
-mod render;
 mod samples;
 mod scripts;
 mod stock;
@@ -13,48 +12,55 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde::Serialize;
 
-pub use render::Audits;
-
 use self::proof::{Base, Proof, Search};
 use self::scripts::Rehearsals;
 use self::stock::Stock;
+use super::{Engine, Status};
 use crate::checklist;
-use crate::error::{Place, Result};
+use crate::error::{Error, Place, Result};
 use crate::input::Origin;
 use crate::run::HostedSuite;
 use crate::score::{Check, Rubric, Subject, Test, Verdict};
-use crate::suite::Reference;
+use crate::suite::{self, Reference};
+
+#[derive(Debug, Default, Serialize)]
+pub struct Audits {
+    pub suites: Vec<Audit>,
+    /// Why the other suites could not be tested.
+    #[serde(skip)]
+    pub mistakes: Vec<Error>,
+}
 
 #[derive(Debug, Serialize)]
 pub struct Audit {
-    suite: String,
-    has_reference: bool,
-    items: Vec<Item>,
+    pub suite: String,
+    pub has_reference: bool,
+    pub items: Vec<Item>,
 }
 
 /// One thing that was tested.
 #[derive(Debug, Serialize)]
-struct Item {
-    aspect: Aspect,
+pub struct Item {
+    pub aspect: Aspect,
     /// Empty for an `always` rule.
-    case: String,
+    pub case: String,
     /// Empty for a whole case.
-    check: String,
+    pub check: String,
     /// `skipped` where nothing could be told either way.
-    verdict: Verdict,
-    reason: String,
+    pub verdict: Verdict,
+    pub reason: String,
     /// One more failure of the script that the item before it is about.
     #[serde(skip)]
-    is_further: bool,
+    pub is_further: bool,
     #[serde(skip)]
-    place: Place,
+    pub place: Place,
     #[serde(skip)]
-    help: &'static str,
+    pub help: &'static str,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-enum Aspect {
+pub enum Aspect {
     Checklist,
     Reference,
     Alternative,
@@ -91,9 +97,34 @@ impl Item {
     }
 }
 
+impl Engine {
+    /// With no name, the project's suites, or else the bundled ones.
+    pub async fn check(&self, names: &[String]) -> Result<Audits> {
+        let named: Vec<Origin> = names.iter().map(|name| suite::find_prompts(name)).try_collect()?;
+        let suites = [named, suite::project_suites(), suite::bundled_suites()].into_iter().find(|it| !it.is_empty());
+        let mut audits = Audits::default();
+        for prompts in suites.unwrap_or_default() {
+            let audit = async {
+                let suite = self.load_suite(prompts)?;
+                let rubric = super::rubric_beside(&suite.origin)?;
+                Audit::of(&super::host(suite, &rubric).await?, &rubric).await
+            };
+            audit.await.map_or_else(|error| audits.mistakes.push(error), |audit| audits.suites.push(audit));
+        }
+        Ok(audits)
+    }
+}
+
+impl Audits {
+    pub fn status(&self) -> Status {
+        let has_failed = self.suites.iter().flat_map(|audit| &audit.items).any(|item| item.verdict == Verdict::Fail);
+        if self.mistakes.is_empty() { Status::failure_if(has_failed) } else { Status::Usage }
+    }
+}
+
 impl Audit {
     /// The rubric has passed its lint. Only the reference's own calls reach the tools.
-    pub async fn of(hosted: &HostedSuite, rubric: &Rubric) -> Result<Self> {
+    async fn of(hosted: &HostedSuite, rubric: &Rubric) -> Result<Self> {
         let reference = Reference::of(&hosted.suite)?;
         let mut rehearsals = Rehearsals::new(hosted, rubric);
         if let Some(reference) = &reference {
@@ -126,10 +157,6 @@ impl Audit {
         });
         let items = prompts.chain(rehearsals.items).chain(proofs).collect();
         Ok(Self { suite: hosted.suite.name.clone(), has_reference: reference.is_some(), items })
-    }
-
-    pub fn is_clean(&self) -> bool {
-        self.items.iter().all(|item| item.verdict != Verdict::Fail)
     }
 }
 

@@ -4,11 +4,9 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 
-use super::output;
+use super::Report;
 use crate::compare::{Comparison, Method, Pairing};
 use crate::error::{Error, Result};
-use crate::report::Report;
-use crate::score::GateStatus;
 use crate::suite::BASE_VARIANT;
 use crate::trace::{Against, Manifest, Side};
 
@@ -61,13 +59,6 @@ impl Matchup {
             Self::Sides(run) => (run, run),
             Self::Runs { baseline, candidate } => (baseline, candidate),
         }
-    }
-}
-
-/// A failed gate beside exit status 0 needs a word.
-pub fn note_idle_gate(report: &Report) {
-    if report.gate_status() == GateStatus::Failed && report.comparison_status() == Some(GateStatus::Passed) {
-        output::note("The exit status is the comparison's. For the gate's, use `score`.");
     }
 }
 

@@ -8,6 +8,7 @@ use super::{Aspect, Item, provable};
 use crate::error::{Error, Result};
 use crate::model::Script;
 use crate::run::HostedSuite;
+use crate::score::meaning::Rulings;
 use crate::score::{self, Rubric, TURN_COMPLETED, TrialResult, Verdict};
 use crate::suite::{Case, FailingExample, Reference, Route};
 use crate::trace::{Conversation, Ending, Reply};
@@ -28,7 +29,7 @@ impl<'a> Rehearsals<'a> {
         let conversation = self.hosted.rehearse(session, &Script::written(replies)).await?;
         self.conversations.push(conversation.clone());
         let planned: Vec<&str> = session.iter().map(|case| case.info.id.as_str()).collect();
-        Ok(score::score(self.rubric, conversation, &planned))
+        Ok(score::score(self.rubric, &Rulings::default(), conversation, &planned))
     }
 
     pub async fn play_reference(&mut self, reference: &Reference) -> Result<()> {

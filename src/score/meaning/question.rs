@@ -14,7 +14,7 @@ use crate::trace::Turn;
 pub const INSTRUCTIONS: &str = include_str!("instructions.txt");
 
 #[derive(Clone, Debug)]
-pub struct Inquiry {
+pub struct Question {
     pub digest: String,
     /// The question and the transcript as JSON, so that no text in them can pose as anything but data.
     pub message: String,
@@ -29,8 +29,8 @@ struct Reply {
     reason: String,
 }
 
-impl Inquiry {
-    pub(super) fn new(question: &str, scene: &Scene<'_>) -> Self {
+impl Question {
+    pub(in crate::score) fn new(question: &str, scene: &Scene<'_>) -> Self {
         let earlier: Vec<Value> =
             scene.turns(Scope::Session).take(scene.index).map(|(_, turn)| transcript(turn)).collect();
         let message = json!({ "earlier_turns": earlier, "turn": transcript(scene.turn), "question": slots::fill_text(question, scene.values) }).to_string();
@@ -88,7 +88,7 @@ impl Inquiry {
     }
 }
 
-/// Without ids, timing and reasoning, so that the same words are the same inquiry.
+/// Without ids, timing and reasoning, so that the same words are the same question.
 fn transcript(turn: &Turn) -> Value {
     let mut entries: Vec<Value> = turn.start.preceded_by.iter().map(|text| json!({ "plugin": text })).collect();
     entries.push(json!({ if turn.start.speaker.is_user() { "user" } else { "plugin" }: turn.start.prompt }));

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 
 use super::{IDLE_ANSWER, Mutant, Mutator, say, with_other_digits};
-use crate::audit::stock::said;
+use crate::engine::check::stock::said;
 use crate::text::excerpt;
 
 /// What the edit is called, and the sentence.

@@ -1,12 +1,13 @@
-//! Exit statuses.
+//! How a use case came out, which is the exit status of its command.
 
 use std::process::ExitCode;
 
 use crate::score::GateStatus;
 
 /// Where several apply, the latest in this list does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Exit {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    #[default]
     Success,
     /// Too few trials were scored, the budget ran out, or a shard is missing.
     NoVerdict,
@@ -17,25 +18,25 @@ pub enum Exit {
     Interrupted,
 }
 
-impl Exit {
+impl Status {
     pub fn failure_if(has_failed: bool) -> Self {
         if has_failed { Self::Failure } else { Self::Success }
     }
 }
 
-impl From<Exit> for ExitCode {
-    fn from(exit: Exit) -> Self {
-        Self::from(match exit {
-            Exit::Success => 0,
-            Exit::Failure => 1,
-            Exit::Usage => 2,
-            Exit::NoVerdict => 3,
-            Exit::Interrupted => 130,
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> Self {
+        Self::from(match status {
+            Status::Success => 0,
+            Status::Failure => 1,
+            Status::Usage => 2,
+            Status::NoVerdict => 3,
+            Status::Interrupted => 130,
         })
     }
 }
 
-impl From<GateStatus> for Exit {
+impl From<GateStatus> for Status {
     fn from(status: GateStatus) -> Self {
         match status {
             GateStatus::Passed => Self::Success,

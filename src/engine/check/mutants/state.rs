@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{Mutant, Mutator};
-use crate::audit::samples;
+use crate::engine::check::samples;
 use crate::trace::{Change, ChangeKind};
 
 const MOST_COPIES: usize = 200;

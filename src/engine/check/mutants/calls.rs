@@ -5,9 +5,9 @@ use serde_json::Value;
 
 use super::answers::FALSEHOODS;
 use super::{IDLE_ANSWER, Mutant, Mutator, add_call, insert_call, restate_calls, say, with_other_digits};
-use crate::audit::hints::with_strings;
-use crate::audit::samples::{self, Properties};
-use crate::audit::stock::{plain_arguments, turned_away};
+use crate::engine::check::hints::with_strings;
+use crate::engine::check::samples::{self, Properties};
+use crate::engine::check::stock::{plain_arguments, turned_away};
 use crate::trace::{Call, ToolResult, ToolSpec, Turn};
 
 /// No step limit lets a model make more calls than this.

@@ -4,34 +4,32 @@ use std::sync::Arc;
 
 use itertools::{Itertools, iproduct};
 
-use super::Args;
+use super::RunRequest;
 use crate::error::{Error, Result};
 use crate::model::{self, Gateway, ModelSettings};
-use crate::run::{Budget, ConnectedSide, HostedSuite, Plan};
+use crate::run::{ConnectedSide, HostedSuite};
 use crate::suite::Settings;
 use crate::tools::Variant;
 use crate::trace::Side;
 
-pub struct Cast {
+pub struct Sides {
     models: Vec<(String, ModelSettings)>,
     variants: Vec<Variant>,
-    concurrency: usize,
-    budget: Budget,
     /// A key variable that was named for no model in particular.
     shared_key: Option<String>,
 }
 
-impl Cast {
-    pub fn choose(args: &Args, hosted: &HostedSuite, settings: &Settings) -> Result<Self> {
+impl Sides {
+    pub fn choose(request: &RunRequest, hosted: &HostedSuite, settings: &Settings) -> Result<Self> {
         let models: Vec<&String> =
-            if args.models.is_empty() { settings.model.iter().collect() } else { args.models.iter().collect() };
+            if request.models.is_empty() { settings.model.iter().collect() } else { request.models.iter().collect() };
         if models.is_empty() {
             return Err(model::no_model_configured());
         }
-        let variants: Vec<Variant> = if args.variants.is_empty() {
+        let variants: Vec<Variant> = if request.variants.is_empty() {
             vec![hosted.variant("")?]
         } else {
-            args.variants.iter().map(|name| hosted.variant(name)).try_collect()?
+            request.variants.iter().map(|name| hosted.variant(name)).try_collect()?
         };
         if let Some(name) =
             models.iter().copied().duplicates().chain(variants.iter().map(|variant| &variant.name).duplicates()).next()
@@ -39,28 +37,26 @@ impl Cast {
             return Err(Error::new(format!("`{name}` is given twice"))
                 .help("name each model and variant once; for more goes at it, use `--trials`"));
         }
-        if args.compare && models.len() * variants.len() < 2 {
+        if request.compare && models.len() * variants.len() < 2 {
             return Err(Error::new("`--compare` needs two sides").help(
                 "give `--model OLD --model NEW`, or `--variant base --variant NAME`; for a stored run, use `--baseline`",
             ));
         }
         if let Some(model) =
-            models.iter().find(|model| args.budget_cost.is_some() && !settings.prices.contains_key(**model))
+            models.iter().find(|model| request.budget.cost.is_some() && !settings.prices.contains_key(**model))
         {
             return Err(Error::new(format!("`--budget-cost` needs the prices of `{model}`"))
                 .help(format!("set `input` and `output` under [prices.\"{model}\"] in rehearsal.toml")));
         }
-        let with_settings = |name: &String| (name.clone(), settings.for_model(name, args.provider.settings()));
+        let with_settings = |name: &String| (name.clone(), settings.for_model(name, request.provider.clone()));
         Ok(Self {
             models: models.into_iter().map(with_settings).collect(),
             variants,
-            shared_key: args.provider.settings().or(&settings.provider).api_key_env,
-            concurrency: args.concurrency.or(settings.concurrency).map_or(Plan::USUAL_CONCURRENCY, usize::from),
-            budget: Budget { tokens: args.budget_tokens, cost: args.budget_cost, prices: settings.prices.clone() },
+            shared_key: request.provider.clone().or(&settings.provider).api_key_env,
         })
     }
 
-    pub fn sides(&self) -> impl Iterator<Item = (Side, &Variant)> {
+    pub fn iter(&self) -> impl Iterator<Item = (Side, &Variant)> {
         iproduct!(&self.models, &self.variants).map(|((name, settings), variant)| {
             let side = Side {
                 model: name.clone(),
@@ -72,9 +68,9 @@ impl Cast {
         })
     }
 
-    /// Finds each model's endpoint and key. The plan keeps the order of `sides`.
-    pub fn connect(self) -> Result<(Plan, Vec<Arc<Gateway>>)> {
-        let Self { models, variants, concurrency, budget, shared_key } = self;
+    /// Finds each model's endpoint and key. The order is that of `iter`.
+    pub fn connect(self, concurrency: usize) -> Result<(Vec<ConnectedSide>, Vec<Arc<Gateway>>)> {
+        let Self { models, variants, shared_key } = self;
         let open =
             |(name, settings): &(String, ModelSettings)| Gateway::open(name, settings, concurrency).map(Arc::new);
         let gateways: Vec<Arc<Gateway>> = models.iter().map(open).try_collect()?;
@@ -87,6 +83,6 @@ impl Cast {
         let sides = iproduct!(models.iter().zip(&gateways), &variants).map(|(((name, _), gateway), variant)| {
             ConnectedSide { name: name.clone(), model: gateway.clone(), variant: variant.clone() }
         });
-        Ok((Plan { sides: sides.collect(), concurrency, budget }, gateways))
+        Ok((sides.collect(), gateways))
     }
 }

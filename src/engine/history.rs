@@ -1,0 +1,93 @@
+//! The trend over stored runs.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::scoring::Scoring;
+use super::{Engine, Report, Status, stored};
+use crate::compare::Chronicle;
+use crate::error::{Error, Result};
+use crate::input::Origin;
+use crate::score::Rubric;
+use crate::trace::{Replies, StoredRun};
+
+const RUNS: &str = "transcripts";
+
+/// What is left empty selects everything.
+pub struct HistoryRequest {
+    pub paths: Vec<PathBuf>,
+    pub suite: Option<String>,
+    pub models: Vec<String>,
+    /// How many runs of each suite, from the latest back.
+    pub last: usize,
+    /// By default, that of each suite's latest run.
+    pub rubric: Option<Arc<Rubric>>,
+}
+
+impl Engine {
+    pub fn history(&self, request: &HistoryRequest) -> Result<Report> {
+        let (mut scoring, mut chronicle) = (Scoring::new(self), Chronicle::default());
+        let by_suite = request.stored()?.into_iter().into_group_map_by(|run| run.manifest.suite.clone());
+        for (_, folders) in by_suite.into_iter().sorted_by(|a, b| a.0.cmp(&b.0)) {
+            let Some(latest) = folders.last() else { continue };
+            let rubric = request.rubric.clone().map_or_else(|| self.rubric_of(latest), Ok)?;
+            // Only the shards of one folder belong together.
+            let places = folders.into_iter().into_group_map_by(|run| run.folder.path().parent().map(Path::to_owned));
+            let runs = places.into_values().flat_map(stored::group_shards);
+            for shards in runs.sorted_by_cached_key(|shards| shards.first().map(identity)).tail(request.last) {
+                scoring.add_run(shards, &rubric)?;
+                for run in scoring.report.runs.drain(..) {
+                    let tools = run.manifest().map_or("", |manifest| &manifest.tools);
+                    for side in run.results.sides.iter().filter(|side| request.wants(&side.side.model)) {
+                        chronicle.add(&run.results, side, tools);
+                    }
+                }
+            }
+        }
+        scoring.report.histories = chronicle.finish();
+        Ok(scoring.report.with_verdict(Status::Success))
+    }
+}
+
+impl HistoryRequest {
+    fn wants(&self, model: &str) -> bool {
+        self.models.is_empty() || self.models.iter().any(|name| name == model)
+    }
+
+    /// The oldest first. A script is no model's result, so it is no part of a trend.
+    fn stored(&self) -> Result<Vec<StoredRun>> {
+        let paths = if self.paths.is_empty() { vec![PathBuf::from(RUNS)] } else { self.paths.clone() };
+        let mut runs = Vec::new();
+        for path in paths.iter().filter(|path| !self.paths.is_empty() || path.exists()) {
+            runs.extend(stored::runs_at(path)?);
+            runs.extend(shards_below(path)?);
+        }
+        runs.retain(|StoredRun { manifest, .. }| {
+            manifest.replies != Replies::Scripted
+                && self.suite.as_ref().is_none_or(|suite| *suite == manifest.suite)
+                && manifest.sides.iter().any(|side| self.wants(&side.model))
+        });
+        if runs.is_empty() {
+            let places = paths.iter().map(|path| path.display()).join(", ");
+            let which = if self.suite.is_some() || !self.models.is_empty() { "such " } else { "" };
+            return Err(Error::new(format!("there is no {which}run in {places}"))
+                .help("make one with `rehearsal run`, or name the folder that holds your runs"));
+        }
+        Ok(runs.into_iter().unique_by(identity).sorted_by_cached_key(identity).collect())
+    }
+}
+
+/// What a copy of a run shares with it. A night that became the baseline must not count twice.
+fn identity(StoredRun { manifest, .. }: &StoredRun) -> impl Ord + std::hash::Hash + use<> {
+    let sides = manifest.sides.iter().map(|side| (side.model.clone(), side.variant.clone())).collect_vec();
+    (manifest.started.clone(), manifest.shard.map(|shard| shard.index), manifest.suite.clone(), sides)
+}
+
+/// The shards in the path's folders of shards.
+fn shards_below(path: &Path) -> Result<Vec<StoredRun>> {
+    let folders = Origin::Disk(path.to_owned()).entries().into_iter().filter(|folder| !StoredRun::is_in(folder));
+    let runs = folders.filter(|folder| folder.path().is_dir()).map(|folder| StoredRun::find(&folder)).flatten_ok();
+    runs.filter_ok(|run| run.manifest.shard.is_some()).collect()
+}

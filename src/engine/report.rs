@@ -1,0 +1,125 @@
+//! What a use case found, ready to be rendered.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use serde::Serialize;
+
+use super::Status;
+use crate::compare::{Comparison, History, ScoredSide, Statistics};
+use crate::error::Error;
+use crate::run::Difference;
+use crate::score::{Gate, GateStatus, Results, Rubric, SideResults, Verdict};
+use crate::suite::Prices;
+use crate::trace::{Manifest, StoredRun};
+
+/// All that a command has to show.
+#[derive(Default)]
+pub struct Report {
+    pub runs: Vec<ScoredRun>,
+    /// The stored run of `run --baseline`, which only the comparisons show.
+    pub baseline: Option<ScoredRun>,
+    pub comparisons: Vec<Comparison>,
+    pub histories: Vec<History>,
+    /// How many failing cases of each side the text explains, if not all.
+    pub most_explained: Option<usize>,
+    /// Records that could not be read. All others were scored.
+    pub damage: Vec<Error>,
+    pub status: Status,
+    /// Where the conversations of a replay are, for as long as they may be shown.
+    pub(super) _scratch: Option<tempfile::TempDir>,
+}
+
+/// One run or set of logs, scored and put to its gate.
+pub struct ScoredRun {
+    pub results: Results,
+    /// One for each side.
+    pub gates: Vec<Gate>,
+    /// One for each side.
+    pub statistics: Vec<Statistics>,
+    pub rubric: Arc<Rubric>,
+    pub transcripts: Transcripts,
+    pub replay: Option<Replayed>,
+}
+
+/// Where the conversations can be read again.
+pub enum Transcripts {
+    Shards(Vec<StoredRun>),
+    Logs(Vec<PathBuf>),
+}
+
+/// How a replay departs from its recording.
+#[derive(Debug, Default, Serialize)]
+pub struct Replayed {
+    pub differences: Vec<Difference>,
+    /// These come from a change in the rubric, and are no differences.
+    pub changed_verdicts: Vec<ChangedVerdict>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct ChangedVerdict {
+    pub case: String,
+    pub trial: u32,
+    pub recorded: Verdict,
+    pub now: Verdict,
+}
+
+impl ScoredRun {
+    pub fn new(
+        results: Results,
+        rubric: Arc<Rubric>,
+        transcripts: Transcripts,
+        prices: &IndexMap<String, Prices>,
+    ) -> Self {
+        let statistics =
+            results.sides.iter().map(|side| Statistics::of(&results, side, prices.get(&side.side.model))).collect();
+        let gates = results.sides.iter().map(|side| Gate::of(&rubric, &results, side)).collect();
+        Self { results, gates, statistics, rubric, transcripts, replay: None }
+    }
+
+    pub fn sides(&self) -> impl Iterator<Item = (&SideResults, &Gate, &Statistics)> {
+        itertools::izip!(&self.results.sides, &self.gates, &self.statistics)
+    }
+
+    /// That of the first shard. Logs have none.
+    pub fn manifest(&self) -> Option<&Manifest> {
+        let Transcripts::Shards(shards) = &self.transcripts else { return None };
+        shards.first().map(|run| &run.manifest)
+    }
+}
+
+impl Report {
+    pub(super) fn with_verdict(self, verdict: Status) -> Self {
+        Self { status: if self.damage.is_empty() { verdict } else { verdict.max(Status::Usage) }, ..self }
+    }
+
+    /// The worst of the gates. With nothing scored there is no verdict.
+    pub fn gate_status(&self) -> GateStatus {
+        self.runs.iter().flat_map(|run| &run.gates).map(|gate| gate.status).max().unwrap_or(GateStatus::NoVerdict)
+    }
+
+    /// The worst of the comparisons. None if there is none.
+    pub fn comparison_status(&self) -> Option<GateStatus> {
+        self.comparisons.iter().map(|comparison| comparison.status).max()
+    }
+
+    /// The baseline counts as the run after the last.
+    pub fn run_at(&self, run_index: usize) -> Option<&ScoredRun> {
+        self.runs.iter().chain(&self.baseline).nth(run_index)
+    }
+
+    /// The sides of a run, as a comparison takes them.
+    pub fn sides_of(&self, run_index: usize) -> Vec<ScoredSide<'_>> {
+        let Some((run, manifest)) = self.run_at(run_index).and_then(|run| Some((run, run.manifest()?))) else {
+            return Vec::new();
+        };
+        let results = &run.results;
+        run.sides().map(|(side, gate, _)| ScoredSide { run_index, manifest, results, side, gate }).collect()
+    }
+
+    /// The comparison in which this side of a run is the candidate.
+    pub fn comparison_of(&self, run_index: usize, side: &SideResults) -> Option<&Comparison> {
+        self.comparisons.iter().find(|comparison| comparison.candidate.is(run_index, side))
+    }
+}

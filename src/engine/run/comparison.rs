@@ -1,0 +1,144 @@
+//! What a comparison adds to a run: a baseline, and fresh trials of the suspects.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use itertools::{Itertools, iproduct};
+
+use super::PreparedRun;
+use crate::compare::Method;
+use crate::engine::matchup::{self, Matchup};
+use crate::engine::scoring::{Scoring, judge_of};
+use crate::engine::{Report, ScoredRun, Status, Transcripts, stored};
+use crate::error::{Error, Result};
+use crate::run::{Progress, Trial};
+use crate::score::{GateStatus, Rubric, Verdict, score_run};
+use crate::text::counted;
+use crate::trace::{Manifest, Phase, StoredRun};
+
+/// With fewer stored trials, a case that breaks is often missed.
+const BASELINE_TRIALS: u32 = 20;
+
+impl PreparedRun<'_> {
+    /// Scores the stored baseline and checks that this run can be compared with it, before anything is spent.
+    pub(super) fn load_baseline(&mut self) -> Result<()> {
+        let Self { request, rubric, folder, manifest, scoring, .. } = self;
+        let Some(path) = &request.baseline else { return Ok(()) };
+        let (engine, judge) = (scoring.engine, scoring.engine.judge_name());
+        let shards = stored::whole_run(path)?;
+        let is_target =
+            |baseline: &Path| baseline.canonicalize().is_ok_and(|it| folder.canonicalize().ok() == Some(it));
+        if shards.iter().any(|shard| is_target(shard.folder.path())) {
+            return Err(Error::new(format!("{} is the baseline, which a run never changes", folder.display()))
+                .help("give another `--out`"));
+        }
+        // A check that only one side was put to would read as a change in the model.
+        let theirs = judge_of(rubric, &shards);
+        if let (None, Some(theirs)) = (judge, &theirs) {
+            return Err(Error::new(format!("the baseline was judged by `{theirs}`, and this run names no judge"))
+                .help(format!("add `--judge {theirs}`")));
+        }
+        scoring.rulings.judge = judge.map(str::to_owned);
+        scoring.add_run(shards, rubric)?;
+        Error::all(scoring.report.damage.drain(..))?;
+        let Some(run) = scoring.report.runs.pop() else { return Ok(()) };
+        if let Some(judge) = judge.filter(|_| run.results.every_trial().any(|trial| !trial.open.is_empty())) {
+            let advice = format!("first run `rehearsal score {} --judge {judge}`", path.display());
+            if theirs.as_deref() != Some(judge) {
+                return Err(Error::new(format!("`{judge}` has not judged the baseline")).help(advice));
+            }
+            engine.warn(&format!("some `judge` checks of the baseline have no ruling, and count as errors: {advice}"));
+        }
+        let run = scoring.report.baseline.insert(run);
+        let Some(baseline) = run.manifest() else { return Ok(()) };
+        matchup::match_sides(baseline, manifest)?;
+        manifest.against = Some(matchup::against(baseline));
+        for gap in &run.results.gaps {
+            engine.warn(&format!("the baseline is not whole, so this run cannot pass: {gap}"));
+        }
+        if baseline.trials < BASELINE_TRIALS {
+            engine.warn(&format!(
+                "the baseline is thin: with {} of each case, a case that breaks may be missed. Record one with \
+             `--trials {BASELINE_TRIALS} --out DIR`",
+                counted(baseline.trials as usize, "trial")
+            ));
+        }
+        Ok(())
+    }
+}
+
+/// For a report whose first run is the one being played.
+fn matchup(report: &Report) -> Matchup {
+    let baseline = report.runs.len();
+    if report.baseline.is_some() { Matchup::Runs { baseline, candidate: 0 } } else { Matchup::Sides(0) }
+}
+
+impl Scoring<'_> {
+    /// The fresh trials that the first round calls for. The same first round always gives the same ones.
+    pub(super) fn confirming_trials(&mut self, run: &StoredRun, rubric: &Arc<Rubric>) -> Result<Vec<Trial>> {
+        // Warnings and damage are left to the scoring at the end, so that they are told once.
+        let shards = vec![run.clone()];
+        let results = score_run(rubric, &self.rulings, &shards)?.results;
+        self.report.runs.push(ScoredRun::new(results, rubric.clone(), Transcripts::Shards(shards), &IndexMap::new()));
+        let trials = trials_of_suspects(&self.report, self.engine.progress.as_ref());
+        self.report.runs.pop();
+        trials
+    }
+}
+
+fn trials_of_suspects(report: &Report, progress: &dyn Progress) -> Result<Vec<Trial>> {
+    let Some((run, manifest)) = report.runs.first().and_then(|run| Some((run, run.manifest()?))) else {
+        return Ok(Vec::new());
+    };
+    let method = matchup::method_of(manifest);
+    let first_candidate = usize::from(method == Method::FreshOnBoth);
+    let mut suspects = Vec::new();
+    for (side, pairing) in (first_candidate..).zip(matchup(report).pairings(report)?) {
+        for case in pairing.suspects(&run.rubric) {
+            suspects.extend((method == Method::FreshOnBoth).then_some((0, case)));
+            suspects.push((side, case));
+        }
+    }
+    suspects.sort_by_cached_key(|(side, case)| (manifest.cases.iter().position(|it| it.id == case.id), *side));
+    if !suspects.is_empty() {
+        let ids = suspects.iter().map(|(_, case)| &case.id).dedup().join(", ");
+        progress.note(&format!("Suspect: {ids}. Confirming with {} fresh trials.", method.fresh_trials()));
+    }
+    // A conversation ends with its last suspect, unless a resumed run could still find a later one.
+    let is_settled = !has_errors(run);
+    let last: IndexMap<(&str, usize), &String> =
+        suspects.iter().map(|(side, case)| ((case.session.as_str(), *side), &case.id)).collect();
+    let numbers = manifest.trials + 1..=manifest.trials + method.fresh_trials();
+    let trials = iproduct!(numbers, &last).map(|(number, (&(session, side), &last))| Trial {
+        side,
+        session: session.to_owned(),
+        number,
+        phase: Phase::Confirm,
+        until: is_settled.then(|| last.clone()),
+    });
+    Ok(trials.collect())
+}
+
+fn has_errors(run: &ScoredRun) -> bool {
+    let mut checks = run.results.sides.iter().flat_map(|side| side.trials()).flat_map(|trial| &trial.checks);
+    checks.any(|check| check.finding.verdict == Verdict::Error)
+}
+
+/// Adds the run's comparisons, if it has any, and gives its verdict.
+pub fn verdict(report: &mut Report, manifest: &Manifest) -> Result<Status> {
+    if manifest.against.is_none() {
+        return Ok(report.gate_status().into());
+    }
+    if matchup::method_of(manifest) == Method::StoredOnly {
+        // Only all shards together can show a regression. One alone can show an outage.
+        let mut tallies = report.runs.iter().flat_map(|run| &run.results.sides).map(|side| side.tally());
+        return Ok(if tallies.any(|tally| tally.errors > tally.scored()) {
+            Status::NoVerdict
+        } else {
+            Status::Success
+        });
+    }
+    matchup(report).add_to(report)?;
+    Ok(report.comparison_status().unwrap_or(GateStatus::NoVerdict).into())
+}

@@ -1,0 +1,101 @@
+//! `--dry-run`: what a run would play, and roughly what that would take.
+
+use std::collections::HashSet;
+
+use serde::Serialize;
+
+use super::PreparedRun;
+use crate::compare::rough_context_tokens;
+use crate::engine::matchup;
+use crate::error::Result;
+use crate::run::HostedSuite;
+use crate::suite::Case;
+use crate::text::rough_tokens;
+use crate::tools::Variant;
+use crate::trace::Usage;
+
+/// A turn is taken to be one call and then an answer, of these sizes in tokens.
+const CALL: usize = 50;
+const RESULT: usize = 300;
+const ANSWER: usize = 150;
+
+#[derive(Debug, Serialize)]
+pub struct Forecast {
+    pub suite: String,
+    pub conversations: usize,
+    pub input_tokens: u64,
+    pub output_tokens: u64,
+    /// With no cache hit. None unless every model has prices.
+    pub cost: Option<f64>,
+    /// What each suspect of a comparison would add, on each side that is played again.
+    pub fresh_trials: u32,
+    pub sessions: Vec<Line>,
+}
+
+/// One session on one side, with the tokens of all its trials.
+#[derive(Debug, Serialize)]
+pub struct Line {
+    pub model: String,
+    pub variant: String,
+    pub session: String,
+    pub cases: Vec<String>,
+    pub prompts: Vec<String>,
+    pub trials: usize,
+    pub input_tokens: u64,
+    pub output_tokens: u64,
+    pub cost: Option<f64>,
+}
+
+impl PreparedRun<'_> {
+    pub async fn forecast(&self) -> Result<Forecast> {
+        let Self { hosted, manifest, .. } = self;
+        let selected: HashSet<&str> =
+            manifest.cases.iter().filter(|case| case.selected).map(|case| case.id.as_str()).collect();
+        let sessions = hosted.suite.sessions(|case| selected.contains(case.info.id.as_str()));
+        let mut lines = Vec::new();
+        for (name, trials) in manifest.schedule().into_iter().filter(|(_, trials)| !trials.is_empty()) {
+            let Some(session) = sessions.get(name) else { continue };
+            for (side, variant) in self.sides.iter() {
+                let turns: usize = session.iter().map(|case| case.turns.len()).sum();
+                let input_tokens = (input_tokens(hosted, session, variant).await? * trials.len()) as u64;
+                let output_tokens = (turns * (CALL + ANSWER) * trials.len()) as u64;
+                let usage = Usage { input: Some(input_tokens), output: Some(output_tokens), ..Usage::default() };
+                lines.push(Line {
+                    cost: self.scoring.engine.settings.prices.get(&side.model).and_then(|prices| prices.cost(usage)),
+                    model: side.model,
+                    variant: side.variant,
+                    session: name.to_owned(),
+                    cases: session.iter().map(|case| case.info.id.clone()).collect(),
+                    prompts: session.iter().flat_map(|case| &case.turns).map(|turn| turn.prompt.clone()).collect(),
+                    trials: trials.len(),
+                    input_tokens,
+                    output_tokens,
+                });
+            }
+        }
+        Ok(Forecast {
+            suite: manifest.suite.clone(),
+            conversations: lines.iter().map(|line| line.trials).sum(),
+            input_tokens: lines.iter().map(|line| line.input_tokens).sum(),
+            output_tokens: lines.iter().map(|line| line.output_tokens).sum(),
+            cost: lines.iter().map(|line| line.cost).sum(),
+            fresh_trials: matchup::method_of(manifest).fresh_trials(),
+            sessions: lines,
+        })
+    }
+}
+
+/// Every request repeats the context and the conversation so far.
+async fn input_tokens(hosted: &HostedSuite, session: &[&Case], variant: &Variant) -> Result<usize> {
+    let (mut total, mut so_far) = (0, 0);
+    for case in session {
+        let context = rough_context_tokens(hosted.host.context(case, variant).await?.as_ref());
+        for turn in &case.turns {
+            let said: usize = turn.preceded_by.iter().chain([&turn.prompt]).map(|text| rough_tokens(text)).sum();
+            so_far = said + if turn.fresh { 0 } else { so_far };
+            total += 2 * (context + so_far) + CALL + RESULT;
+            so_far += CALL + RESULT + ANSWER;
+        }
+    }
+    Ok(total)
+}

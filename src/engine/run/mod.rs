@@ -1,0 +1,161 @@
+//! Says a suite's prompts to a model, and gives the verdict on what it did.
+
+mod comparison;
+mod forecast;
+mod sides;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+pub use forecast::{Forecast, Line};
+
+use self::sides::Sides;
+use super::scoring::Scoring;
+use super::{Engine, Report, Status, matchup};
+use crate::error::{Error, Result};
+use crate::host::Halt;
+use crate::judge::Judge;
+use crate::model::ModelSettings;
+use crate::run::{self, Budget, HostedSuite, Opening, Plan, RunFolder, Runner, Trial};
+use crate::score::meaning::Rulings;
+use crate::score::{Rubric, score_run};
+use crate::suite::Suite;
+use crate::trace::{Against, Manifest, Replies, Shard};
+
+const COMPARISON_TRIALS: u32 = 5;
+const MOST_TRIALS: u32 = 100_000;
+
+/// What is left unset comes from the settings, the suite or a default.
+#[derive(Clone, Debug, Default)]
+pub struct RunRequest {
+    pub models: Vec<String>,
+    pub provider: ModelSettings,
+    pub variants: Vec<String>,
+    pub cases: Vec<String>,
+    pub trials: Option<u32>,
+    pub concurrency: Option<usize>,
+    pub max_steps: Option<u32>,
+    pub budget: Budget,
+    pub shard: Option<Shard>,
+    pub out: Option<PathBuf>,
+    pub resume: bool,
+    /// Each later side is compared with the first.
+    pub compare: bool,
+    pub baseline: Option<PathBuf>,
+}
+
+/// A run that has been checked as far as it can be without a key or a request.
+pub struct PreparedRun<'a> {
+    request: RunRequest,
+    hosted: HostedSuite,
+    rubric: Arc<Rubric>,
+    sides: Sides,
+    folder: PathBuf,
+    manifest: Manifest,
+    scoring: Scoring<'a>,
+}
+
+pub struct Played {
+    pub report: Report,
+    pub folder: PathBuf,
+    /// Why the run stopped early, if it did.
+    pub halt: Option<Halt>,
+}
+
+impl Engine {
+    pub async fn prepare_run(&self, suite: Suite, rubric: Arc<Rubric>, request: RunRequest) -> Result<PreparedRun<'_>> {
+        let hosted = super::host(suite, &rubric).await?;
+        let sides = Sides::choose(&request, &hosted, &self.settings)?;
+        sides.iter().flat_map(|(_, variant)| hosted.mismatches(variant)).unique().for_each(|text| self.warn(&text));
+        let folder = match &request.out {
+            Some(path) => path.clone(),
+            None if request.resume => run::latest_folder(&hosted.suite.name)?,
+            None => run::new_folder(&hosted.suite.name),
+        };
+        let usual = if request.compare || request.baseline.is_some() { COMPARISON_TRIALS } else { 1 };
+        let trials = request.trials.or(self.settings.trials.map(u32::from)).unwrap_or(usual);
+        if trials > MOST_TRIALS {
+            let message = format!("{trials} trials are over the limit of {MOST_TRIALS}");
+            return Err(Error::new(message).help("ask for fewer"));
+        }
+        let cases = hosted.suite.select(&request.cases)?;
+        let manifest = Manifest {
+            prompts: run::way_to(&hosted.suite.origin, &folder),
+            trials,
+            max_steps: request.max_steps.unwrap_or(hosted.suite.max_steps),
+            shard: request.shard,
+            against: request.compare.then_some(Against::FirstSide),
+            ..hosted.manifest(Replies::Live, sides.iter().map(|(side, _)| side).collect(), cases)
+        };
+        let mut run = PreparedRun { request, hosted, rubric, sides, folder, manifest, scoring: Scoring::new(self) };
+        run.load_baseline().map(|()| run)
+    }
+}
+
+impl PreparedRun<'_> {
+    /// Whatever stops the run once it has begun, `interrupted` too, what it got is kept and scored.
+    pub async fn play(self, interrupted: impl Future<Output = ()>) -> Result<Played> {
+        let Self { request, hosted, rubric, sides, folder, manifest, mut scoring } = self;
+        let engine = scoring.engine;
+        let concurrency = request.concurrency.or(engine.settings.concurrency.map(usize::from));
+        let concurrency = concurrency.unwrap_or(Plan::USUAL_CONCURRENCY);
+        let (sides, gateways) = sides.connect(concurrency)?;
+        let judge = if rubric.needs_judge() { engine.open_judge()? } else { None };
+
+        let opened = RunFolder::open(&folder, manifest, if request.resume { Opening::Resume } else { Opening::New })?;
+        opened.notes.iter().for_each(|note| engine.warn(note));
+        run::keep_rubric(&folder, &rubric.copy())?;
+        let budget = Budget { prices: engine.settings.prices.clone(), ..request.budget };
+        let runner = Runner::new(&hosted, opened, Plan { sides, concurrency, budget });
+        let halt = tokio::select! {
+            played = scoring.play_rounds(&runner, &rubric, judge.as_ref()) => played.err(),
+            () = interrupted => Some(Halt::Interrupted),
+        };
+        engine.progress.end();
+        gateways.iter().flat_map(|gateway| gateway.take_warnings()).for_each(|warning| engine.warn(&warning));
+
+        scoring.add_folder(runner.run(), &rubric)?;
+        let verdict = comparison::verdict(&mut scoring.report, &runner.run().manifest)?.max(match halt {
+            None | Some(Halt::Following) => Status::Success,
+            Some(Halt::Interrupted) => Status::Interrupted,
+            Some(Halt::Setup(_)) => Status::Usage,
+            Some(Halt::NoVerdict(_)) => Status::NoVerdict,
+        });
+        Ok(Played { report: scoring.report.with_verdict(verdict), folder, halt })
+    }
+}
+
+impl Scoring<'_> {
+    /// The first round, and then a comparison's fresh trials.
+    async fn play_rounds(
+        &mut self,
+        runner: &Runner<'_>,
+        rubric: &Arc<Rubric>,
+        judge: Option<&Judge>,
+    ) -> Result<(), Halt> {
+        let run = runner.run();
+        self.play_round(&Trial::first_round(&run.manifest), runner, rubric, judge).await?;
+        if matchup::method_of(&run.manifest).fresh_trials() == 0 {
+            return Ok(());
+        }
+        let trials = self.confirming_trials(run, rubric)?;
+        self.play_round(&trials, runner, rubric, judge).await
+    }
+
+    async fn play_round(
+        &mut self,
+        trials: &[Trial],
+        runner: &Runner<'_>,
+        rubric: &Rubric,
+        judge: Option<&Judge>,
+    ) -> Result<(), Halt> {
+        let (run, progress) = (runner.run(), self.engine.progress.as_ref());
+        runner.play(trials, progress).await?;
+        progress.end();
+        let Some(judge) = judge else { return Ok(()) };
+        let score = |rulings: &Rulings| Ok(score_run(rubric, rulings, std::slice::from_ref(run))?.results);
+        Ok(judge.settle(&mut self.rulings, &run.folder, progress, score).await?)
+    }
+}

@@ -1,0 +1,113 @@
+//! Scores stored runs, and logs from elsewhere.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::matchup::Matchup;
+use super::scoring::Scoring;
+use super::{Engine, Report, Status, Transcripts, stored};
+use crate::error::{Error, Result};
+use crate::input::Origin;
+use crate::judge::kept;
+use crate::score::meaning::Rulings;
+use crate::score::{Rubric, Scored, score_logs, score_run};
+use crate::suite::Suite;
+use crate::trace::{StoredRun, logs};
+
+/// Logs have no folder of their own, so their rulings are kept here.
+const LOG_RULINGS: &str = "transcripts";
+
+/// What to score, each with its rubric.
+pub struct Sources {
+    runs: Vec<(Vec<StoredRun>, Arc<Rubric>)>,
+    logs: Option<Logs>,
+}
+
+struct Logs {
+    files: Vec<PathBuf>,
+    rubric: Arc<Rubric>,
+    suite: Option<Suite>,
+}
+
+impl Logs {
+    fn score(&self, rulings: &Rulings) -> Scored {
+        score_logs(&self.rubric, rulings, self.suite.as_ref(), &self.files)
+    }
+}
+
+impl Engine {
+    /// Without a rubric, each run has its own suite's. With a suite, logged turns that say its prompts are its cases.
+    pub fn find_sources(
+        &self,
+        paths: &[PathBuf],
+        rubric: Option<Arc<Rubric>>,
+        suite: impl FnOnce() -> Result<Option<Suite>>,
+    ) -> Result<Sources> {
+        let (mut found, mut files, mut runs) = (Vec::new(), Vec::new(), Vec::new());
+        for path in paths {
+            match stored::runs_at(path)? {
+                none if none.is_empty() => files.extend(logs::files(path)?),
+                runs => found.extend(runs),
+            }
+        }
+        for shards in stored::whole_runs(found)? {
+            let rubric = rubric.clone().map(Ok).or_else(|| shards.first().map(|run| self.rubric_of(run)));
+            runs.extend(rubric.transpose()?.map(|rubric| (shards, rubric)));
+        }
+        if files.is_empty() {
+            return Ok(Sources { runs, logs: None });
+        }
+        let rubric = rubric.ok_or_else(|| {
+            Error::new("logs name no rubric to score them by").help("give `--rubric FILE` or `--suite SUITE`")
+        })?;
+        let suite = suite()?;
+        if suite.is_none() && rubric.always.is_empty() {
+            return Err(Error::new("this rubric has no `always` rules, and only those apply to logs")
+                .help("add some, or give `--suite` so that turns get their case's checks"));
+        }
+        Ok(Sources { runs, logs: Some(Logs { files, rubric, suite }) })
+    }
+
+    /// Asks the judge what is open, if one is named, and gives the gate's verdict.
+    pub async fn score(&self, sources: Sources) -> Result<Report> {
+        let mut scoring = Scoring::new(self);
+        let runs = sources.runs.iter().filter(|(_, rubric)| rubric.needs_judge());
+        let logs = sources.logs.as_ref().filter(|logs| logs.rubric.needs_judge());
+        if (runs.clone().next().is_some() || logs.is_some())
+            && let Some(judge) = self.open_judge()?
+        {
+            let (rulings, progress) = (&mut scoring.rulings, self.progress.as_ref());
+            for (shards, rubric) in runs {
+                for shard in shards {
+                    let score =
+                        |rulings: &Rulings| Ok(score_run(rubric, rulings, std::slice::from_ref(shard))?.results);
+                    judge.settle(rulings, &shard.folder, progress, score).await?;
+                }
+            }
+            if let Some(logs) = logs {
+                let folder = Origin::Disk(LOG_RULINGS.into());
+                judge.settle(rulings, &folder, progress, |rulings| Ok(logs.score(rulings).results)).await?;
+            }
+        }
+        let report = scoring.finish(sources)?;
+        let verdict = report.gate_status().into();
+        Ok(report.with_verdict(verdict))
+    }
+
+    /// Calls no model, and succeeds whatever the verdicts. Judged checks get the rulings that were kept.
+    pub fn report(&self, sources: Sources) -> Result<Report> {
+        Ok(Scoring::new(self).finish(sources)?.with_verdict(Status::Success))
+    }
+}
+
+impl Scoring<'_> {
+    fn finish(mut self, Sources { runs, logs }: Sources) -> Result<Report> {
+        runs.into_iter().try_for_each(|(shards, rubric)| self.add_run(shards, &rubric))?;
+        Matchup::repeat_stored(&mut self.report)?;
+        if let Some(logs) = logs {
+            self.rulings.extend(kept::read(&Origin::Disk(LOG_RULINGS.into())));
+            self.add(logs.score(&self.rulings), logs.rubric, Transcripts::Logs(logs.files));
+        }
+        Ok(self.report)
+    }
+}
