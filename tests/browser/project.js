@@ -1,7 +1,7 @@
 // A project in a temporary folder, with scripted models on a loopback socket.
 import { execFile } from "node:child_process";
 import { once } from "node:events";
-import { cp, mkdtemp, rm, writeFile } from "node:fs/promises";
+import { cp, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
@@ -53,10 +53,13 @@ export async function openProject() {
         error && error.code !== 1 ? fail(error) : done(),
       );
     });
+  const runSuite = (/** @type {string} */ suite, /** @type {string[]} */ ...flags) =>
+    rehearsal("run", suite, "--base-url", `http://127.0.0.1:${port}/v1`, ...flags);
   return {
     rehearsal,
-    run: (/** @type {string[]} */ ...flags) =>
-      rehearsal("run", "shelf", "--base-url", `http://127.0.0.1:${port}/v1`, ...flags),
+    run: (/** @type {string[]} */ ...flags) => runSuite("shelf", ...flags),
+    runSuite,
+    read: (/** @type {string} */ file) => readFile(join(folder, file), "utf8"),
     write: (/** @type {string} */ file, /** @type {string} */ content) => writeFile(join(folder, file), content),
     url: (/** @type {string} */ file) => pathToFileURL(join(folder, file)).href,
     async close() {

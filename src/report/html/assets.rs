@@ -8,12 +8,16 @@ const STYLES: [&str; 3] =
     [include_str!("style/base.css"), include_str!("style/overview.css"), include_str!("style/conversation.css")];
 
 /// Each after those that it imports. They become one module, so their top-level names must differ.
-const MODULES: [&str; 17] = [
+const MODULES: [&str; 22] = [
     include_str!("script/dom.js"),
     include_str!("script/data.js"),
     include_str!("script/words.js"),
     include_str!("script/route.js"),
     include_str!("script/parts.js"),
+    include_str!("script/storage.js"),
+    include_str!("script/bookmarks.js"),
+    include_str!("script/labels.js"),
+    include_str!("script/search.js"),
     include_str!("script/filter.js"),
     include_str!("script/verdict.js"),
     include_str!("script/matrix.js"),
@@ -25,6 +29,7 @@ const MODULES: [&str; 17] = [
     include_str!("script/conversation.js"),
     include_str!("script/pair.js"),
     include_str!("script/case.js"),
+    include_str!("script/keys.js"),
     include_str!("script/main.js"),
 ];
 

@@ -1,12 +1,15 @@
 // One case: its trials, one conversation or two, and the other cases at the side.
 /** @import { Route } from "./route.js" */
-/** @import { Cell, Child, Column, Suite, Trial } from "./types.js" */
+/** @import { Cell, Child, Column, Suite, Trial, Verdict } from "./types.js" */
 import { conversationView } from "./conversation.js";
-import { matches, troubleOf } from "./data.js";
+import { checkOf, findingsOf, matches, troubleOf } from "./data.js";
 import { h } from "./dom.js";
 import { chosenCases } from "./filter.js";
+import { labelButtons } from "./labels.js";
+import { bringUp } from "./marks.js";
 import { pairView } from "./pair.js";
 import { badge, columnName, duration, fraction, icon, outcomeBadge, points, prose, range, tag } from "./parts.js";
+import { missingNotice } from "./parts.js";
 import { amended, linkTo, linkToCase } from "./route.js";
 import { linkToPair } from "./verdict.js";
 import { say } from "./words.js";
@@ -27,7 +30,8 @@ export function caseView(suite, index, route) {
   const fallback =
     held.findLast(({ cells }) => troubleOf(cells[index])) ??
     held.findLast(({ replies }) => replies !== "scripted") ??
-    held[0];
+    held[0] ??
+    suite.columns[0];
   const main = choose(named(route.side) ?? fallback, index, route.trial);
   const other = named(route.vs);
   const beside = other && choose(other, index, route.vsTrial, main.trial);
@@ -74,6 +78,9 @@ export function caseView(suite, index, route) {
         ),
         h("nav", null, canPair && pairing, steps),
       ),
+      unmetNames(main, route.side, route.trial),
+      route.vs && (beside ? unmetNames(beside, route.vs, route.vsTrial) : missingNotice("side", route.vs)),
+      leadingReasons(suite, id, main, route.check),
       caseNotes(suite, id, main),
       h(
         `div.choices${beside ? ".two" : ""}`,
@@ -102,6 +109,58 @@ function choose(column, index, name, opposite) {
     ? trials.find(({ verdict }) => verdict !== opposite.verdict && verdict !== "error")
     : troubleOf(cell)?.trial;
   return { column, cell, trial: trials.find((trial) => String(trial.number) === name) ?? telling ?? trials[0] };
+}
+
+/**
+ * Says where the address asked for another side or trial than the one on show.
+ * @param {Choice} choice
+ * @param {string | undefined} side
+ * @param {string | undefined} number
+ */
+function unmetNames({ column, trial }, side, number) {
+  return [
+    side && side !== column.label && missingNotice("side", side, column.label),
+    number &&
+      number !== String(trial?.number) &&
+      missingNotice("trial", number, trial && `${say.trial} ${trial.number}`),
+  ];
+}
+
+/**
+ * The case's new violations and the check that the address names, which may stand far down a long conversation.
+ * @param {Suite} suite
+ * @param {string} id
+ * @param {Choice} choice
+ * @param {string | undefined} named
+ */
+function leadingReasons(suite, id, { column, trial }, named) {
+  const match = matches.find((each) => each.suite === suite && each.candidate === column);
+  const violations = match?.comparison.new_violations.filter((violation) => violation.case === id) ?? [];
+  const findings = trial ? findingsOf(trial) : [];
+  const lead = (/** @type {string} */ name) => {
+    const finding = findings.find((each) => checkOf(each).name === name);
+    const violation = violations.find(({ check }) => check === name);
+    const line = (/** @type {Verdict} */ verdict, /** @type {string} */ reason, /** @type {Child} */ way) =>
+      h(
+        `p.lead.is-${verdict}`,
+        null,
+        badge(verdict, violation ? say.newViolation : say.status[verdict]),
+        h("span", null, h("code", null, name), " ", prose(reason)),
+        way,
+      );
+    if (match && violation && finding?.verdict !== "fail")
+      return line("fail", violation.reason, h("a.button", { href: linkToPair(match, id, violation) }, say.seeTrial));
+    if (!finding) return missingNotice("check", name);
+    // Of two sides, the one that the address is about comes last.
+    const click = () =>
+      bringUp(
+        [...document.querySelectorAll("[data-check]")]
+          .filter((card) => card instanceof HTMLElement)
+          .findLast(({ dataset }) => dataset.check === name),
+      );
+    return line(finding.verdict, finding.reason, h("button.button", { click }, say.seeWhere));
+  };
+  return [...new Set([named ?? [], violations.map(({ check }) => check)].flat())].map(lead);
 }
 
 /**
@@ -199,6 +258,7 @@ function chooser(suite, { column, cell, trial }, key) {
       null,
       suite.columns.length > 1 ? columnMenu(suite, key, column) : h("b", null, columnName(column)),
       cell && badge(cell.standing, say.status[cell.standing]),
+      cell?.manual && cell.standing !== "manual" && tag(say.stillToCheck, "manual"),
       cell?.interval &&
         trials.length > 1 &&
         h("span.figure.muted", { title: say.interval }, `${fraction(cell.tally)} · ${range(cell.interval)}`),
@@ -215,6 +275,14 @@ function chooser(suite, { column, cell, trial }, key) {
         trials.filter((each) => each.confirming),
       ),
     ],
+    trial &&
+      h(
+        "div.turn-verdict",
+        null,
+        h("small", null, say.thisTurn),
+        badge(trial.verdict, say.status[trial.verdict]),
+        labelButtons(trial),
+      ),
   );
 }
 

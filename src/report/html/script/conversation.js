@@ -27,7 +27,10 @@ export function conversationParts(trial) {
   const own = trial.turns.filter((index) => turns?.[index]);
   if (!turns || own.length === 0) {
     const opening = h("p.notice", null, turns ? say.neverReached : say.noTranscript);
-    return { before: null, turns: [{ opening, calls: [], closing: null, verdicts: verdictList(findings, marks) }] };
+    return {
+      before: null,
+      turns: [{ opening, calls: [], closing: null, verdicts: verdictList(trial, findings, marks) }],
+    };
   }
   const writer = new TurnWriter(marks);
   const last = own[own.length - 1];
@@ -37,6 +40,7 @@ export function conversationParts(trial) {
     finding.evidence?.find(({ role, turn }) => role === "offence" && own.includes(turn))?.turn ?? last;
   const beside = (/** @type {number} */ index) =>
     verdictList(
+      trial,
       findings.filter((each) => turnOf(each) === index),
       marks,
     );

@@ -21,6 +21,16 @@ export const findingsOf = (trial) => trial.findings.map((index) => report.findin
 /** @param {Finding} finding */
 export const checkOf = (finding) => report.checks[finding.check];
 
+/** @type {Map<Trial, { suite: Suite, column: Column, id: string }>} */
+const homes = new Map();
+for (const suite of report.suites)
+  for (const column of suite.columns)
+    for (const [index, cell] of column.cells.entries())
+      cell?.trials.forEach((trial) => homes.set(trial, { suite, column, id: suite.cases[index].id }));
+
+/** @param {Trial} trial */
+export const homeOf = (trial) => /** @type {NonNullable<ReturnType<typeof homes.get>>} */ (homes.get(trial));
+
 /**
  * What best explains a cell: a critical failure, or else a failure, or else an error.
  * @param {Cell | null | undefined} cell

@@ -66,3 +66,15 @@ export function fill(parent, ...children) {
 export function fold(classes, summary, ...content) {
   return h(`details${classes}`, null, h("summary", null, summary), content);
 }
+
+/**
+ * A fold whose content is built when it first opens.
+ * @param {string} classes
+ * @param {Child} summary
+ * @param {() => Child} content
+ */
+export function lazyFold(classes, summary, content) {
+  const details = fold(classes, summary);
+  details.addEventListener("toggle", () => adopt(details, content()), { once: true });
+  return details;
+}

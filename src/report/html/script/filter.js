@@ -1,8 +1,9 @@
 // Which of a suite's cases the reader has asked for.
 /** @import { Route } from "./route.js" */
-/** @import { Cell, Suite, Turn } from "./types.js" */
+/** @import { Cell, Suite, Trial, Turn } from "./types.js" */
 import { checkOf, findingsOf, turnsOf } from "./data.js";
 import { rateOf } from "./parts.js";
+import { folded, termsOf } from "./search.js";
 
 /** @type {Record<"all" | "failed" | "different" | "flaky" | "errors", (cells: Cell[]) => boolean>} */
 export const FILTERS = {
@@ -13,7 +14,9 @@ export const FILTERS = {
   errors: (cells) => cells.some(({ tally }) => tally.errors > 0),
 };
 
-/** @type {Map<object, string>} */
+/** @typedef {{ text: string, searched: string, trial?: Trial }} Passage `searched` is the text, folded. */
+
+/** @type {Map<object, Passage[]>} */
 const searchable = new Map();
 
 /**
@@ -21,11 +24,12 @@ const searchable = new Map();
  * @param {Route} route
  * @returns {number[]} Indices of cases.
  */
-export function chosenCases(suite, { filter, q = "" }) {
+export function chosenCases(suite, { filter, q }) {
   const fits = Object.entries(FILTERS).find(([name]) => name === filter)?.[1] ?? FILTERS.all;
-  const terms = folded(q).split(/\s+/).filter(Boolean);
+  const terms = termsOf(q);
   const isChosen = (/** @type {number} */ index) =>
-    fits(cellsOf(suite, index)) && terms.every((term) => textOfCase(suite, index).includes(term));
+    fits(cellsOf(suite, index)) &&
+    terms.every((term) => passagesOf(suite, index).some(({ searched }) => searched.includes(term)));
   return [...suite.cases.keys()].filter(isChosen);
 }
 
@@ -37,36 +41,44 @@ export function cellsOf(suite, index) {
   return suite.columns.flatMap(({ cells }) => cells[index] ?? []);
 }
 
-/** @param {string} text */
-function folded(text) {
-  return text.normalize("NFKC").toLowerCase();
+/**
+ * The first of a case's texts, but for its name, that holds most of the terms.
+ * @param {Suite} suite
+ * @param {number} index
+ * @param {string[]} terms
+ */
+export function bestPassage(suite, index, terms) {
+  const hits = (/** @type {Passage} */ { searched }) => terms.filter((term) => searched.includes(term)).length;
+  const holders = passagesOf(suite, index).slice(1).filter(hits);
+  return holders.sort((a, b) => hits(b) - hits(a)).at(0);
 }
 
 /**
+ * The case's name, and then each of its other texts once.
  * @param {Suite} suite
  * @param {number} index
  */
-function textOfCase(suite, index) {
+function passagesOf(suite, index) {
   const info = suite.cases[index];
-  let text = searchable.get(info);
-  if (text === undefined) {
-    const cells = cellsOf(suite, index);
-    const said = cells
-      .flatMap(({ trials }) => trials)
-      .flatMap((trial) => {
-        const turns = turnsOf(trial) ?? [];
-        const troubles = findingsOf(trial).filter(({ verdict }) => verdict === "fail" || verdict === "error");
-        return [
-          ...troubles.map((each) => `${checkOf(each).name} ${each.reason}`),
-          ...trial.turns.flatMap((at) => textsOfTurn(turns[at])),
-        ];
-      });
-    text = folded(
-      [...new Set([info.id, info.title, info.tags, cells.map(({ manual }) => manual), said].flat(2))].join("\n"),
-    );
-    searchable.set(info, text);
+  const known = searchable.get(info);
+  if (known) return known;
+  /** @type {Map<string, Passage>} */
+  const passages = new Map();
+  /** @type {(texts: (string | undefined)[], trial?: Trial) => void} */
+  const add = (texts, trial) => {
+    for (const text of texts)
+      if (text && !passages.has(text)) passages.set(text, { text, searched: folded(text), trial });
+  };
+  const cells = cellsOf(suite, index);
+  add([`${info.id} ${info.title ?? ""}`, ...(info.tags ?? []), ...cells.flatMap(({ manual }) => manual)]);
+  for (const trial of cells.flatMap(({ trials }) => trials)) {
+    const turns = turnsOf(trial) ?? [];
+    const troubles = findingsOf(trial).filter(({ verdict }) => verdict === "fail" || verdict === "error");
+    const reasons = troubles.map((each) => `${checkOf(each).name}: ${each.reason}`);
+    add([...reasons, ...trial.turns.flatMap((at) => textsOfTurn(turns[at]))], trial);
   }
-  return text;
+  searchable.set(info, [...passages.values()]);
+  return [...passages.values()];
 }
 
 /** @param {Turn | undefined} turn */

@@ -1,8 +1,9 @@
 // The verdicts that stand beside a turn.
 /** @import { Marks } from "./marks.js" */
-/** @import { Evidence, Finding } from "./types.js" */
+/** @import { Evidence, Finding, Trial } from "./types.js" */
 import { checkOf } from "./data.js";
 import { fold, h } from "./dom.js";
+import { labelButtons } from "./labels.js";
 import { bringUp } from "./marks.js";
 import { icon, prose, tag } from "./parts.js";
 import { say } from "./words.js";
@@ -10,10 +11,11 @@ import { say } from "./words.js";
 /**
  * Failures come first and in full: the critical ones, then those that point at certain words.
  * Checks that had nothing to judge are folded away.
+ * @param {Trial} trial
  * @param {Finding[]} findings
  * @param {Marks} marks
  */
-export function verdictList(findings, marks) {
+export function verdictList(trial, findings, marks) {
   const of = (/** @type {string[]} */ ...verdicts) => findings.filter(({ verdict }) => verdicts.includes(verdict));
   // A spoiled turn gives every check the same error.
   const errors = of("error").filter(
@@ -23,17 +25,21 @@ export function verdictList(findings, marks) {
     checkOf(each).critical ? 2 : Number(Boolean(each.evidence?.some(({ span }) => span)));
   const failures = of("fail").sort((a, b) => weight(b) - weight(a));
   const [passed, idle] = [of("pass"), of("not-exercised", "skipped")];
+  const line = (/** @type {Finding} */ finding) => checkLine(trial, finding);
   return h(
     "aside.verdicts",
     { "aria-label": say.verdicts },
-    [...failures, ...errors, ...of("manual")].map((finding) => findingCard(finding, marks)),
-    passed.length > 0 && h("ul.checks", null, passed.map(checkLine)),
-    idle.length > 0 && fold(".idle", say.idleChecks(idle.length), h("ul.checks", null, idle.map(checkLine))),
+    [...failures, ...errors, ...of("manual")].map((finding) => findingCard(trial, finding, marks)),
+    passed.length > 0 && h("ul.checks", null, passed.map(line)),
+    idle.length > 0 && fold(".idle", say.idleChecks(idle.length), h("ul.checks", null, idle.map(line))),
   );
 }
 
-/** @param {Finding} finding */
-function checkLine(finding) {
+/**
+ * @param {Trial} trial
+ * @param {Finding} finding
+ */
+function checkLine(trial, finding) {
   const check = checkOf(finding);
   const reason = finding.reason && h("small", null, prose(finding.reason));
   const name = h(
@@ -43,21 +49,28 @@ function checkLine(finding) {
     check.of === "tool" && tag(say.toolPromise),
     reason,
   );
-  return h("li", null, icon(finding.verdict, say.status[finding.verdict]), name);
+  return h(
+    "li",
+    { "data-check": check.name },
+    icon(finding.verdict, say.status[finding.verdict]),
+    name,
+    labelButtons(trial, check.name),
+  );
 }
 
 /**
+ * @param {Trial} trial
  * @param {Finding} finding
  * @param {Marks} marks
  */
-function findingCard(finding, marks) {
+function findingCard(trial, finding, marks) {
   const check = checkOf(finding);
   const evidence = finding.verdict === "fail" ? (finding.evidence ?? []) : [];
   const [offences, sources] = ["offence", "source"].map((role) => evidence.filter((each) => each.role === role));
   const lastResult = sources.length === 0 && offences.length > 0 && marks.lastResultBefore(offences[0]);
   return h(
     `div.finding.is-${finding.verdict}`,
-    null,
+    { "data-check": check.name },
     h(
       "h4",
       null,
@@ -71,6 +84,7 @@ function findingCard(finding, marks) {
     lastResult && h("button.quote.source", { click: () => bringUp(lastResult) }, h("small", null, say.seeLastResult)),
     check.why && h("p.why", null, check.why),
     check.place && h("p.place", null, check.place),
+    labelButtons(trial, check.name),
   );
 }
 

@@ -1,64 +1,59 @@
-// The table of cases against models or variants, with its filters.
+// The table of cases against models or variants, with its filters. A search adds the other suites' tables.
 /** @import { Match } from "./data.js" */
 /** @import { Cell, Child, Column, Suite } from "./types.js" */
-import { matches, troubleOf } from "./data.js";
+import { homeOf, matches, report, troubleOf } from "./data.js";
 import { fill, h } from "./dom.js";
-import { FILTERS, chosenCases } from "./filter.js";
+import { FILTERS, bestPassage, chosenCases } from "./filter.js";
 import { badge, columnName, fraction, gauge, outcomeBadge, points, prose, range, rateOf, tag } from "./parts.js";
-import { amended, currentRoute, linkToCase } from "./route.js";
+import { currentRoute, linkToCase, narrowRoute } from "./route.js";
+import { highlight, snippet, termsOf } from "./search.js";
 import { linkToPair } from "./verdict.js";
 import { say } from "./words.js";
+
+/** @typedef {{ case?: string, rows?: number }} Extent A case and a number of rows that have to be drawn. */
 
 const PAGE_OF_ROWS = 200;
 const MOST_COLUMNS_WITH_REASONS = 3;
 
 /**
  * @param {Suite} suite
- * @param {string} [lastSeen] A case that has to be among the rows that are drawn.
+ * @param {Extent} extent
+ * @param {() => void} onNarrow
  */
-export function matrixView(suite, lastSeen) {
-  const compared = matches.filter((match) => match.suite === suite);
-  const hasReasons = suite.columns.length + compared.length <= MOST_COLUMNS_WITH_REASONS;
-  const [body, footer, chips] = [
-    h("tbody"),
-    h("div.table-end", { role: "status" }),
-    h("div.segments", { role: "group", "aria-label": say.filter }),
-  ];
+export function matrixView(suite, extent, onNarrow) {
+  const [tables, chips] = [h("div"), h("div.segments", { role: "group", "aria-label": say.filter })];
 
-  const draw = () => {
+  const draw = (/** @type {Extent} */ least) => {
     const route = currentRoute();
-    const chosen = chosenCases(suite, route);
-    const extend = (/** @type {number} */ count) => {
-      const rows = chosen
-        .slice(body.childElementCount, count)
-        .map((index) => caseRow(suite, index, compared, hasReasons));
-      body.append(...rows);
-      const left = chosen.length - count;
-      const more = () =>
-        extend(count + PAGE_OF_ROWS)[0]
-          .querySelector("a")
-          ?.focus();
-      fill(
-        footer,
-        chosen.length === 0 && say.nothingFits,
-        left > 0 && h("button.button", { click: more }, say.showMore(left)),
-      );
-      return rows;
-    };
-    body.replaceChildren();
-    extend(Math.max(PAGE_OF_ROWS, chosen.findIndex((index) => suite.cases[index].id === lastSeen) + 1));
+    const others = termsOf(route.q).length > 0 ? report.suites.filter((other) => other !== suite) : [];
+    const searched = [suite, ...others];
+    const found = searched
+      .map((each) => ({ each, chosen: chosenCases(each, route) }))
+      .filter(({ chosen }) => chosen.length > 0);
+    fill(
+      tables,
+      found.map(({ each, chosen }) => [
+        others.length > 0 && h("h3.suite-name", null, each.name, h("small", null, say.caseCount(chosen.length))),
+        caseTable(each, chosen, least),
+      ]),
+      found.length === 0 && h("div.table-end", { role: "status" }, say.nothingFits),
+    );
     for (const chip of chips.querySelectorAll("button")) {
       chip.setAttribute("aria-pressed", String(chip.value === (route.filter ?? "all")));
-      fill(chip.children[0], String(chosenCases(suite, { filter: chip.value, q: route.q }).length));
+      fill(
+        chip.children[0],
+        String(searched.flatMap((each) => chosenCases(each, { filter: chip.value, q: route.q })).length),
+      );
     }
   };
   const narrow = (/** @type {{ filter?: string, q?: string }} */ changes) => {
-    history.replaceState(null, "", amended(changes));
-    draw();
+    narrowRoute(changes);
+    draw({});
+    onNarrow();
   };
 
   const names = /** @type {(keyof FILTERS)[]} */ (Object.keys(FILTERS)).filter(
-    (name) => name !== "different" || suite.columns.length > 1,
+    (name) => name !== "different" || report.suites.some(({ columns }) => columns.length > 1),
   );
   fill(
     chips,
@@ -76,48 +71,110 @@ export function matrixView(suite, lastSeen) {
     value: currentRoute().q,
     input,
   });
+  draw(extent);
+  return h("section.panel.flush", null, h("div.toolbar", null, h("h2", null, say.cases), chips, search), tables);
+}
+
+/**
+ * @param {Suite} suite
+ * @param {number[]} chosen
+ * @param {Extent} least
+ */
+function caseTable(suite, chosen, least) {
+  const compared = matches.filter((match) => match.suite === suite);
+  const terms = termsOf(currentRoute().q);
+  const hasNotes = terms.length > 0 || suite.columns.length + compared.length <= MOST_COLUMNS_WITH_REASONS;
+  const [body, footer] = [h("tbody"), h("div.table-end")];
+  const extend = (/** @type {number} */ count) => {
+    const rows = chosen.slice(body.childElementCount, count).map((index) => {
+      const note = terms.length > 0 ? matchNote(suite, index, terms) : hasNotes && reasonNote(suite, index);
+      return caseRow(suite, index, compared, hasNotes && h(`td.reason${terms.length > 0 ? ".match" : ""}`, null, note));
+    });
+    highlight(
+      rows.flatMap((row) => [...row.querySelectorAll("th, .match")]),
+      terms,
+    );
+    body.append(...rows);
+    const left = chosen.length - count;
+    const more = () =>
+      extend(count + PAGE_OF_ROWS)[0]
+        .querySelector("a")
+        ?.focus();
+    fill(footer, left > 0 && h("button.button", { click: more }, say.showMore(left)));
+    return rows;
+  };
+  extend(
+    Math.max(PAGE_OF_ROWS, least.rows ?? 0, chosen.findIndex((index) => suite.cases[index].id === least.case) + 1),
+  );
   const heading = (/** @type {Child} */ name, kind = "") => h(`th${kind}`, { scope: "col" }, name);
   const headings = [
     heading(say.case),
     suite.columns.map((column) => heading(columnName(column))),
     compared.map(({ candidate }) => heading([say.change, compared.length > 1 && ` · ${candidate.label}`])),
-    hasReasons && heading(say.why, ".reason"),
+    hasNotes && heading(terms.length > 0 ? say.match : say.why, ".reason"),
   ];
-  draw();
-  const table = h("table.matrix", null, h("thead", null, h("tr", null, headings)), body);
-  return h(
-    "section.panel.flush",
-    null,
-    h("div.toolbar", null, h("h2", null, say.cases), chips, search),
-    h("div.scroller", null, table),
+  return [
+    h("div.scroller", null, h("table.matrix.of-cases", null, h("thead", null, h("tr", null, headings)), body)),
     footer,
-  );
+  ];
+}
+
+/**
+ * Why a case failed, or else what is left for a person.
+ * @param {Suite} suite
+ * @param {number} index
+ */
+function reasonNote(suite, index) {
+  const cells = suite.columns.map((column) => column.cells[index]);
+  const reason = cells.map(troubleOf).findLast(Boolean)?.finding.reason;
+  const task = cells.find(Boolean)?.manual?.[0];
+  return reason ? h("span", null, prose(reason)) : task && h("span.task", null, say.toCheck, prose(task));
+}
+
+/**
+ * Leads to the trial that holds what was searched for.
+ * @param {Suite} suite
+ * @param {number} index
+ * @param {string[]} terms
+ */
+function matchNote(suite, index, terms) {
+  const passage = bestPassage(suite, index, terms);
+  if (!passage) return null;
+  const { text, trial } = passage;
+  const href = linkToCase(suite, suite.cases[index].id, trial && homeOf(trial).column, trial);
+  return h("a", { href }, h("span", null, snippet(text, terms)));
 }
 
 /**
  * @param {Suite} suite
  * @param {number} index
  * @param {Match[]} compared
- * @param {boolean} hasReason
+ * @param {Child} note
  */
-function caseRow(suite, index, compared, hasReason) {
+function caseRow(suite, index, compared, note) {
   const { id, title } = suite.cases[index];
-  const cells = suite.columns.map((column) => column.cells[index]);
-  const reason =
-    hasReason && (cells.map(troubleOf).findLast(Boolean)?.finding.reason ?? cells.find(Boolean)?.manual?.[0]);
   const name = h(
     "a",
     { href: compared.length > 0 ? linkToPair(compared[0], id) : linkToCase(suite, id) },
     h("b", null, id),
     title && h("span", null, title),
   );
+  // A narrow screen has no row of headings, so a cell that is one of several names its own side.
   return h(
     "tr",
     { "data-case": id },
     h("th", { scope: "row" }, name),
-    suite.columns.map((column, at) => h("td", null, cellLink(suite, id, column, cells[at]))),
-    compared.map((match) => h("td", null, changeLink(match, id))),
-    hasReason && h("td.reason", null, reason && h("span", null, prose(reason))),
+    suite.columns.map((column) =>
+      h(
+        "td",
+        { "data-side": (suite.columns.length > 1 || column.replies === "scripted") && column.label },
+        cellLink(suite, id, column, column.cells[index]),
+      ),
+    ),
+    compared.map((match) =>
+      h("td.change", { "data-side": compared.length > 1 && match.candidate.label }, changeLink(match, id)),
+    ),
+    note,
   );
 }
 
@@ -129,7 +186,7 @@ function caseRow(suite, index, compared, hasReason) {
  */
 function cellLink(suite, id, column, cell) {
   if (!cell) return h("span.muted", null, "–");
-  const { standing, tally, interval, excuse, trials } = cell;
+  const { standing, tally, interval, excuse, manual, trials } = cell;
   const rate = trials.length > 1 ? rateOf(tally) : null;
   return h(
     `a.cell.is-${standing}`,
@@ -145,6 +202,7 @@ function cellLink(suite, id, column, cell) {
     ],
     tally.errors > 0 && trials.length > 1 && tag(say.errorCount(tally.errors), "error"),
     excuse !== undefined && tag(say.knownFailure),
+    manual && standing !== "manual" && tag(say.stillToCheck, "manual"),
   );
 }
 

@@ -1,35 +1,39 @@
 // The first view: the verdict, each side's figures, the matrix, what is left for a person, and the charts.
 /** @import { Match } from "./data.js" */
+/** @import { Extent } from "./matrix.js" */
 /** @import { Column, Suite } from "./types.js" */
 import { chartsView } from "./charts.js";
 import { currentColumns, matches, report } from "./data.js";
-import { h } from "./dom.js";
-import { cellsOf } from "./filter.js";
+import { fill, h } from "./dom.js";
+import { cellsOf, chosenCases } from "./filter.js";
 import { matrixView } from "./matrix.js";
 import { TONES, badge, columnName, gauge, icon, panel, percent, prose, range, tag } from "./parts.js";
-import { linkTo, linkToCase } from "./route.js";
+import { currentRoute, linkTo, linkToCase } from "./route.js";
 import { verdictBanner } from "./verdict.js";
 import { say } from "./words.js";
 
 /**
  * @param {Suite | undefined} suite
- * @param {string} [lastSeen] The case that the reader comes back from.
+ * @param {Extent} extent
  */
-export function overview(suite, lastSeen) {
+export function overview(suite, extent) {
   if (!suite) return h("main.overview", null, verdictBanner());
   const compared = matches.filter((match) => match.suite === suite);
+  const tabs = report.suites.length > 1 && h("nav.tabs", { "aria-label": say.suites });
+  const drawTabs = () =>
+    tabs &&
+    fill(
+      tabs,
+      report.suites.map((each) => suiteTab(each, each === suite)),
+    );
+  drawTabs();
   return h(
     "main.overview",
     null,
-    verdictBanner(),
-    report.suites.length > 1 &&
-      h(
-        "nav.tabs",
-        { "aria-label": say.suites },
-        report.suites.map((each) => suiteTab(each, each === suite)),
-      ),
+    verdictBanner(manualLinks()),
+    tabs,
     h("div.sides", null, currentColumns(suite).map(sideCard)),
-    matrixView(suite, lastSeen),
+    matrixView(suite, extent, drawTabs),
     compared.map(setupPanel),
     chartsView(suite),
     manualPanel(suite),
@@ -37,15 +41,17 @@ export function overview(suite, lastSeen) {
 }
 
 /**
+ * It counts the cases that the filter and the search let through.
  * @param {Suite} suite
  * @param {boolean} isShown
  */
 function suiteTab(suite, isShown) {
+  const [chosen, all] = [chosenCases(suite, currentRoute()).length, suite.cases.length];
   return h(
     "a",
-    { href: linkTo(suite), "aria-current": isShown && "page" },
+    { id: `suite-${report.suites.indexOf(suite)}`, href: linkTo(suite), "aria-current": isShown && "page" },
     suite.name,
-    h("small", null, String(suite.cases.length)),
+    h("small", null, chosen === all ? String(all) : `${chosen}/${all}`),
   );
 }
 
@@ -113,23 +119,48 @@ function setupPanel({ comparison }) {
 }
 
 /** @param {Suite} suite */
-function manualPanel(suite) {
-  const items = suite.cases.flatMap(({ id, title }, index) => {
-    const tasks = new Set(cellsOf(suite, index).flatMap(({ manual }) => manual ?? []));
-    const name = () =>
-      h("a.subject", { href: linkToCase(suite, id) }, icon("manual"), h("b", null, id), h("span", null, title));
-    return tasks.size > 0
-      ? h(
-          "li",
-          null,
-          name(),
-          h(
-            "div",
-            null,
-            [...tasks].map((task) => h("p", null, prose(task))),
-          ),
-        )
-      : [];
+function manualCases(suite) {
+  return suite.cases.flatMap((info, index) => {
+    const tasks = [...new Set(cellsOf(suite, index).flatMap(({ manual }) => manual ?? []))];
+    return tasks.length > 0 ? { ...info, tasks } : [];
   });
-  return items.length > 0 && panel(say.manualTitle, h("p.muted", null, say.manualNote), h("ul.manual", null, items));
+}
+
+function manualLinks() {
+  const links = report.suites.flatMap((suite) => {
+    const count = manualCases(suite).length;
+    const href = linkTo(suite, { show: "manual" });
+    // A link to the address that is already open changes nothing by itself.
+    const click = () => location.hash === href && showManualList();
+    const words = [report.suites.length > 1 && `${suite.name}: `, say.manualCount(count)];
+    return count > 0 ? h("a.is-manual", { href, click }, icon("manual"), words) : [];
+  });
+  return links.length > 0 && h("p.to-manual", null, links);
+}
+
+export function showManualList() {
+  const list = document.getElementById("manual");
+  list?.scrollIntoView();
+  list?.focus({ preventScroll: true });
+}
+
+/** @param {Suite} suite */
+function manualPanel(suite) {
+  const items = manualCases(suite).map(({ id, title, tasks }) =>
+    h(
+      "li",
+      null,
+      h("a.subject", { href: linkToCase(suite, id) }, icon("manual"), h("b", null, id), h("span", null, title)),
+      h(
+        "div",
+        null,
+        tasks.map((task) => h("p", null, prose(task))),
+      ),
+    ),
+  );
+  const heading = h("h2", { id: "manual", tabindex: -1 }, say.manualTitle);
+  return (
+    items.length > 0 &&
+    h("section.panel", null, heading, h("p.muted", null, say.manualNote), h("ul.manual", null, items))
+  );
 }

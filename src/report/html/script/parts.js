@@ -143,3 +143,18 @@ export function gauge(rate, interval) {
 export function panel(title, ...content) {
   return h("section.panel", null, h("h2", null, title), content);
 }
+
+/**
+ * For an address that names what the page does not hold.
+ * @param {keyof typeof say.missingKinds} kind
+ * @param {string} name
+ * @param {string} [shown] What stands in its place.
+ */
+export function missingNotice(kind, name, shown) {
+  return h(
+    "p.missing.is-error",
+    { role: "alert" },
+    icon("error"),
+    h("span", null, say.missing(say.missingKinds[kind], name), shown && say.shownInstead(shown)),
+  );
+}

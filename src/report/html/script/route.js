@@ -9,16 +9,18 @@
  * @property {string} [trial]
  * @property {string} [vs] The column shown beside `side`.
  * @property {string} [vsTrial]
+ * @property {string} [check] The check whose reason leads the view.
+ * @property {string} [show] `manual` opens the overview at its list of manual tasks.
  * @property {string} [filter]
  * @property {string} [q]
  * @property {string} [lang]
  * @property {string} [theme]
  */
 
-/** @returns {Route} */
-export function currentRoute() {
-  return Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
-}
+/** @type {(hash: string) => Route} */
+const routeOf = (hash) => Object.fromEntries(new URLSearchParams(hash.slice(1)));
+
+export const currentRoute = () => routeOf(location.hash);
 
 /** @param {Route} route */
 function hashOf(route) {
@@ -31,6 +33,16 @@ function hashOf(route) {
  */
 export function amended(changes) {
   return hashOf({ ...currentRoute(), ...changes });
+}
+
+/**
+ * Changes the filter or the search in the address, and in every link that is already drawn.
+ * @param {Pick<Route, "filter" | "q">} changes
+ */
+export function narrowRoute(changes) {
+  history.replaceState(history.state, "", amended(changes));
+  for (const link of document.querySelectorAll("a"))
+    if (link.hash) link.setAttribute("href", hashOf({ ...routeOf(link.hash), ...changes }));
 }
 
 /**
@@ -48,7 +60,8 @@ export function linkTo(suite, place) {
  * @param {string} id
  * @param {Column} [column]
  * @param {Trial} [trial]
+ * @param {string} [check]
  */
-export function linkToCase(suite, id, column, trial) {
-  return linkTo(suite, { case: id, side: column?.label, trial: trial && String(trial.number) });
+export function linkToCase(suite, id, column, trial, check) {
+  return linkTo(suite, { case: id, side: column?.label, trial: trial && String(trial.number), check });
 }

@@ -45,6 +45,8 @@ export interface Column {
   model: string;
   variant: string;
   run: string;
+  /** Where the run or the logs were read from. */
+  paths: string[];
   run_index: number;
   started: string | null;
   replies: "live" | "recorded" | "scripted" | "imported";
@@ -88,6 +90,16 @@ export interface Finding {
   verdict: Verdict;
   reason: string;
   evidence?: Evidence[];
+}
+
+/** An entry of the file that `rehearsal label` takes in. */
+export interface SavedLabel extends Pick<Column, "run" | "started" | "paths" | "model" | "variant"> {
+  suite: string;
+  case: string;
+  trial: number;
+  check?: string;
+  verdict: "pass" | "fail";
+  note: string;
 }
 
 export interface Spot {

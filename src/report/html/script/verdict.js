@@ -2,7 +2,7 @@
 /** @import { Match } from "./data.js" */
 /** @import { CaseComparison, Child, Column, Example, GateStatus, Remark, Suite } from "./types.js" */
 import { checkOf, currentColumns, matches, report, troubleOf } from "./data.js";
-import { fold, h } from "./dom.js";
+import { h, lazyFold } from "./dom.js";
 import { FILTERS, cellsOf } from "./filter.js";
 import { TONES, fraction, icon, percent, points, prose, tag } from "./parts.js";
 import { linkTo, linkToCase } from "./route.js";
@@ -22,7 +22,6 @@ import { say } from "./words.js";
  */
 
 const SHOWN_REASONS = 5;
-const FOLDED_REASONS = 100;
 
 /** @type {Side[]} */
 const everySide = report.suites.flatMap((suite) => currentColumns(suite).map((column) => ({ suite, column })));
@@ -35,6 +34,8 @@ const judged = (realSides.length > 0 ? realSides : everySide).filter((side) => !
 const replays = report.suites.flatMap((suite) =>
   suite.columns.flatMap((column) => (column.replay ? { suite, column, ...column.replay } : [])),
 );
+
+const titles = new Map(report.suites.map((suite) => [suite, new Map(suite.cases.map(({ id, title }) => [id, title]))]));
 
 /** @param {GateStatus[]} statuses */
 function worst(statuses) {
@@ -56,12 +57,13 @@ export function headline() {
   return { tone: TONES[gateStatus], words: say.gate[gateStatus] };
 }
 
-export function verdictBanner() {
+/** @param {Child} [links] */
+export function verdictBanner(links) {
   const { tone, words } = headline();
   const notes = [...contests.flatMap(comparisonNotes), ...(judged.length > 0 ? gateNotes() : [])];
   const reasons = [...contests.flatMap(comparisonReasons), ...replayReasons(), ...gateReasons()];
   const list = (/** @type {Reason[]} */ some) => some.length > 0 && h("ul.reasons", null, some.map(reasonLine));
-  const [hidden, unlisted] = [reasons.length - SHOWN_REASONS, reasons.length - FOLDED_REASONS];
+  const hidden = reasons.length - SHOWN_REASONS;
   return h(
     `section.verdict.is-${tone}`,
     null,
@@ -74,22 +76,17 @@ export function verdictBanner() {
         null,
         h("h1", { tabindex: -1 }, words),
         notes.map((note) => note && h("p", null, note)),
+        links,
       ),
     ),
     list(reasons.slice(0, SHOWN_REASONS)),
-    hidden > 0 &&
-      fold(
-        ".more",
-        say.more(hidden),
-        list(reasons.slice(SHOWN_REASONS, FOLDED_REASONS)),
-        unlisted > 0 && h("p", null, say.more(unlisted)),
-      ),
+    hidden > 0 && lazyFold(".more", say.more(hidden), () => list(reasons.slice(SHOWN_REASONS))),
   );
 }
 
 /** @param {Reason} reason */
 function reasonLine({ tone, suite, id, href, text, mark, who }) {
-  const title = suite.cases.find((info) => info.id === id)?.title;
+  const title = titles.get(suite)?.get(id);
   const where = [report.suites.length > 1 && suite.name, who].filter(Boolean).join(" · ");
   const subject = h(
     "span.subject",
@@ -163,7 +160,7 @@ function gateFailures(side) {
     if (!cell || !trouble) return remarkReason(side, remark, "fail");
     return {
       ...remarkReason(side, remark, "fail"),
-      href: () => linkToCase(suite, id, column, trouble.trial),
+      href: () => linkToCase(suite, id, column, trouble.trial, checkOf(trouble.finding).name),
       text: () => [cell.trials.length > 1 && h("b.figure", null, fraction(cell.tally)), prose(trouble.finding.reason)],
       mark: checkOf(trouble.finding).critical ? say.critical : undefined,
     };
@@ -203,11 +200,17 @@ function replayReasons() {
  * @param {Match} match
  * @returns {Child[]}
  */
-function comparisonNotes({ comparison: { baseline, candidate, suite, power, too_few_trials }, candidate: column }) {
+function comparisonNotes({
+  comparison: { baseline, candidate, suite, status, power, too_few_trials },
+  candidate: column,
+}) {
   const sides = [h("b", null, baseline.label), " → ", h("b", null, candidate.label)];
   return [
     [sides, suite.effect && ` · ${say.rateChange(points(suite.effect))}`, ` · ${say.gate[column.gate.status]}`],
-    too_few_trials && prose(say.tooFew(percent(power), too_few_trials)),
+    too_few_trials && [
+      h("b", null, status === "failed" ? say.ofOtherCases : say.ofSingleCases),
+      prose(say.tooFew(percent(power), too_few_trials)),
+    ],
   ];
 }
 
@@ -215,14 +218,21 @@ function comparisonNotes({ comparison: { baseline, candidate, suite, power, too_
  * The two sides of a case, each at a trial that shows the change.
  * @param {Match} match
  * @param {string} id
- * @param {Example} [example] Of the candidate.
+ * @param {{ example: Example, check: string }} [violation] Of the candidate.
  */
-export function linkToPair({ suite, baseline, candidate, cases }, id, example) {
+export function linkToPair({ suite, baseline, candidate, cases }, id, violation) {
   const behaviour = cases.get(id)?.behaviour;
-  const [trial, vsTrial] = [example ?? behaviour?.candidate_example, behaviour?.baseline_example].map((each) =>
-    each?.key.trial.toString(),
+  const [trial, vsTrial] = [violation?.example ?? behaviour?.candidate_example, behaviour?.baseline_example].map(
+    (each) => each?.key.trial.toString(),
   );
-  return linkTo(suite, { case: id, side: candidate.label, trial, vs: baseline?.label, vsTrial });
+  return linkTo(suite, {
+    case: id,
+    side: candidate.label,
+    trial,
+    vs: baseline?.label,
+    vsTrial,
+    check: violation?.check,
+  });
 }
 
 /**
@@ -235,7 +245,7 @@ function comparisonReasons(match) {
     remarkReason({ suite, column }, { case: id, text }, tone);
   const violations = comparison.new_violations.map((violation) => ({
     ...reason(violation.case, `\`${violation.check}\` ${violation.reason}`, "fail"),
-    href: () => linkToPair(match, violation.case, violation.example),
+    href: () => linkToPair(match, violation.case, violation),
     mark: say.newViolation,
   }));
   const moved = (/** @type {CaseComparison["outcome"]} */ wanted) =>

@@ -149,6 +149,36 @@ const english = {
   argumentsPart: "The arguments part here",
   sameCalls: "Both made the same calls",
   noCall: "No further call",
+  ofSingleCases: "About single cases, not the whole suite. ",
+  ofOtherCases: "The regression stands. What follows is about single cases, of which more may have fallen unseen. ",
+  match: "Match",
+  /** @type {(count: number) => string} */
+  caseCount: (count) => counted(count, "case"),
+  stillToCheck: "still to check",
+  toCheck: "Still to check: ",
+  /** @type {(count: number) => string} */
+  manualCount: (count) => `${counted(count, "case")} for a person to check`,
+  missingKinds: { suite: "suite", case: "case", side: "model or variant", trial: "trial", check: "check" },
+  /** @type {(kind: string, name: string) => string} */
+  missing: (kind, name) => `The link names the ${kind} “${name}”, which is not here.`,
+  /** @type {(shown: string) => string} */
+  shownInstead: (shown) => ` Shown instead: ${shown}.`,
+  seeTrial: "Open that trial",
+  seeWhere: "Show where",
+  thisTurn: "This trial",
+  yourVerdict: "Your verdict",
+  /** @type {(subject: string, verdict: string) => string} */
+  labelAs: (subject, verdict) => `Label ${subject} as ${verdict}`,
+  labelNote: "Note (optional)",
+  labels: "Labels",
+  /** @type {(count: number) => string} */
+  labelCount: (count) => counted(count, "label"),
+  /** @type {(command: string) => string} */
+  thenRun: (command) => `Save, then run \`${command}\` in the project.`,
+  yourName: "Your name",
+  saveLabels: "Save",
+  discardLabels: "Discard",
+  confirmDiscard: "Discard the labels given on this page? A file that you saved is kept.",
 };
 
 /** @type {typeof english} */
@@ -279,6 +309,29 @@ const chinese = {
   argumentsPart: "参数从这里分歧",
   sameCalls: "两边的调用相同",
   noCall: "没有后续调用",
+  ofSingleCases: "以下针对单个用例，而非整个套件。",
+  ofOtherCases: "退化的结论成立。以下针对单个用例：可能还有用例退化而未被发现。",
+  match: "匹配内容",
+  caseCount: (count) => `${count} 个用例`,
+  stillToCheck: "待人工检查",
+  toCheck: "待人工检查：",
+  manualCount: (count) => `${count} 个用例需人工检查`,
+  missingKinds: { suite: "套件", case: "用例", side: "模型或变体", trial: "试验", check: "检查项" },
+  missing: (kind, name) => `链接指向的${kind}“${name}”不存在。`,
+  shownInstead: (shown) => `当前显示：${shown}。`,
+  seeTrial: "打开该次试验",
+  seeWhere: "查看位置",
+  thisTurn: "本次试验",
+  yourVerdict: "你的判定",
+  labelAs: (subject, verdict) => `将 ${subject} 标注为${verdict}`,
+  labelNote: "备注（可不填）",
+  labels: "标注",
+  labelCount: (count) => `${count} 条标注`,
+  thenRun: (command) => `保存后，在项目中运行 \`${command}\`。`,
+  yourName: "你的名字",
+  saveLabels: "保存",
+  discardLabels: "放弃",
+  confirmDiscard: "放弃在本页做的标注？已保存的文件不受影响。",
 };
 
 /** The labels in the language of the page. */
