@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
+use super::dialect::has_object;
 use super::protocol::Verdict;
 use crate::host::toolbox::{admit, check_size, unplayable};
 use crate::input::Located;
@@ -40,14 +41,15 @@ impl<'a> Calls<'a> {
 
     pub fn judge(&mut self, id: String, tool: &str, arguments: Value, may_run: bool) -> Result<Verdict, Breakdown> {
         // A call that the model did not make comes from another tool's code.
-        let admitted = self.made.iter().find(|call| call.id == id).map(|call| admit(&self.context, call));
-        let arguments = match admitted {
+        let made = self.made.iter().find(|call| call.id == id);
+        let arguments = match made.map(|call| admit(&self.context, call)) {
             None => arguments,
             Some(Ok((spec, arguments))) => spec.with_defaults(&arguments),
             Some(Err(refusal)) => {
                 // DSH words its own refusals, but is more lenient than a schema: the call might run after all.
                 let is_faulted = self.scripted.iter().any(|fault| fault.tool.contains(tool));
-                let is_harmless = may_run && !is_faulted && self.context.tool(tool).is_some();
+                let is_replaced = arguments.is_object() && !made.is_some_and(has_object);
+                let is_harmless = may_run && !is_faulted && !is_replaced && self.context.tool(tool).is_some();
                 return Ok(if is_harmless {
                     Verdict::Run
                 } else {

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::Dsh;
 use super::calls::Calls;
-use super::dialect::Dialect;
+use super::dialect::{Dialect, edit_updates};
 use super::process::{Heard, Process};
 use super::protocol::{Card, Order, Report, TurnEnd};
 use super::proxy::Exchange;
@@ -123,7 +123,7 @@ impl<'a> Dialogue<'a> {
         }
     }
 
-    async fn step(&mut self, turn: &mut Turn<'_>, exchange: Exchange) -> Result<(), Stop> {
+    async fn step(&mut self, turn: &mut Turn<'_>, mut exchange: Exchange) -> Result<(), Stop> {
         if turn.steps == self.plan.max_steps {
             return Err(Stop::Ended(Ending::StepLimit(turn.steps)));
         }
@@ -133,6 +133,10 @@ impl<'a> Dialogue<'a> {
         if self.context.as_ref() != Some(&context.id) {
             self.sink.emit(Event::Context(Arc::clone(&context)))?;
             self.context = Some(context.id.clone());
+        }
+        if exchange.dialect == Dialect::Messages {
+            let edit = |own| self.host.system_shown(own, turn.case, self.plan.variant);
+            edit_updates(&mut exchange.body, &context, edit);
         }
 
         let request = Request {

@@ -9,8 +9,8 @@ import { createInterface } from 'node:readline';
 /**
  * @typedef {{ type: 'text', text: string }} TextBlock
  * @typedef {{ id: string, role: 'user', content: TextBlock[], source: { kind: string, plugin?: string } }} Message
- * @typedef {{ id: string, session: object, followup(message: Message): void, inject(message: Message): void,
- *   whenIdle(): Promise<void> }} Agent
+ * @typedef {{ id: string, session: { header: { version: number } }, followup(message: Message): void,
+ *   inject(message: Message): void, whenIdle(): Promise<void> }} Agent
  * @typedef {{ agent: Agent, dispose(): unknown }} Conversation
  * @typedef {{ callId: string, name: string, arguments: unknown, agent?: Agent }} Execution
  * @typedef {{ type: string, data: { id?: string, message?: { id?: string }, reason?: object } }} Row
@@ -19,12 +19,16 @@ import { createInterface } from 'node:readline';
  *   | { verdict: 'forbid' }} Verdict
  * @typedef {{ text: string, by_user: boolean, preceded_by: string[], fresh: boolean, commands: boolean }} Prompt
  * @typedef {{ order: 'prompt' } & Prompt | { order: 'sync' } | { order: 'answer', ask: number, answer: unknown }} Order
+ * @typedef {{ model: string, bundle: string | null, row: string | null }} Config The plugin is a bundle or one row.
+ * @typedef {{ options: { id?: string }, disabled?: boolean, fiber?: { state: number } }} Entry
  *
  * @typedef {object} Services
- * @property {{ await(): Promise<void>, entries(): Iterable<{ disabled?: boolean, fiber?: { state: number } }> }} loader
+ * @property {{ await(): Promise<void>, entries(): Iterable<Entry> }} loader
  * @property {{ execute(agent: Agent, line: string, images: never[], signal: AbortSignal):
  *   Promise<{ result: { kind: string, text?: string } } | undefined> }} commands
  * @property {(code: number) => void} appExit
+ * @property {{ onReady(listener: () => void): unknown }} appReady
+ * @property {{ startedBundles?: string[] }} profileContext
  *
  * @typedef {object} Context The part of DSH that the driver uses.
  * @property {<Name extends keyof Services>(name: Name) => Services[Name] | undefined} get
@@ -40,6 +44,7 @@ export const inject = ['agents', 'tools', 'userQuestions'];
 
 const TAG = '@rehearsal ';
 const FIBER_ACTIVE = 2;
+const SIGNED_SOURCES_FORMAT = 4;
 const EXIT_WAIT_MS = 10_000;
 const FIRST = { prepend: true };
 const TRACED_ROWS = /^(user\/message|tool\/(result|.*dispatch.*)|approval\/(asked|decided))$/;
@@ -81,31 +86,40 @@ class Driver {
   /** @type {object | undefined} */
   #turnEnd;
   #ctx;
-  #model;
+  #config;
 
   /**
    * @param {Context} ctx
-   * @param {string} model
+   * @param {Config} config
    */
-  constructor(ctx, model) {
+  constructor(ctx, config) {
     this.#ctx = ctx;
-    this.#model = model;
+    this.#config = config;
     this.#watchSession();
     this.#guardCalls();
     this.#playUser();
   }
 
   async start() {
-    const loader = this.#ctx.get('loader');
-    await loader?.await();
+    await this.#booted();
+    report({ report: 'ready', tools: this.#ctx.tools.schemas(await this.#open()) });
+    for await (const line of createInterface({ input: process.stdin })) this.#obey(JSON.parse(line));
+    this.#ctx.get('appExit')?.(0);
+  }
+
+  /** Later releases only warn of a plugin that failed or does not fit them. The model would be blamed for its absence. */
+  async #booted() {
+    const [loader, app] = [this.#ctx.get('loader'), this.#ctx.get('appReady')];
+    await (app ? new Promise((ready) => app.onReady(() => ready(undefined))) : loader?.await());
     const entries = [...(loader?.entries() ?? [])];
     if (entries.some((entry) => !entry.disabled && entry.fiber?.state !== FIBER_ACTIVE)) {
       throw new Error('a plugin has not come up');
     }
-
-    report({ report: 'ready', tools: this.#ctx.tools.schemas(await this.#open()) });
-    for await (const line of createInterface({ input: process.stdin })) this.#obey(JSON.parse(line));
-    this.#ctx.get('appExit')?.(0);
+    const { bundle, row } = this.#config;
+    const isSkipped = bundle !== null && this.#ctx.get('profileContext')?.startedBundles?.includes(bundle) === false;
+    if (isSkipped || entries.some((entry) => entry.disabled && entry.options.id === row)) {
+      throw new Error('it started without the plugin');
+    }
   }
 
   /** @param {Order} order */
@@ -141,7 +155,7 @@ class Driver {
     this.#conversation = await this.#ctx.agents.create({
       sessionId: randomUUID(),
       meta: { cwd: process.cwd() },
-      agentOptions: { provider: 'deepseek-official', model: this.#model },
+      agentOptions: { provider: 'deepseek-official', model: this.#config.model },
     });
     return this.#conversation.agent;
   }
@@ -153,7 +167,7 @@ class Driver {
     this.#prompted = true;
     this.#turnEnd = undefined;
 
-    for (const text of prompt.preceded_by) agent.inject(this.#message(text, false));
+    for (const text of prompt.preceded_by) agent.inject(this.#message(agent, text, false));
     const commands = prompt.commands ? this.#ctx.get('commands') : undefined;
     const command = await commands
       ?.execute(agent, prompt.text, [], new AbortController().signal)
@@ -161,21 +175,24 @@ class Driver {
     if (command) {
       report({ report: 'command', text: command.result.text ?? '', failed: command.result.kind === 'error' });
     } else {
-      agent.followup(this.#message(prompt.text, prompt.by_user));
+      agent.followup(this.#message(agent, prompt.text, prompt.by_user));
     }
     await agent.whenIdle();
     report({ report: 'idle', reason: this.#turnEnd ?? null });
   }
 
   /**
+   * @param {Agent} agent
    * @param {string} text
    * @param {boolean} byUser
    * @returns {Message}
    */
-  #message(text, byUser) {
+  #message(agent, text, byUser) {
     const id = randomUUID();
     this.#ownMessages.add(id);
-    const source = byUser ? { kind: 'user' } : { kind: 'plugin', plugin: name };
+    const isSigned = agent.session.header.version >= SIGNED_SOURCES_FORMAT;
+    const ours = isSigned ? { kind: `plugin:${name}` } : { kind: 'plugin', plugin: name };
+    const source = byUser ? { kind: 'user' } : ours;
     return { id, role: 'user', content: [{ type: 'text', text }], source };
   }
 
@@ -263,12 +280,13 @@ class Driver {
 
 /**
  * @param {Context} ctx
- * @param {{ model: string }} config
+ * @param {Config} config
  */
 export function apply(ctx, config) {
   // Not awaited: the driver waits for the loader, which waits for this function.
-  new Driver(ctx, config.model).start().catch((error) => {
-    // When a plugin is at fault, DSH is about to exit with a better account than this one.
-    setTimeout(fail, EXIT_WAIT_MS, error).unref();
+  new Driver(ctx, config).start().catch((error) => {
+    // A release that does not say when it is ready is about to exit, with a better account than this one.
+    if (ctx.get('appReady')) fail(error);
+    else setTimeout(fail, EXIT_WAIT_MS, error).unref();
   });
 }

@@ -6,28 +6,33 @@
 mod calls;
 mod dialect;
 mod dialogue;
+mod launcher;
 mod plugin;
 mod process;
 mod profile;
 mod protocol;
 mod proxy;
+mod release;
 mod user;
 
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
 use async_trait::async_trait;
-use tokio::sync::Semaphore;
+use tokio::sync::{OnceCell, Semaphore};
 
 use self::dialect::Wanted;
 use self::dialogue::Dialogue;
+use self::launcher::{Home, Launcher};
 use self::process::{Heard, Process};
 use self::profile::Profile;
 use self::protocol::{Order, Report};
+use self::release::Release;
 use self::user::{SETUP_KEYS, User};
 use super::{ConversationPlan, Halt, Host};
 use crate::error::{Error, Result};
-use crate::input::Names;
+use crate::input::{Names, Origin};
 use crate::suite::{Case, Suite};
 use crate::tools::{Breakdown, DshConfig, Variant, join_sections};
 use crate::trace::{Context, Ending, Event, Sink, ToolSpec};
@@ -35,6 +40,8 @@ use crate::trace::{Context, Ending, Event, Sink, ToolSpec};
 pub struct Dsh {
     config: DshConfig,
     profile: Profile,
+    launcher: Launcher,
+    release: OnceCell<Release>,
     system: Option<String>,
     allow: Names,
     /// Starting takes a second of CPU. Many at once would all run into the time limit.
@@ -46,6 +53,8 @@ impl Dsh {
         Ok(Self {
             config: config.clone(),
             profile: Profile::new(config, &suite.tools_origin)?,
+            launcher: Launcher::new(config, &suite.tools_origin)?,
+            release: OnceCell::new(),
             system: suite.system.clone(),
             allow: suite.tools.allow.clone(),
             starts: Semaphore::new(std::thread::available_parallelism().map_or(1, usize::from)),
@@ -55,17 +64,23 @@ impl Dsh {
     async fn start(&self) -> Result<(Process, Vec<Arc<ToolSpec>>)> {
         let _starting = self.starts.acquire().await;
         let patience = Duration::from_secs(self.config.timeout.map_or(120, |seconds| seconds.get().into()));
-        Process::start(&self.profile, patience).await
+        let release = self.release.get_or_try_init(|| Release::ask(&self.launcher, patience)).await?;
+        let home = self.profile.make_home(release).map_err(Home::unprepared)?;
+        Process::start(&self.launcher, home, patience).await
+    }
+
+    /// DSH's own system prompt, as the suite, the case and the variant change it.
+    fn system_shown(&self, own: Option<String>, case: &Case, variant: &Variant) -> Option<String> {
+        let system = case.system.clone().or_else(|| variant.snapshot.as_ref()?.system.clone());
+        variant.edit_system(system.or_else(|| join_sections([self.system.clone(), own])))
     }
 
     /// What DSH would give the model, as the suite, the case and the variant change it.
     fn shown(&self, wanted: &Wanted, case: &Case, variant: &Variant) -> Arc<Context> {
-        let snapshot = variant.snapshot.as_deref();
-        let system = case.system.clone().or_else(|| snapshot?.system.clone());
-        let system = system.or_else(|| join_sections([self.system.clone(), wanted.system.clone()]));
-        let tools = snapshot.map_or(&wanted.tools, |snapshot| &snapshot.tools).iter();
+        let system = self.system_shown(wanted.system.clone(), case, variant);
+        let tools = variant.snapshot.as_ref().map_or(&wanted.tools, |snapshot| &snapshot.tools).iter();
         let offered = tools.filter(|tool| case.attach.as_ref().is_none_or(|names| names.contains(&tool.name)));
-        Context::new(variant.edit_system(system), offered.filter_map(|tool| variant.edit_tool(tool)).collect())
+        Context::new(system, offered.filter_map(|tool| variant.edit_tool(tool)).collect())
     }
 
     fn mistakes_in(&self, case: &Case, suite: &Suite, tools: &[&str]) -> Vec<Error> {
@@ -85,6 +100,13 @@ impl Dsh {
         }
         errors.into_iter().map(|error| error.at(&case.setup.place)).collect()
     }
+}
+
+/// What a path written in this file names. It is never empty, as the tidied path of the current folder is.
+fn path_in(file: &Origin, written: &str) -> PathBuf {
+    let below_home = Path::new(written).strip_prefix("~").ok().and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+    let path = below_home.unwrap_or_else(|| file.sibling(written).path().to_owned());
+    if path.as_os_str().is_empty() { ".".into() } else { path }
 }
 
 #[async_trait]

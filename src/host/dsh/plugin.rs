@@ -54,10 +54,15 @@ impl Plugin {
         if found.extension().is_some_and(|extension| extension == "js" || extension == "mjs") && found.is_file() {
             return Ok(Self::File(found));
         }
-        let manifest = Origin::Disk(path.join("package.json"));
+        if let Some(folder) = found.parent().filter(|_| found.ends_with("package.json")) {
+            return Self::find(folder);
+        }
+        let manifest = Origin::Disk(found.join("package.json"));
         if !manifest.is_file() {
-            return Err(Error::new(format!("{} is not a DSH plugin", path.display()))
-                .help("name a folder with a package.json, or a .js or .mjs file; unpack a tarball first"));
+            return Err(Error::new(format!("{} is not a DSH plugin", found.display())).help(
+                "name a folder with a package.json, or a .js or .mjs file; unpack a tarball first\n\
+                 a path starts from the folder of the file that names it, so from prompts/ the project is `..`",
+            ));
         }
         let invalid = |cause: String| Error::new(format!("cannot read {}: {cause}", manifest.path().display()));
         let parsed: Manifest = serde_json::from_str(&manifest.read()?.text).map_err(|it| invalid(it.to_string()))?;
@@ -69,12 +74,14 @@ impl Plugin {
 
     /// The package's name, if it inserts its own rows.
     pub fn bundle(&self) -> Option<&str> {
-        self.bundle_patch().map(|(name, _)| name)
+        self.bundle_patches().map(|(name, _)| name)
     }
 
-    fn bundle_patch(&self) -> Option<(&str, PathBuf)> {
+    fn bundle_patches(&self) -> Option<(&str, Vec<PathBuf>)> {
         let Self::Package { folder, manifest } = self else { return None };
-        Some((&manifest.name, folder.join(manifest.dsh["bundle"]["patch"].as_str()?)))
+        let declared = manifest.dsh["bundle"].get("patch")?;
+        let files = declared.as_array().map_or(std::slice::from_ref(declared), Vec::as_slice);
+        Some((&manifest.name, files.iter().filter_map(Value::as_str).map(|file| folder.join(file)).collect()))
     }
 
     /// The row that loads a plugin which is no bundle.
@@ -88,15 +95,18 @@ impl Plugin {
 
     /// The row to configure. DSH would ignore a wrong id without a word.
     pub fn row_id(&self) -> Result<String> {
-        let Some((package, patch)) = self.bundle_patch() else { return Ok(ROW.to_owned()) };
-        let entries: Vec<PatchEntry> = Origin::Disk(patch.clone()).read_yaml()?;
-        let mut rows: Vec<Row> = entries.into_iter().flat_map(|entry| entry.insert).collect();
+        let Some((package, patches)) = self.bundle_patches() else { return Ok(ROW.to_owned()) };
+        let mut rows = Vec::new();
+        for patch in patches {
+            let entries: Vec<PatchEntry> = Origin::Disk(patch).read_yaml()?;
+            rows.extend(entries.into_iter().flat_map(|entry| entry.insert));
+        }
         if rows.len() > 1 {
             rows.retain(|row| row.name.as_deref() == Some(package));
         }
         match rows.as_slice() {
             [Row { id: Some(id), .. }] => Ok(id.clone()),
-            _ => Err(Error::new(format!("cannot tell which row of {} takes `config`", patch.display()))
+            _ => Err(Error::new(format!("cannot tell which row of the bundle `{package}` takes `config`"))
                 .help("name the row yourself, as in `patch: [{ id: ROW, config: { … } }]`")),
         }
     }
@@ -132,7 +142,7 @@ fn is_package_name(name: &str) -> bool {
 fn copy_sources(from: &Path, to: &Path) -> io::Result<()> {
     let is_wanted = |entry: &walkdir::DirEntry| {
         let name = entry.file_name().to_string_lossy();
-        let is_ours = entry.depth() == 1 && name == "transcripts";
+        let is_ours = name == "transcripts" && (entry.depth() == 1 || entry.path().with_file_name("prompts").is_dir());
         entry.depth() == 0
             || !(name.starts_with('.') || name == "node_modules" || is_ours || to.starts_with(entry.path()))
     };

@@ -1,17 +1,15 @@
 //! One running DSH, for one trial.
 
-use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
-use tempfile::TempDir;
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::process::{ChildStdin, ChildStdout};
 use tokio::time::{Instant, timeout_at};
 
-use super::profile::Profile;
+use super::launcher::{Home, Launcher};
 use super::protocol::{Order, Report, TAG};
-use super::proxy::{Exchange, Proxy};
+use super::proxy::{Address, Exchange, Proxy};
 use crate::error::{Error, Result};
 use crate::input::limits;
 use crate::text;
@@ -32,19 +30,18 @@ pub struct Process {
     proxy: Proxy,
     patience: Duration,
     deadline: Instant,
-    _home: TempDir,
+    _home: Home,
 }
 
 impl Process {
     /// Starts DSH, and returns the tools that it has once every plugin is up.
-    pub async fn start(profile: &Profile, patience: Duration) -> Result<(Self, Vec<Arc<ToolSpec>>)> {
-        let unprepared = |cause: io::Error| Error::new(format!("cannot prepare a home for DSH: {cause}"));
-        let home = profile.make_home().map_err(unprepared)?;
-        let proxy = Proxy::start().await.map_err(unprepared)?;
-        let (child, orders, output) = Child::spawn(profile.command(home.path(), &proxy.address)).map_err(|cause| {
-            Error::io("start DSH as", profile.program(), &cause)
-                .help("put `dsh` on the PATH, or name it in REHEARSAL_DSH or under `command`; see docs/dsh.md")
-        })?;
+    pub async fn start(launcher: &Launcher, home: Home, patience: Duration) -> Result<(Self, Vec<Arc<ToolSpec>>)> {
+        let proxy = Proxy::start().await.map_err(Home::unprepared)?;
+        let mut command = launcher.command(&home);
+        // DSH gets the proxy's token for a key, so neither it nor the plugin ever sees a real one.
+        let Address { url, token } = &proxy.address;
+        command.envs([("DEEPSEEK_BASE_URL", url), ("DEEPSEEK_SEARCH_BASE_URL", url), ("DEEPSEEK_API_KEY", token)]);
+        let (child, orders, output) = Child::spawn(command).map_err(|cause| launcher.unstarted(&cause))?;
         let reports = Reports { output: BufReader::new(output), line: Vec::new() };
         let mut process =
             Self { child, orders, reports, proxy, patience, deadline: Instant::now() + patience, _home: home };
@@ -56,10 +53,9 @@ impl Process {
             Ok(Ok(None)) => process.exit().await,
             Err(_) => format!("it was not ready after {} s", patience.as_secs()),
         };
-        Err(Error::new(format!("DSH could not load the plugin: {cause}")).help(match process.stderr() {
-            stderr if stderr.is_empty() => "it wrote nothing to standard error".to_owned(),
-            stderr => format!("its standard error ends:\n{stderr}"),
-        }))
+        // Its account of the failure may still be on the way.
+        process.child.ended().await;
+        Err(Error::new(format!("DSH could not load the plugin: {cause}")).help(last_words(&process.child)))
     }
 
     pub async fn order(&mut self, order: &Order<'_>) -> Result<(), Breakdown> {
@@ -100,15 +96,7 @@ impl Process {
 
     async fn died(&mut self) -> Breakdown {
         let exit = self.exit().await;
-        Breakdown(format!("DSH stopped in the middle of a turn: {exit}. {}", text::excerpt(&self.stderr(), 400)))
-    }
-
-    /// Without the stack frames of DSH itself, which would bury the plugin's.
-    fn stderr(&self) -> String {
-        let is_noise = |line: &str| {
-            line.trim_start().starts_with("at ") && (line.contains("@deepseek-ai") || line.contains("node:internal"))
-        };
-        self.child.stderr().lines().filter(|line| !is_noise(line)).collect::<Vec<_>>().join("\n")
+        Breakdown(format!("DSH stopped in the middle of a turn: {exit}. {}", text::excerpt(&stderr(&self.child), 400)))
     }
 
     async fn exit(&mut self) -> String {
@@ -119,6 +107,21 @@ impl Process {
     pub async fn close(mut self) {
         drop(self.orders);
         self.child.ended().await;
+    }
+}
+
+/// Without the stack frames of DSH itself, which would bury the plugin's.
+fn stderr(dsh: &Child) -> String {
+    let is_noise = |line: &str| {
+        line.trim_start().starts_with("at ") && (line.contains("@deepseek-ai") || line.contains("node:internal"))
+    };
+    dsh.stderr().lines().filter(|line| !is_noise(line)).collect::<Vec<_>>().join("\n")
+}
+
+pub fn last_words(dsh: &Child) -> String {
+    match stderr(dsh) {
+        stderr if stderr.is_empty() => "it wrote nothing to standard error".to_owned(),
+        stderr => format!("its standard error ends:\n{stderr}"),
     }
 }
 

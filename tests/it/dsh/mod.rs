@@ -1,6 +1,6 @@
 //! The `dsh` host.
 
-mod later_release;
+mod newest;
 mod real;
 mod set_up;
 
@@ -10,6 +10,34 @@ use std::process::Command;
 use serde_json::Value;
 
 use crate::support::{Outcome, Project, Server};
+
+/// A body for `worker` that adds a section to the prompt and a tool `rest`.
+const GROWS: &str = "ctx.systemPrompt.section({ name: 'rest', order: 200, text: 'Now rest.' });
+    ctx.tools.register({ ...this, name: 'rest' });
+    return 'Worked.';";
+const ANSWERS: &str = "cases: { c: [{ id: answers, answer: { contains: Done } }] }";
+
+/// `dsh` are more keys of `tools.dsh`, and `rest` is the rest of the prompts file after `tools.dsh`.
+fn pantry(dsh: &str, rest: &str, rubric: &str) -> Project {
+    Project::with_suite(&format!("tools:\n  dsh: {{ plugin: {}, {dsh} }}\n{rest}", fixture("pantry")), rubric)
+}
+
+/// A plugin of one file, with a tool `work` that has this body.
+fn worker(dsh: &str, body: &str) -> Project {
+    let prompts =
+        format!("tools: {{ dsh: {{ plugin: work.mjs, {dsh} }}, allow: work }}\ncases: [{{ id: c, prompt: Go }}]");
+    let project = Project::with_suite(&prompts, ANSWERS);
+    let plugin = format!(
+        "export const inject = ['tools', 'llm', 'systemPrompt'];
+         export const apply = (ctx) => void ctx.tools.register({{
+           name: 'work', description: 'Work.', parameters: {{ type: 'object', properties: {{}} }},
+           output: {{ schema: {{ type: 'string' }}, render: (_, text) => [{{ type: 'text', text }}] }},
+           async execute() {{ {body} }},
+         }});"
+    );
+    project.write("prompts/work.mjs", plugin);
+    project
+}
 
 /// A file or folder of `tests/dsh`, quoted for YAML.
 fn fixture(name: &str) -> String {
@@ -22,7 +50,12 @@ fn command(project: &Project, args: &[&str]) -> Command {
     command
 }
 
+/// The scripted model speaks Chat Completions, whatever the release speaks.
 fn run_command(project: &Project, server: &Server, flags: &[&str]) -> Command {
+    run_on_own_wire(project, server, &[&["--api", "chat"], flags].concat())
+}
+
+fn run_on_own_wire(project: &Project, server: &Server, flags: &[&str]) -> Command {
     let run = ["run", "s", "--model", "m", "--base-url", &server.url, "--out", "run", "--format", "csv"];
     command(project, &[&run, flags].concat())
 }

@@ -5,32 +5,8 @@ use std::net::TcpListener;
 
 use serde_json::{Value, json};
 
-use super::{command, fixture, results, run, run_command, traced};
-use crate::support::{Outcome, Project, Response, Server, call, calls, say};
-
-const ANSWERS: &str = "cases: { c: [{ id: answers, answer: { contains: Done } }] }";
-
-/// `dsh` are more keys of `tools.dsh`, and `rest` is the rest of the prompts file after `tools.dsh`.
-fn pantry(dsh: &str, rest: &str, rubric: &str) -> Project {
-    Project::with_suite(&format!("tools:\n  dsh: {{ plugin: {}, {dsh} }}\n{rest}", fixture("pantry")), rubric)
-}
-
-/// A plugin of one file, with a tool `work` that has this body.
-fn worker(dsh: &str, body: &str) -> Project {
-    let prompts =
-        format!("tools: {{ dsh: {{ plugin: work.mjs, {dsh} }}, allow: work }}\ncases: [{{ id: c, prompt: Go }}]");
-    let project = Project::with_suite(&prompts, ANSWERS);
-    let plugin = format!(
-        "export const inject = ['tools', 'llm'];
-         export const apply = (ctx) => void ctx.tools.register({{
-           name: 'work', description: 'Work.', parameters: {{ type: 'object', properties: {{}} }},
-           output: {{ schema: {{ type: 'string' }}, render: (_, text) => [{{ type: 'text', text }}] }},
-           async execute() {{ {body} }},
-         }});"
-    );
-    project.write("prompts/work.mjs", plugin);
-    project
-}
+use super::{ANSWERS, GROWS, command, pantry, results, run, run_command, traced, worker};
+use crate::support::{Outcome, Response, Server, call, calls, say};
 
 fn item(tool: &str, item: &str) -> Response {
     call(tool, json!({ "item": item }))
@@ -160,6 +136,35 @@ cases:
     assert_eq!(results(&project, "source"), json!(["host", "fault", "fault", "tool"]));
     assert_eq!(results(&project, "code"), json!(["INVALID_ARGS", null, "STUCK", null]));
     assert_eq!(results(&project, "is_error"), json!([true, false, true, false]));
+}
+
+#[test]
+#[ignore = "needs DSH: see docs/dsh.md"]
+fn broken_arguments_are_the_models_own_and_never_reach_the_tool() {
+    let project = pantry("approve: pantry_clear", "cases: [{ id: c, prompt: Clear }]", ANSWERS);
+    let server =
+        Server::script([call("pantry_clear", json!("{\"a\": ")), call("pantry_clear", json!([1])), say("Done")]);
+    run(&project, &server, &[]).exits(0);
+    assert_eq!(results(&project, "code"), json!(["INVALID_ARGS", "INVALID_ARGS"]));
+}
+
+#[test]
+#[ignore = "needs DSH: see docs/dsh.md"]
+fn a_prompt_and_tools_that_change_are_sent_as_they_now_are() {
+    let (project, server) = (worker("", GROWS), works());
+    run(&project, &server, &[]).exits(0);
+    let last = server.requests().pop().unwrap();
+    let with_section = last.messages().iter().filter(|message| message.to_string().contains("Now rest."));
+    assert_eq!(with_section.collect::<Vec<_>>(), [&last.messages()[0]]);
+    assert_eq!(last.messages()[0]["content"], traced(&project, "context")[1]["system"]);
+    assert_eq!(last.body["tools"].as_array().unwrap().len(), 2);
+}
+
+#[test]
+#[ignore = "needs DSH: see docs/dsh.md"]
+fn a_row_that_the_user_inserts_is_not_loaded_twice() {
+    let patch = "patch: [{ insert: [{ id: mine, name: '@deepseek-ai/dsh-session-projection' }] }]";
+    run(&worker(patch, "return 'Worked.';"), &works(), &[]).exits(0);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Chat Completions, as DSH 0.1 speaks it.
+//! Chat Completions, as DSH speaks it up to 0.1.5 at least.
 
 use serde_json::{Value, json};
 
@@ -9,10 +9,10 @@ use crate::trace::{Finish, Reply, ToolCall};
 pub fn read(body: &Value) -> Wanted {
     let tools = list(&body["tools"]).map(|entry| tool(&entry["function"], "parameters")).collect();
     let mut wanted = Wanted { tools, ..Wanted::default() };
-    for (at, message) in list(&body["messages"]).enumerate() {
+    for message in list(&body["messages"]) {
         let content = &message["content"];
         match message["role"].as_str() {
-            Some("system") if at == 0 => wanted.system = Some(text(content, "")),
+            Some("system") => wanted.system = Some(text(content, "")),
             Some("assistant") => wanted.history.push(assistant(content, list(&message["tool_calls"]).map(call))),
             Some("tool") => {
                 let call_id = string(&message["tool_call_id"]);

@@ -1,16 +1,21 @@
-//! Anthropic-style Messages, as DSH speaks it from 0.2.
+//! Anthropic-style Messages, as DSH 0.2 speaks it.
 
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::{Wanted, assistant, list, string, text, tool};
+use super::{Wanted, assistant, has_object, list, string, text, tool};
 use crate::model::Message;
-use crate::trace::{Finish, Reply, ToolCall};
+use crate::trace::{Context, Finish, Reply, ToolCall};
 
 pub fn read(body: &Value) -> Wanted {
+    let mut system = body.get("system").map(|system| text(system, "\n\n"));
     let mut history = Vec::new();
     for message in list(&body["messages"]) {
         let content = &message["content"];
+        if message["role"] == "system" {
+            system = list(content).filter_map(|block| block["text"].as_str()).last().map(str::to_owned).or(system);
+            continue;
+        }
         if message["role"] == "assistant" {
             history.push(assistant(content, list(content).filter(|block| block["type"] == "tool_use").map(call)));
             continue;
@@ -24,10 +29,29 @@ pub fn read(body: &Value) -> Wanted {
             _ => None,
         }));
     }
-    Wanted {
-        system: body.get("system").map(|system| text(system, "\n\n")),
-        tools: list(&body["tools"]).map(|entry| tool(entry, "input_schema")).collect(),
-        history,
+    Wanted { system, tools: list(&body["tools"]).map(|entry| tool(entry, "input_schema")).collect(), history }
+}
+
+/// Makes the prompts and tools that DSH has put in the history agree with what the model is shown.
+pub fn edit_updates(body: &mut Value, shown: &Context, edit: impl Fn(Option<String>) -> Option<String>) {
+    let first = edit(body.get("system").map(|system| text(system, "\n\n")));
+    let Some(messages) = body.get_mut("messages").and_then(Value::as_array_mut) else { return };
+    let mut latest = first.clone();
+    messages.retain_mut(|message| {
+        let is_update = message["role"] == "system";
+        let Some(Value::Array(blocks)) = message.get_mut("content").filter(|_| is_update) else { return true };
+        blocks.retain_mut(|block| match block.get_mut("text") {
+            Some(Value::String(prompt)) => {
+                let Some(edited) = edit(Some(prompt.clone())) else { return false };
+                prompt.clone_from(&edited);
+                latest.replace(edited).as_ref() != Some(prompt)
+            }
+            _ => block["tool"]["name"].as_str().is_none_or(|name| shown.tool(name).is_some()),
+        });
+        !blocks.is_empty()
+    });
+    if let Some(first) = first {
+        body["system"] = first.into();
     }
 }
 
@@ -83,7 +107,9 @@ fn in_pieces(block: Value, reply: &Reply) -> (Value, Vec<Value>) {
             (json!({ "type": "thinking", "thinking": "" }), [thought].into_iter().chain(signature).collect())
         }
         Some("tool_use") => {
-            let written = reply.calls.iter().filter(|call| block["id"] == call.id);
+            // DSH ends the turn on arguments that are no object, as if the provider had failed. That would excuse
+            // the model, so DSH gets none, and the call is refused as it is on the other wire.
+            let written = reply.calls.iter().filter(|call| block["id"] == call.id && has_object(call));
             let deltas = written.map(|call| json!({ "type": "input_json_delta", "partial_json": call.arguments }));
             (json!({ "type": "tool_use", "id": block["id"], "name": block["name"], "input": {} }), deltas.collect())
         }

@@ -1,4 +1,4 @@
-//! The two APIs that DSH speaks to its provider: Chat Completions in 0.1, and Messages from 0.2.
+//! The two APIs that DSH speaks to its provider: Chat Completions in early releases, and Messages in later ones.
 
 mod chat;
 mod messages;
@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
+pub use self::messages::edit_updates;
 use crate::model::Message;
 use crate::trace::{Reply, ToolCall, ToolSpec};
 
@@ -19,6 +20,7 @@ pub enum Dialect {
 /// A request of DSH, in our terms.
 #[derive(Default)]
 pub struct Wanted {
+    /// The latest. For some models DSH leaves the first prompt in place, and puts each new one in the history.
     pub system: Option<String>,
     pub tools: Vec<Arc<ToolSpec>>,
     pub history: Vec<Message>,
@@ -59,6 +61,10 @@ impl Dialect {
             Self::Messages => messages::write(reply),
         }
     }
+}
+
+pub fn has_object(call: &ToolCall) -> bool {
+    serde_json::from_str::<Value>(&call.arguments).is_ok_and(|arguments| arguments.is_object())
 }
 
 fn is_copy(copy: &Reply, reply: &Reply) -> bool {
