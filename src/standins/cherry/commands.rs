@@ -6,13 +6,7 @@ use super::clock::{self, Moment};
 use super::request::{Arguments, Decision, Outcome, Tool};
 use super::results::{Answer, Problem, merged};
 use super::session::{CardStatus, Session};
-use super::world::{Desktop, World};
-
-#[derive(Clone)]
-pub struct Command {
-    body: Value,
-    pub receipt: Value,
-}
+use super::world::{Command, Desktop, World};
 
 /// A command on its way to a desktop.
 pub struct Order<'a> {

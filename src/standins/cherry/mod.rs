@@ -2,6 +2,7 @@
 
 mod clock;
 mod commands;
+mod job;
 mod objects;
 mod pairing;
 mod reading;

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::clock::{self, Moment};
+use super::job::Job;
 use super::results::merged;
-use super::world::Job;
 use crate::text;
 
 #[derive(Clone, Default, Deserialize)]

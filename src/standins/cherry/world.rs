@@ -1,4 +1,4 @@
-//! The made-up desktops, and the jobs that their agents run.
+//! The made-up desktops.
 
 use std::sync::Arc;
 
@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::commands::Command;
+use super::job::Job;
 use super::session::Session;
 
 #[derive(Deserialize)]
@@ -20,8 +20,7 @@ pub struct World {
 impl World {
     /// What an agent does when it is sent this text.
     pub fn job_for(&self, text: &str) -> Arc<Job> {
-        let fits = |job: &&Arc<Job>| job.keywords.iter().any(|keyword| text.contains(keyword));
-        Arc::clone(self.jobs.iter().find(fits).unwrap_or(&self.otherwise))
+        Arc::clone(self.jobs.iter().find(|job| job.is_asked_for(text)).unwrap_or(&self.otherwise))
     }
 }
 
@@ -67,40 +66,10 @@ pub struct Invitation {
     pub spent: bool,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Job {
-    #[serde(default)]
-    keywords: Vec<String>,
-    pub card: Option<JobCard>,
-    pub seconds: u64,
-    #[serde(default)]
-    pub fails: bool,
-    preamble: Option<Preamble>,
-    reply: String,
-}
-
-impl Job {
-    pub fn reply(&self) -> String {
-        self.preamble.as_ref().map(|preamble| preamble.line.repeat(preamble.times)).unwrap_or_default() + &self.reply
-    }
-}
-
-/// What makes a reply long.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Preamble {
-    line: String,
-    times: usize,
-}
-
-/// The card that a job raises as it starts.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct JobCard {
-    pub summary: String,
-    #[serde(default)]
-    pub questions: Vec<String>,
-    #[serde(default)]
-    pub unstreamed: bool,
+/// A command that a desktop has admitted.
+#[derive(Clone)]
+pub struct Command {
+    /// What has to be the same when its id is used again.
+    pub body: Value,
+    pub receipt: Value,
 }
