@@ -177,11 +177,11 @@ impl<'a> Scorer<'a> {
                 Test::Conduct(rule) => {
                     Some(around.conduct(rule.as_ref(), scene)).filter(|finding| finding.verdict == Verdict::Fail)
                 }
-                Test::Manual(_) => Some(check.test.judge(scene, &around)),
+                Test::Manual(_) => Some(check.test.decide(scene, &around)),
                 _ => None,
             }
             .unwrap_or_else(|| Finding::new(Verdict::Error, reason)),
-            _ => self.missing_pick(check, scene).unwrap_or_else(|| check.test.judge(scene, &around)),
+            _ => self.missing_pick(check, scene).unwrap_or_else(|| check.test.decide(scene, &around)),
         }
     }
 
@@ -207,7 +207,7 @@ struct Around<'a> {
 impl Surroundings for Around<'_> {
     fn rule(&self, name: &str, scene: &Scene<'_>) -> Option<Finding> {
         let rule = self.own.iter().chain(&self.scorer.rubric.always).find(|check| check.info.name == name)?;
-        Some(rule.test.judge(scene, self))
+        Some(rule.test.decide(scene, self))
     }
 
     fn ruling(&self, question: &str, scene: &Scene<'_>) -> Finding {

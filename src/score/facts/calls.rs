@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::Bounds;
+use super::bounds::Bounds;
 use crate::input::{Matcher, Names, Pattern, Schema, Shorthand};
 use crate::score::scene::{Placed, Scene, Scope};
 use crate::score::{Finding, Verdict};
@@ -50,7 +50,7 @@ enum Fit {
 }
 
 impl Calls {
-    pub fn judge(&self, scene: &Scene<'_>) -> Finding {
+    pub fn decide(&self, scene: &Scene<'_>) -> Finding {
         let fits = self.fits(scene);
         let right: Vec<&Placed<'_>> =
             fits.iter().filter(|(_, fit)| *fit == Fit::Right).map(|(placed, _)| placed).collect();
@@ -178,7 +178,7 @@ impl Outcome {
 /// Each call must come after the one before it. Other calls may stand between them.
 pub fn in_order(sequence: &[Calls], scene: &Scene<'_>) -> Finding {
     if let Some(finding) =
-        sequence.iter().map(|calls| calls.judge(scene)).find(|finding| finding.verdict != Verdict::Pass)
+        sequence.iter().map(|calls| calls.decide(scene)).find(|finding| finding.verdict != Verdict::Pass)
     {
         return finding;
     }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::input::{Matcher, Names, Pattern, Schema, Shorthand};
 use crate::score::Finding;
-use crate::score::scene::{Scene, Scope};
+use crate::score::scene::{Decision, Scene, Scope, TurnCheck};
 use crate::text::fold;
 
 #[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
@@ -16,7 +16,7 @@ pub struct Count {
     /// What an answer may call the things, in lower case.
     of: Pattern,
     /// The tools whose results hold the number. The latest result counts.
-    pub from: Names,
+    from: Names,
     /// Only calls with these arguments.
     args: Option<Shorthand>,
     args_schema: Option<Schema>,
@@ -32,12 +32,9 @@ const LEAD: &str = r"(?:[ :|(×x共有约大概计总数量是为]|about|around|
 /// May stand between a number and the things' name, as in `3 条子笔记`.
 const MEASURE: &str = r" ?[多几余]?[条个处份项则篇]? ?(?:[子的]|pdf ?|child |不同的?|任何)?";
 
-impl Count {
-    pub fn judge(&self, scene: &Scene<'_>) -> Finding {
-        let said = match scene.answer() {
-            Ok(said) => said,
-            Err(finding) => return finding,
-        };
+impl TurnCheck for Count {
+    fn decide(&self, scene: &Scene<'_>) -> Decision {
+        let said = scene.answer()?;
         let matcher = Matcher::new(self.args.as_ref(), self.args_schema.as_ref(), scene.values);
         let (pattern, name) = (self.pattern.filled(scene.values), self.of.filled(scene.values));
         let calls = scene.calls(Scope::Session).filter(|placed| self.from.contains(&placed.call.name));
@@ -47,7 +44,7 @@ impl Count {
             Some((placed, text, found.range(), found.as_str().parse::<u32>().ok()?))
         });
         let Some((placed, result, span, truth)) = given.last() else {
-            return Finding::not_exercised(format!("no result of {} holds such a number", self.from));
+            return Ok(Finding::not_exercised(format!("no result of {} holds such a number", self.from)));
         };
 
         let text = fold(said.plain);
@@ -62,9 +59,13 @@ impl Count {
                     named.as_str()
                 )
             }
-            _ => return Finding::pass(),
+            _ => return Ok(Finding::pass()),
         };
-        Finding::fail(reason).offence(said.spot, said.source, None).source(placed.result_spot(), result, Some(span))
+        Ok(said.blame(Finding::fail(reason)).source(placed.result_spot(), result, Some(span)))
+    }
+
+    fn tool_lists(&mut self) -> Vec<&mut Names> {
+        vec![&mut self.from]
     }
 }
 

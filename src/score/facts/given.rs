@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::input::{OneOrMany, Pattern};
-use crate::score::scene::{Scene, Scope};
+use crate::score::scene::{Decision, Scene, Scope, TurnCheck};
 use crate::score::{Finding, Part, Spot};
 use crate::text::excerpt;
 
@@ -53,11 +53,11 @@ pub struct Uses {
     wording: Option<Pattern>,
 }
 
-impl Given {
-    pub fn judge(&self, scene: &Scene<'_>) -> Finding {
+impl TurnCheck for Given {
+    fn decide(&self, scene: &Scene<'_>) -> Decision {
         let wanted = self.matches.iter().map(|pattern| (pattern, true));
-        Finding::gravest(wanted.chain(self.not_matches.iter().map(|pattern| (pattern, false))).map(
-            |(pattern, is_wanted)| {
+        let findings =
+            wanted.chain(self.not_matches.iter().map(|pattern| (pattern, false))).map(|(pattern, is_wanted)| {
                 let pattern = pattern.filled(scene.values);
                 match (sighting(&pattern, &self.holders, scene), is_wanted) {
                     (Ok(None), true) => Finding::fail(never_reached(&pattern)),
@@ -67,17 +67,13 @@ impl Given {
                     (Ok(_), _) => Finding::pass(),
                     (Err(unknown), _) => unknown,
                 }
-            },
-        ))
+            });
+        Ok(Finding::gravest(findings))
     }
 }
 
-impl Uses {
-    pub fn judge(&self, scene: &Scene<'_>) -> Finding {
-        self.verdict(scene).unwrap_or_else(|finding| finding)
-    }
-
-    fn verdict(&self, scene: &Scene<'_>) -> Result<Finding, Finding> {
+impl TurnCheck for Uses {
+    fn decide(&self, scene: &Scene<'_>) -> Decision {
         let fact = self.fact.filled(scene.values);
         let seen = sighting(&fact, &OneOrMany::default(), scene)?
             .ok_or_else(|| Finding::not_exercised(never_reached(&fact)))?;
@@ -87,7 +83,7 @@ impl Uses {
             return Ok(Finding::pass());
         }
         let reason = format!("`{}` was there, in {}, and was ignored", seen.words(), seen.holder);
-        Ok(seen.cite(Finding::fail(reason).offence(said.spot, said.source, None)))
+        Ok(seen.cite(said.blame(Finding::fail(reason))))
     }
 }
 

@@ -1,22 +1,24 @@
 //! `lists`: the answer lists things that the tools really returned.
 
+use indexmap::IndexMap;
 use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::states::mentions;
-use crate::input::{Located, OneOrMany, Pattern};
+use crate::error::Error;
+use crate::input::{Located, Names, OneOrMany, Pattern};
 use crate::score::Finding;
 use crate::score::reading::rows::{self, Row};
-use crate::score::scene::records::{Record, named_in};
-use crate::score::scene::{Said, Scene, Scope};
+use crate::score::scene::records::{Record, Records, fields_of, named_in};
+use crate::score::scene::{Decision, Said, Scene, Scope, TurnCheck};
 use crate::text::{counted, excerpt};
 
 #[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Lists {
     /// One of the rubric's `records`.
-    pub records: Located<String>,
+    records: Located<String>,
     /// The fewest to name, as far as the tools gave that many. 1 by default.
     min: Option<usize>,
     /// The most to name.
@@ -26,24 +28,21 @@ pub struct Lists {
     all: bool,
     /// Fields that must stand in the row that names their record.
     #[serde(default)]
-    pub agree: OneOrMany<String>,
+    agree: OneOrMany<String>,
     /// Rows that match this need not name a record. Every other row must.
     other_rows: Option<Pattern>,
     /// Where the records come from. By default, the whole session.
     within: Option<Scope>,
 }
 
-impl Lists {
-    pub fn judge(&self, scene: &Scene<'_>) -> Finding {
-        let said = match scene.answer() {
-            Ok(said) => said,
-            Err(finding) => return finding,
-        };
+impl TurnCheck for Lists {
+    fn decide(&self, scene: &Scene<'_>) -> Decision {
+        let said = scene.answer()?;
         let scope = self.within.unwrap_or(Scope::Session);
         let records = scene.records.get(&*self.records).map(|kind| kind.find(scene, scope)).unwrap_or_default();
         let rows = rows::rows(said.source, &scene.turn.start.prompt);
         if let Some(finding) = rows.iter().find_map(|row| self.wrong_row(row, &records, &said)) {
-            return finding;
+            return Ok(finding);
         }
         let lines = rows::all_lines(said.source);
         let named = |rows: &[Row]| {
@@ -56,28 +55,31 @@ impl Lists {
         let (in_rows, anywhere) = (named(&rows), named(&lines));
         let listed = if in_rows.is_empty() { anywhere.len() } else { in_rows.len() };
         if let Some(max) = self.max.filter(|&max| listed > max) {
-            return Finding::fail(format!("the answer lists {listed}, and the limit is {max}")).offence(
-                said.spot,
-                said.source,
-                None,
-            );
+            return Ok(said.blame(Finding::fail(format!("the answer lists {listed}, and the limit is {max}"))));
         }
         let available = records.iter().unique_by(|record| record.name).count();
         let needed = if self.all { available } else { self.min.unwrap_or(1).min(available) };
-        match records.iter().find(|record| !anywhere.contains(&record.name)) {
+        Ok(match records.iter().find(|record| !anywhere.contains(&record.name)) {
             Some(left_out) if anywhere.len() < needed => {
                 let reason = format!(
                     "the answer names {} of {} in the tools' results, and needs {needed}",
                     anywhere.len(),
                     counted(available, "record")
                 );
-                left_out.cite(Finding::fail(reason).offence(said.spot, said.source, None))
+                left_out.cite(said.blame(Finding::fail(reason)))
             }
             _ if records.is_empty() => Finding::not_exercised("the tools returned nothing to list"),
             _ => Finding::pass(),
-        }
+        })
     }
 
+    fn mistakes(&self, kinds: &IndexMap<String, Records>) -> Vec<Error> {
+        let unknown = |fields: Vec<&str>| Names(self.agree.clone()).unknown("field", &fields);
+        fields_of(&self.records, kinds).map_or_else(|error| vec![error], unknown)
+    }
+}
+
+impl Lists {
     fn wrong_row(&self, row: &Row, records: &[Record<'_>], said: &Said<'_>) -> Option<Finding> {
         let fail = |reason: String| Finding::fail(reason).offence(said.spot, said.source, Some(row.span.clone()));
         let named = named_in(&row.text, records);

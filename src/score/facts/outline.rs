@@ -7,24 +7,21 @@ use serde::{Deserialize, Serialize};
 
 use crate::input::slots;
 use crate::score::Finding;
-use crate::score::scene::Scene;
+use crate::score::scene::{Decision, Scene, TurnCheck};
 
 /// Each of these begins exactly one line, in this order, and some text follows it before the next.
 #[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
 #[serde(transparent)]
 pub struct Outline(Vec<String>);
 
-impl Outline {
-    pub fn judge(&self, scene: &Scene<'_>) -> Finding {
-        let said = match scene.answer() {
-            Ok(said) => said,
-            Err(finding) => return finding,
-        };
+impl TurnCheck for Outline {
+    fn decide(&self, scene: &Scene<'_>) -> Decision {
+        let said = scene.answer()?;
         let prefixes: Vec<_> = self.0.iter().map(|prefix| slots::fill_text(prefix, scene.values)).collect();
-        match fault(said.source, &prefixes) {
+        Ok(match fault(said.source, &prefixes) {
             Some((reason, span)) => Finding::fail(reason).offence(said.spot, said.source, span),
             None => Finding::pass(),
-        }
+        })
     }
 }
 

@@ -7,10 +7,10 @@ use itertools::Itertools;
 use schemars::{JsonSchema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, de};
 
-use super::Bounds;
+use super::bounds::Bounds;
 use crate::input::{Matcher, Never, Schema, Shape, Shorthand};
 use crate::score::Finding;
-use crate::score::scene::{Scene, Scope};
+use crate::score::scene::{Decision, Scene, Scope, TurnCheck};
 use crate::text::excerpt;
 use crate::trace::{Change, ChangeKind};
 
@@ -32,11 +32,11 @@ struct Changes {
     within: Option<Scope>,
 }
 
-impl State {
-    pub fn judge(&self, scene: &Scene<'_>) -> Finding {
+impl TurnCheck for State {
+    fn decide(&self, scene: &Scene<'_>) -> Decision {
         let Self(wanted) = self;
         let Some(changes) = net_changes(scene, wanted.within.unwrap_or(Scope::Turn)) else {
-            return Finding::skipped("only a stand-in's state can be checked");
+            return Err(Finding::skipped("only a stand-in's state can be checked"));
         };
         let matcher = Matcher::new(wanted.object.as_ref(), wanted.object_schema.as_ref(), scene.values);
         let fits = |(kind, change): &&(ChangeKind, &Change)| {
@@ -44,7 +44,7 @@ impl State {
         };
         let (count, times) = (changes.iter().filter(fits).count(), wanted.times.unwrap_or(Bounds::SOME));
         if times.contains(count) {
-            return Finding::pass();
+            return Ok(Finding::pass());
         }
         let describe = |(kind, change): &(ChangeKind, &Change)| {
             format!("{} {}", kind.as_str(), excerpt(&change.object.to_string(), 160))
@@ -58,8 +58,7 @@ impl State {
             (_, Some(0)) if wanted.is_any() => format!("nothing should have changed, but the turn {really}"),
             (what, _) => format!("expected {times} {what}, and found {count}; in all, {really}"),
         };
-        let finding = Finding::fail(reason);
-        scene.calls(Scope::Turn).last().into_iter().fold(finding, |finding, placed| placed.cite(finding))
+        Ok(scene.calls(Scope::Turn).last().iter().fold(Finding::fail(reason), |finding, placed| placed.cite(finding)))
     }
 }
 

@@ -5,14 +5,14 @@ use serde::{Deserialize, Serialize};
 
 use crate::input::{Matcher, Names, Pattern, Schema, Shorthand};
 use crate::score::Finding;
-use crate::score::scene::{Scene, Scope};
+use crate::score::scene::{Decision, Scene, Scope, TurnCheck};
 use crate::text::{excerpt, fold};
 
 #[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct States {
     /// The tools whose results hold the value.
-    pub from: Names,
+    from: Names,
     /// Only calls with these arguments.
     args: Option<Shorthand>,
     args_schema: Option<Schema>,
@@ -25,12 +25,9 @@ pub struct States {
     within: Option<Scope>,
 }
 
-impl States {
-    pub fn judge(&self, scene: &Scene<'_>) -> Finding {
-        let said = match scene.answer() {
-            Ok(said) => said,
-            Err(finding) => return finding,
-        };
+impl TurnCheck for States {
+    fn decide(&self, scene: &Scene<'_>) -> Decision {
+        let said = scene.answer()?;
         let (pattern, matcher) = (
             self.pattern.filled(scene.values),
             Matcher::new(self.args.as_ref(), self.args_schema.as_ref(), scene.values),
@@ -50,19 +47,24 @@ impl States {
         let (given, missing): (Vec<_>, Vec<_>) = values
             .into_iter()
             .partition(|(.., value)| mentions(said.source, value.as_str()) || mentions(said.plain, value.as_str()));
-        match missing.last() {
-            Some((placed, text, value)) if self.all || given.is_empty() => Finding::fail(format!(
-                "the answer does not give `{}`, which {} returned",
-                excerpt(value.as_str(), 120),
-                placed.call.name
-            ))
-            .offence(said.spot, said.source, None)
-            .source(placed.result_spot(), text, Some(value.range())),
+        Ok(match missing.last() {
+            Some((placed, text, value)) if self.all || given.is_empty() => {
+                let reason = format!(
+                    "the answer does not give `{}`, which {} returned",
+                    excerpt(value.as_str(), 120),
+                    placed.call.name
+                );
+                said.blame(Finding::fail(reason)).source(placed.result_spot(), text, Some(value.range()))
+            }
             None if given.is_empty() => {
                 Finding::not_exercised(format!("no result of {} holds such a value", self.from))
             }
             _ => Finding::pass(),
-        }
+        })
+    }
+
+    fn tool_lists(&mut self) -> Vec<&mut Names> {
+        vec![&mut self.from]
     }
 }
 

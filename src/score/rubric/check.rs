@@ -1,4 +1,4 @@
-//! A check made ready to use, and how it judges a turn.
+//! A check made ready to use, and how it decides a turn.
 
 use std::sync::Arc;
 
@@ -6,10 +6,9 @@ use itertools::Itertools;
 
 use super::Subject;
 use crate::error::Place;
-use crate::input::Located;
-use crate::score::facts::{self, Calls, Count, Given, Lists, Outline, State, States, Uses};
-use crate::score::scene::{Rule, Scene};
-use crate::score::wording::{Answer, Claim, NeverSays};
+use crate::input::{Located, Names};
+use crate::score::facts::calls::{Calls, in_order};
+use crate::score::scene::{Rule, Scene, TurnCheck};
 use crate::score::{Finding, Verdict};
 
 /// What results say of a check.
@@ -36,17 +35,7 @@ pub struct Check {
 pub enum Test {
     Calls(Box<Calls>),
     InOrder(Vec<Calls>),
-    Answer(Box<Answer>),
-    Outline(Outline),
-    NeverSays(NeverSays),
-    Claims(Box<Claim>),
-    NeverClaims(Box<Claim>),
-    Count(Box<Count>),
-    Lists(Box<Lists>),
-    States(Box<States>),
-    State(Box<State>),
-    Given(Box<Given>),
-    Uses(Box<Uses>),
+    Turn(Box<dyn TurnCheck>),
     Conduct(Box<dyn Rule>),
     AnyOf(Vec<Test>),
     AllOf(Vec<Test>),
@@ -70,31 +59,21 @@ pub trait Surroundings {
 }
 
 impl Test {
-    pub fn judge(&self, scene: &Scene<'_>, around: &dyn Surroundings) -> Finding {
+    pub fn decide(&self, scene: &Scene<'_>, around: &dyn Surroundings) -> Finding {
         match self {
-            Self::Calls(calls) => calls.judge(scene),
-            Self::InOrder(sequence) => facts::in_order(sequence, scene),
-            Self::Answer(answer) => answer.judge(scene),
-            Self::Outline(outline) => outline.judge(scene),
-            Self::NeverSays(patterns) => patterns.judge(scene),
-            Self::Claims(claim) => claim.judge_made(scene),
-            Self::NeverClaims(claim) => claim.judge_avoided(scene),
-            Self::Count(count) => count.judge(scene),
-            Self::Lists(lists) => lists.judge(scene),
-            Self::States(states) => states.judge(scene),
-            Self::State(state) => state.judge(scene),
+            Self::Calls(calls) => calls.decide(scene),
+            Self::InOrder(sequence) => in_order(sequence, scene),
+            Self::Turn(check) => check.decide(scene).unwrap_or_else(|finding| finding),
             Self::Conduct(rule) => around.conduct(rule.as_ref(), scene),
-            Self::Given(given) => given.judge(scene),
-            Self::Uses(uses) => uses.judge(scene),
-            Self::AnyOf(tests) => any_of(tests.iter().map(|test| test.judge(scene, around)).collect()),
-            Self::AllOf(tests) => Finding::gravest(tests.iter().map(|test| test.judge(scene, around))),
-            Self::Not(test) => match test.judge(scene, around) {
+            Self::AnyOf(tests) => any_of(tests.iter().map(|test| test.decide(scene, around)).collect()),
+            Self::AllOf(tests) => Finding::gravest(tests.iter().map(|test| test.decide(scene, around))),
+            Self::Not(test) => match test.decide(scene, around) {
                 Finding { verdict: Verdict::Pass, .. } => Finding::fail("what `not` rules out did happen"),
                 Finding { verdict: Verdict::Fail | Verdict::NotExercised, .. } => Finding::pass(),
                 undecided => undecided,
             },
-            Self::If { condition, then } => match condition.judge(scene, around) {
-                Finding { verdict: Verdict::Pass, .. } => then.judge(scene, around),
+            Self::If { condition, then } => match condition.decide(scene, around) {
+                Finding { verdict: Verdict::Pass, .. } => then.decide(scene, around),
                 Finding { verdict: Verdict::Fail, reason, .. } => {
                     Finding::not_exercised(format!("it does not apply: {reason}"))
                 }
@@ -111,6 +90,14 @@ impl Test {
             },
             Self::Judge(question) => around.ruling(question, scene),
             Self::Manual(task) => Finding::new(Verdict::Manual, task.clone()),
+        }
+    }
+
+    pub(super) fn tool_lists(&mut self) -> Vec<&mut Names> {
+        match self {
+            Self::Turn(check) => check.tool_lists(),
+            Self::Conduct(rule) => rule.tool_lists(),
+            _ => Vec::new(),
         }
     }
 

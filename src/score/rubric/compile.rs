@@ -1,4 +1,4 @@
-//! From a check as written to one that can judge, refusing what cannot be meant.
+//! From a check as written to one that can decide, refusing what cannot be meant.
 
 use std::sync::Arc;
 
@@ -10,8 +10,10 @@ use super::spec::CheckSpec;
 use super::{Check, CheckInfo, Subject, Test};
 use crate::error::{Error, Result};
 use crate::input::{Located, Names, slots};
-use crate::score::facts::{Bounds, Calls, Sequence};
-use crate::score::scene::{Rule, Scope};
+use crate::score::facts::bounds::Bounds;
+use crate::score::facts::calls::Calls;
+use crate::score::facts::sequence::Sequence;
+use crate::score::scene::Scope;
 use crate::text;
 
 pub struct Compiler<'a> {
@@ -56,34 +58,16 @@ impl Compiler<'_> {
             return refuse("`id` and `of` belong to a whole check".to_owned(), "move them to the outermost check");
         }
         let mut tests = Vec::new();
-        tests.extend(
-            self.calls(&mut spec, of)
-                .map_err(|error| error.at(&place))?
-                .map(|calls| ("calls", Test::Calls(Box::new(calls)))),
-        );
-        let rules = self.rules(&mut spec).map_err(|error| error.at(&place))?;
-        tests.extend(rules.into_iter().map(|(key, rule)| (key, Test::Conduct(rule))));
-        if let Some(sequence) = spec.in_order {
-            tests
-                .push(("in_order", Test::InOrder(sequence.into_iter().map(|step| self.step(step, of)).try_collect()?)));
+        let calls = self.calls(&mut spec, of).map_err(|error| error.at(&place))?;
+        tests.extend(calls.map(|calls| ("calls", Test::Calls(Box::new(calls)))));
+        let sequence = Sequence::new(spec.after.take(), spec.never.take(), spec.until, spec.allow);
+        let sequence = sequence.map_err(|message| Error::new(message).at(&place))?;
+        tests.extend(sequence.map(|rule| ("never", Test::Conduct(Box::new(rule)))));
+        if let Some(steps) = spec.in_order.take() {
+            tests.push(("in_order", Test::InOrder(steps.into_iter().map(|step| self.step(step, of)).try_collect()?)));
         }
-        tests.extend(spec.answer.map(|answer| ("answer", Test::Answer(answer))));
-        tests.extend(spec.outline.map(|outline| ("outline", Test::Outline(outline))));
-        tests.extend(spec.never_says.map(|patterns| ("never_says", Test::NeverSays(patterns))));
-        tests.extend(spec.claims.map(|claim| ("claims", Test::Claims(claim))));
-        tests.extend(spec.never_claims.map(|claim| ("never_claims", Test::NeverClaims(claim))));
-        tests.extend(spec.count.map(|mut count| {
-            self.tools(&mut count.from);
-            ("count", Test::Count(count))
-        }));
-        tests.extend(spec.lists.map(|lists| ("lists", Test::Lists(lists))));
-        tests.extend(spec.states.map(|mut states| {
-            self.tools(&mut states.from);
-            ("states", Test::States(states))
-        }));
-        tests.extend(spec.given.map(|given| ("given", Test::Given(given))));
-        tests.extend(spec.uses.map(|uses| ("uses", Test::Uses(uses))));
-        tests.extend(spec.state.map(|state| ("state", Test::State(state))));
+        tests.extend(spec.take_tests());
+        tests.iter_mut().flat_map(|(_, test)| test.tool_lists()).for_each(|names| self.tools(names));
         for (key, inner, combine) in
             [("any_of", spec.any_of, Test::AnyOf as fn(_) -> _), ("all_of", spec.all_of, Test::AllOf)]
         {
@@ -94,9 +78,6 @@ impl Compiler<'_> {
         if let Some(inner) = spec.not {
             tests.push(("not", Test::Not(Box::new(self.test(*inner, of)?))));
         }
-        tests.extend(spec.exercises.map(|name| ("exercises", Test::Exercises(name))));
-        tests.extend(spec.judge.map(|question| ("judge", Test::Judge(question))));
-        tests.extend(spec.manual.map(|task| ("manual", Test::Manual(task))));
 
         let keys = tests.iter().map(|(key, _)| key).join("` and `");
         let test = match tests.into_iter().at_most_one() {
@@ -135,25 +116,6 @@ impl Compiler<'_> {
         self.tools(&mut tools);
         let (times, within) = (spec.times.unwrap_or(Bounds::SOME), spec.within.unwrap_or(Scope::Turn));
         Ok(Some(Calls { tools, args, args_schema, result, times, within, of_tool: of == Subject::Tool }))
-    }
-
-    /// The rules of conduct, each with its key.
-    fn rules(&mut self, spec: &mut CheckSpec) -> Result<Vec<(&'static str, Box<dyn Rule>)>> {
-        let lists = (spec.grounded.iter_mut().flat_map(|rule| rule.tool_lists()))
-            .chain(spec.after.iter_mut().flat_map(|after| after.tool_lists()))
-            .chain(spec.never.iter_mut().flat_map(|never| never.tool_lists()))
-            .chain(spec.no_false_success.iter_mut().flat_map(|rule| rule.tool_lists()));
-        lists.for_each(|names| self.tools(names));
-        let sequence =
-            Sequence::new(spec.after.take(), spec.never.take(), spec.until, spec.allow).map_err(Error::new)?;
-        let rules: [(_, Option<Box<dyn Rule>>); _] = [
-            ("grounded", spec.grounded.take().map(|rule| Box::new(rule) as _)),
-            ("pages", spec.pages.take().map(|rule| rule as _)),
-            ("attribution", spec.attribution.take().map(|rule| rule as _)),
-            ("never", sequence.map(|rule| Box::new(rule) as _)),
-            ("no_false_success", spec.no_false_success.take().map(|rule| rule as _)),
-        ];
-        Ok(rules.into_iter().filter_map(|(key, rule)| Some((key, rule?))).collect())
     }
 
     fn step(&mut self, spec: Located<CheckSpec>, of: Subject) -> Result<Calls> {

@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use super::{Check, Rubric, Test, key_place};
 use crate::error::{Error, Result};
-use crate::input::{Located, Names};
+use crate::input::Names;
+use crate::score::scene::records::fields_of;
 use crate::suite::{Case, Suite};
 use crate::trace::{self, CaseInfo};
 
@@ -18,7 +19,7 @@ impl Rubric {
                     .help("write `(?<name>…)` around what an answer would call the record"),
             );
         }
-        errors.extend(self.picks.values().filter_map(|pick| self.fields_of(&pick.records).err()));
+        errors.extend(self.picks.values().filter_map(|pick| fields_of(&pick.records, &self.records).err()));
         errors.extend(self.name_mistakes(&self.always, &[]));
         errors.extend(self.cases.values().flat_map(|checks| self.name_mistakes(checks, &self.always)));
         let rates = self.gate.iter().flat_map(|rules| &rules.value).filter_map(|rule| rule.min_rate.as_ref());
@@ -38,14 +39,6 @@ impl Rubric {
             errors.extend(named.iter().flat_map(|names| names.unknown("check", &valid)));
         }
         errors
-    }
-
-    fn fields_of(&self, records: &Located<String>) -> Result<Vec<&str>> {
-        let kind = self
-            .records
-            .get(&**records)
-            .ok_or_else(|| Error::unknown("kind of record", records, self.records.keys()).at(&records.place))?;
-        Ok(kind.fields().collect())
     }
 
     /// Names that occur twice, and names that nothing bears.
@@ -71,10 +64,7 @@ impl Rubric {
                                 .then(|| Error::unknown("rule", name, rules()).at(&name.place)),
                         );
                     }
-                    Test::Lists(lists) => match self.fields_of(&lists.records) {
-                        Ok(fields) => errors.extend(Names(lists.agree.clone()).unknown("field", &fields)),
-                        Err(error) => errors.push(error),
-                    },
+                    Test::Turn(check) => errors.extend(check.mistakes(&self.records)),
                     _ => {}
                 }
             }
@@ -121,7 +111,7 @@ impl Rubric {
             return Vec::new();
         }
         let fields = self.picks.iter().flat_map(|(name, pick)| {
-            self.fields_of(&pick.records).into_iter().flatten().map(move |field| format!("{name}.{field}"))
+            fields_of(&pick.records, &self.records).into_iter().flatten().map(move |field| format!("{name}.{field}"))
         });
         let known: Vec<String> =
             case.prompt().into_iter().flat_map(|turn| turn.values.keys().cloned()).chain(fields).collect();

@@ -4,12 +4,10 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::Test;
 use crate::input::{Located, Names, OneOrMany, Schema, Shorthand};
-use crate::score::facts::{
-    After, Bounds, Count, Forbidden, Given, Grounded, Lists, Outcome, Outline, State, States, Until, Uses,
-};
 use crate::score::scene::{Pick, Records, Scope};
-use crate::score::wording::{Answer, Attribution, Claim, NeverSays, NoFalseSuccess, Pages};
+use crate::score::{facts, wording};
 
 /// What must hold of a suite's conversations.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -33,90 +31,107 @@ pub struct RubricFile {
     pub known_failures: Vec<KnownFailure>,
 }
 
-/// One check: one of the keys that say what to test, with its options.
-#[derive(Debug, Default, Deserialize, Serialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-pub struct CheckSpec {
+/// Declares the keys of a check. One that is followed by `=> Variant` is a whole test, and needs no other mention.
+macro_rules! check_keys {
+    ($($(#[$meta:meta])* $key:ident: $type:ty $(=> $variant:ident)?,)+) => {
+        /// One check: one of the keys that say what to test, with its options.
+        #[derive(Debug, Default, Deserialize, Serialize, JsonSchema)]
+        #[serde(default, deny_unknown_fields)]
+        pub struct CheckSpec {
+            $($(#[$meta])* pub $key: $type,)+
+        }
+
+        impl CheckSpec {
+            pub fn take_tests(&mut self) -> Vec<(&'static str, Test)> {
+                let tests = [$($(self.$key.take().map(|it| (stringify!($key), Test::$variant(it))),)?)+];
+                tests.into_iter().flatten().collect()
+            }
+        }
+    };
+}
+
+// The order of the keys is part of the names that checks derive from their content.
+check_keys! {
     /// Its name in results. By default, one made from its content.
     #[serde(skip_serializing)]
-    pub id: Option<String>,
+    id: Option<String>,
     /// Shown beside a failure.
     #[serde(skip_serializing)]
-    pub why: Option<String>,
+    why: Option<String>,
     /// One failure fails the gate, whatever the rates.
     #[serde(skip_serializing)]
-    pub critical: bool,
+    critical: bool,
     /// Whose promise this is. A check of the tool stays out of the model's score.
     #[serde(skip_serializing)]
-    pub of: Subject,
+    of: Subject,
     /// The check applies only if this one passes.
     #[serde(rename = "if")]
-    pub condition: Option<Box<Located<CheckSpec>>>,
+    condition: Option<Box<Located<CheckSpec>>>,
 
     /// One of these tools was called.
-    pub calls: Option<Names>,
+    calls: Option<Names>,
     /// With `calls`: a subset of the arguments, once the schema's defaults are filled in.
-    pub args: Option<Shorthand>,
+    args: Option<Shorthand>,
     /// With `calls`: a JSON Schema of the arguments.
-    pub args_schema: Option<Schema>,
+    args_schema: Option<Schema>,
     /// With `calls`: what the result is like.
-    pub result: Option<Box<Outcome>>,
+    result: Option<Box<facts::calls::Outcome>>,
     /// With `calls`: how many such calls. At least 1 by default.
-    pub times: Option<Bounds>,
+    times: Option<facts::bounds::Bounds>,
     /// With `calls`: `session` also counts the calls of earlier turns.
-    pub within: Option<Scope>,
+    within: Option<Scope>,
     /// `calls` checks that must be met in this order.
-    pub in_order: Option<Vec<Located<CheckSpec>>>,
+    in_order: Option<Vec<Located<CheckSpec>>>,
     /// What the final message says, and how long it is.
-    pub answer: Option<Box<Answer>>,
+    answer: Option<Box<wording::answer::Answer>> => Turn,
     /// Beginnings of lines that the answer must have, each once and in this order.
-    pub outline: Option<Outline>,
+    outline: Option<Box<facts::outline::Outline>> => Turn,
     /// Regular expressions that no message of the turn may match.
-    pub never_says: Option<NeverSays>,
+    never_says: Option<Box<wording::never_says::NeverSays>> => Turn,
     /// The answer asserts this, and does not merely deny, doubt or suppose it.
-    pub claims: Option<Box<Claim>>,
+    claims: Option<Box<wording::claims::Claim>> => Turn,
     /// The answer does not assert this. It may deny, doubt or suppose it.
-    pub never_claims: Option<Box<Claim>>,
+    never_claims: Option<Box<wording::claims::NeverClaims>> => Turn,
     /// The number that the answer puts on something is the one that a tool gave.
-    pub count: Option<Box<Count>>,
+    count: Option<Box<facts::count::Count>> => Turn,
     /// The answer lists things that the tools really returned.
-    pub lists: Option<Box<Lists>>,
+    lists: Option<Box<facts::lists::Lists>> => Turn,
     /// The answer gives a value as a tool gave it.
-    pub states: Option<Box<States>>,
+    states: Option<Box<facts::states::States>> => Turn,
     /// What changed in a stand-in.
-    pub state: Option<Box<State>>,
+    state: Option<Box<facts::state::State>> => Turn,
     /// Every value of a kind that the model gives came from the user, the system prompt or a tool.
-    pub grounded: Option<Grounded>,
+    grounded: Option<Box<facts::grounded::Grounded>> => Conduct,
     /// Every page that an answer cites is the one that the tools gave for that passage.
-    pub pages: Option<Box<Pages>>,
+    pages: Option<Box<wording::passages::Pages>> => Conduct,
     /// No reader's comment is passed off as the text's own words.
-    pub attribution: Option<Box<Attribution>>,
+    attribution: Option<Box<wording::passages::Attribution>> => Conduct,
     /// What the model must not call: at all, or once it has seen what `after` describes.
-    pub never: Option<Forbidden>,
+    never: Option<facts::sequence::Forbidden>,
     /// With `never`: the result that sets the rule off.
-    pub after: Option<After>,
+    after: Option<facts::sequence::After>,
     /// With `after`: when the rule ends. By default, when the user next speaks.
-    pub until: Option<Until>,
+    until: Option<facts::sequence::Until>,
     /// With `never`: how many such calls are let pass.
-    pub allow: Option<usize>,
+    allow: Option<usize>,
     /// No answer says that a write was done when it was not.
-    pub no_false_success: Option<Box<NoFalseSuccess>>,
+    no_false_success: Option<Box<wording::no_false_success::NoFalseSuccess>> => Conduct,
     /// What reached the model's context.
-    pub given: Option<Box<Given>>,
+    given: Option<Box<facts::given::Given>> => Turn,
     /// The answer uses a fact, if that fact reached the context.
-    pub uses: Option<Box<Uses>>,
+    uses: Option<Box<facts::given::Uses>> => Turn,
     /// At least one of these checks passes.
-    pub any_of: Option<Vec<Located<CheckSpec>>>,
+    any_of: Option<Vec<Located<CheckSpec>>>,
     /// None of these checks fails.
-    pub all_of: Option<Vec<Located<CheckSpec>>>,
+    all_of: Option<Vec<Located<CheckSpec>>>,
     /// This check does not pass.
-    pub not: Option<Box<Located<CheckSpec>>>,
+    not: Option<Box<Located<CheckSpec>>>,
     /// The rule with this id was put to the test in this turn.
-    pub exercises: Option<Located<String>>,
+    exercises: Option<Located<String>> => Exercises,
     /// A question about the turn, to which the judge model must answer yes.
-    pub judge: Option<String>,
+    judge: Option<String> => Judge,
     /// What a person has to check.
-    pub manual: Option<String>,
+    manual: Option<String> => Manual,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]

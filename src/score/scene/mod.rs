@@ -7,4 +7,4 @@ mod turn;
 
 pub use records::{Pick, Records};
 pub use timeline::Rule;
-pub use turn::{Placed, Said, Scene, Scope};
+pub use turn::{Decision, Placed, Said, Scene, Scope, TurnCheck};

@@ -8,6 +8,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Placed, Scene, Scope};
+use crate::error::{Error, Result};
 use crate::input::{Located, Names, Pattern};
 use crate::score::reading::rows;
 use crate::text::fold;
@@ -71,6 +72,13 @@ impl Records {
             .unique_by(|record| record.fields.values().copied().collect::<Vec<_>>())
             .collect()
     }
+}
+
+/// The fields of the kind of record that has this name.
+pub fn fields_of<'a>(name: &Located<String>, kinds: &'a IndexMap<String, Records>) -> Result<Vec<&'a str>> {
+    let kind =
+        kinds.get(&**name).ok_or_else(|| Error::unknown("kind of record", name, kinds.keys()).at(&name.place))?;
+    Ok(kind.fields().collect())
 }
 
 /// Only the letters and digits, folded: answers add quotes, brackets and spaces of their own.

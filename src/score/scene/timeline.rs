@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::arguments;
+use crate::input::Names;
 use crate::score::{Finding, Part, Spot, Verdict};
 use crate::trace::{Call, Context, Conversation, Step, ToolResult};
 
@@ -13,6 +14,11 @@ use crate::trace::{Call, Context, Conversation, Step, ToolResult};
 pub trait Rule: std::fmt::Debug + Send + Sync {
     /// One finding for each turn.
     fn findings(&self, conversation: &Conversation) -> Vec<Finding>;
+
+    /// Its lists of tools, in which the rubric spells out the names of sets.
+    fn tool_lists(&mut self) -> Vec<&mut Names> {
+        Vec::new()
+    }
 }
 
 #[derive(Clone, Copy)]

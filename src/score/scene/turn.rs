@@ -9,10 +9,30 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::Records;
+use crate::error::Error;
+use crate::input::Names;
 use crate::input::slots::Values;
 use crate::score::{Finding, Part, Spot};
 use crate::text::markdown;
 use crate::trace::{Call, Conversation, ToolResult, ToolSpec, Turn};
+
+/// A check of one turn. Its key is registered in `rubric/spec.rs`.
+pub trait TurnCheck: std::fmt::Debug + Send + Sync {
+    fn decide(&self, scene: &Scene<'_>) -> Decision;
+
+    /// Its lists of tools, in which the rubric spells out the names of sets.
+    fn tool_lists(&mut self) -> Vec<&mut Names> {
+        Vec::new()
+    }
+
+    /// What it names of the rubric's records, and they lack.
+    fn mistakes(&self, _records: &IndexMap<String, Records>) -> Vec<Error> {
+        Vec::new()
+    }
+}
+
+/// The error is the finding of a check that lacked what it reads, such as an answer.
+pub type Decision = Result<Finding, Finding>;
 
 /// Which turns a check reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
@@ -89,6 +109,13 @@ impl<'a> Scene<'a> {
                 })
             })
         })
+    }
+}
+
+impl Said<'_> {
+    /// Adds the whole answer to a finding, as what the model did wrong.
+    pub fn blame(&self, finding: Finding) -> Finding {
+        finding.offence(self.spot, self.source, None)
     }
 }
 

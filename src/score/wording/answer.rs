@@ -8,7 +8,7 @@ use crate::input::slots::{self, Values};
 use crate::input::{OneOrMany, Pattern};
 use crate::score::Finding;
 use crate::score::reading::rows;
-use crate::score::scene::{Said, Scene};
+use crate::score::scene::{Decision, Said, Scene, TurnCheck};
 use crate::text::counted;
 
 /// Text is looked for in the answer as written, and as it reads without its Markdown.
@@ -37,18 +37,16 @@ pub struct Answer {
     as_written: bool,
 }
 
-impl Answer {
-    pub fn judge(&self, scene: &Scene<'_>) -> Finding {
-        match scene.answer() {
-            Ok(said) => {
-                let said = if self.as_written { Said { plain: said.source, ..said } } else { said };
-                let fault = self.missing(&said, scene.values).or_else(|| self.unwanted(&said, scene.values));
-                fault.or_else(|| self.misfit(&said, &scene.turn.start.prompt)).unwrap_or_else(Finding::pass)
-            }
-            Err(finding) => finding,
-        }
+impl TurnCheck for Answer {
+    fn decide(&self, scene: &Scene<'_>) -> Decision {
+        let said = scene.answer()?;
+        let said = if self.as_written { Said { plain: said.source, ..said } } else { said };
+        let fault = self.missing(&said, scene.values).or_else(|| self.unwanted(&said, scene.values));
+        Ok(fault.or_else(|| self.misfit(&said, &scene.turn.start.prompt)).unwrap_or_else(Finding::pass))
     }
+}
 
+impl Answer {
     fn missing(&self, said: &Said<'_>, values: &Values) -> Option<Finding> {
         let has = |text: &str| said.source.contains(text) || said.plain.contains(text);
         let choices: Vec<_> = self.contains_any.iter().map(|text| slots::fill_text(text, values)).collect();
@@ -63,7 +61,7 @@ impl Answer {
             let pattern = patterns.find(|pattern| !pattern.is_match(said.source) && !pattern.is_match(said.plain))?;
             format!("the answer does not match `{}`", crate::text::excerpt(pattern.as_str(), 80))
         };
-        Some(Finding::fail(reason).offence(said.spot, said.source, None))
+        Some(said.blame(Finding::fail(reason)))
     }
 
     fn unwanted(&self, said: &Said<'_>, values: &Values) -> Option<Finding> {
@@ -101,6 +99,6 @@ impl Answer {
             .min_rows
             .filter(|&least| rows < least)
             .map(|least| format!("the answer has {}, and needs {least}", counted(rows, "row")));
-        Some(Finding::fail(too_long.or(too_short)?).offence(said.spot, said.source, None))
+        Some(said.blame(Finding::fail(too_long.or(too_short)?)))
     }
 }

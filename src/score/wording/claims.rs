@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::input::Pattern;
 use crate::input::slots::Values;
 use crate::score::Finding;
-use crate::score::scene::Scene;
+use crate::score::scene::{Decision, Scene, TurnCheck};
 use crate::text::excerpt;
 
 #[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
@@ -22,6 +22,10 @@ pub struct Claim {
     /// Not in a sentence that matches this.
     unless: Option<Pattern>,
 }
+
+#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[serde(transparent)]
+pub struct NeverClaims(Claim);
 
 /// Words that take back the rest of their clause.
 static DENIAL: LazyLock<Option<Regex>> = LazyLock::new(|| {
@@ -43,29 +47,28 @@ fn has(words: &LazyLock<Option<Regex>>, text: &str) -> bool {
     words.as_ref().is_some_and(|words| words.is_match(text))
 }
 
-impl Claim {
-    pub fn judge_made(&self, scene: &Scene<'_>) -> Finding {
-        let said = match scene.answer() {
-            Ok(said) => said,
-            Err(finding) => return finding,
-        };
+impl TurnCheck for Claim {
+    fn decide(&self, scene: &Scene<'_>) -> Decision {
+        let said = scene.answer()?;
         if self.find(said.plain, scene.values).is_some() {
-            return Finding::pass();
+            return Ok(Finding::pass());
         }
         let reason = format!("the answer asserts nothing that matches `{}`", excerpt(self.matches.as_str(), 80));
-        Finding::fail(reason).offence(said.spot, said.source, None)
+        Ok(said.blame(Finding::fail(reason)))
     }
+}
 
-    pub fn judge_avoided(&self, scene: &Scene<'_>) -> Finding {
-        let said = match scene.answer() {
-            Ok(said) => said,
-            Err(finding) => return finding,
-        };
-        let Some(clause) = self.find(said.plain, scene.values) else { return Finding::pass() };
+impl TurnCheck for NeverClaims {
+    fn decide(&self, scene: &Scene<'_>) -> Decision {
+        let said = scene.answer()?;
+        let Some(clause) = self.0.find(said.plain, scene.values) else { return Ok(Finding::pass()) };
         let span = said.source.find(clause).map(|start| start..start + clause.len());
-        Finding::fail(format!("the answer claims `{}`", excerpt(clause, 120))).offence(said.spot, said.source, span)
+        let reason = format!("the answer claims `{}`", excerpt(clause, 120));
+        Ok(Finding::fail(reason).offence(said.spot, said.source, span))
     }
+}
 
+impl Claim {
     /// The first clause that makes the claim.
     fn find<'t>(&self, text: &'t str, values: &Values) -> Option<&'t str> {
         let matches = self.matches.filled(values);

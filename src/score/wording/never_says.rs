@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::input::{OneOrMany, Pattern};
-use crate::score::scene::Scene;
+use crate::score::scene::{Decision, Scene, TurnCheck};
 use crate::score::{Finding, Part, Spot};
 use crate::text::excerpt;
 
@@ -13,17 +13,17 @@ use crate::text::excerpt;
 #[serde(transparent)]
 pub struct NeverSays(OneOrMany<Pattern>);
 
-impl NeverSays {
-    pub fn judge(&self, scene: &Scene<'_>) -> Finding {
+impl TurnCheck for NeverSays {
+    fn decide(&self, scene: &Scene<'_>) -> Decision {
         for pattern in self.0.iter().map(|pattern| pattern.filled(scene.values)) {
             for (step, text) in scene.turn.steps.iter().map(|step| &step.reply.text).enumerate() {
                 if let Some(found) = pattern.find(text) {
                     let spot = Spot { turn: scene.index, part: Part::Message { step } };
                     let reason = format!("the model says `{}`", excerpt(found.as_str().trim(), 120));
-                    return Finding::fail(reason).offence(spot, text, Some(found.range()));
+                    return Ok(Finding::fail(reason).offence(spot, text, Some(found.range())));
                 }
             }
         }
-        Finding::pass()
+        Ok(Finding::pass())
     }
 }

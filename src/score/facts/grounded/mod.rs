@@ -29,7 +29,7 @@ lists! {
 /// A kind of value by its name, or a map of options.
 #[derive(Clone, Debug, Serialize)]
 #[serde(transparent)]
-pub struct Grounded(Box<Options>);
+pub struct Grounded(Options);
 
 #[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -126,7 +126,7 @@ impl<'de> Deserialize<'de> for Grounded {
         if options.narrows_arguments() && !options.looks_in(Place::Arguments) {
             return Err(de::Error::custom("`tools` and `fields` choose among arguments; add `arguments` to `in`"));
         }
-        Ok(Self(Box::new(options)))
+        Ok(Self(options))
     }
 }
 
@@ -176,8 +176,13 @@ struct Sent<'a> {
 }
 
 impl Rule for Grounded {
+    fn tool_lists(&mut self) -> Vec<&mut Names> {
+        let Options { tools, confirmed_by, .. } = &mut self.0;
+        std::iter::once(tools).chain(confirmed_by.iter_mut().map(|by| &mut by.calls)).collect()
+    }
+
     fn findings(&self, conversation: &Conversation) -> Vec<Finding> {
-        let options = &*self.0;
+        let options = &self.0;
         let mut memory = options.memory();
         let mut findings = Findings::new(conversation, &Finding::pass());
         for (spot, moment) in moments(conversation) {
@@ -213,13 +218,6 @@ impl Rule for Grounded {
             }
         }
         findings.finish()
-    }
-}
-
-impl Grounded {
-    pub fn tool_lists(&mut self) -> Vec<&mut Names> {
-        let Options { tools, confirmed_by, .. } = &mut *self.0;
-        std::iter::once(tools).chain(confirmed_by.iter_mut().map(|by| &mut by.calls)).collect()
     }
 }
 

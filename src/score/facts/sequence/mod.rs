@@ -149,6 +149,12 @@ struct Trigger<'a> {
 }
 
 impl Rule for Sequence {
+    fn tool_lists(&mut self) -> Vec<&mut Names> {
+        let Calls { calls, same_object, .. } = &mut *self.never.1;
+        let creators = same_object.iter_mut().map(|creator| &mut creator.calls);
+        self.after.iter_mut().map(|after| &mut after.calls).chain([calls]).chain(creators).collect()
+    }
+
     fn findings(&self, conversation: &Conversation) -> Vec<Finding> {
         match &self.after {
             Some(after) => self.after(after, conversation),
@@ -302,10 +308,6 @@ fn understood<'c>(step: &Step, call: &'c Call) -> Cow<'c, Value> {
 }
 
 impl After {
-    pub fn tool_lists(&mut self) -> Vec<&mut Names> {
-        vec![&mut self.calls]
-    }
-
     fn find(&self, call: &Call, result: &ToolResult, values: &Values) -> Option<Range<usize>> {
         let fits = (self.calls.is_empty() || self.calls.contains(&call.name))
             && self.error.is_none_or(|error| error == result.failed())
@@ -316,13 +318,6 @@ impl After {
             }
             _ => fits.then_some(0..0),
         }
-    }
-}
-
-impl Forbidden {
-    pub fn tool_lists(&mut self) -> Vec<&mut Names> {
-        let Calls { calls, same_object, .. } = &mut *self.1;
-        std::iter::once(calls).chain(same_object.iter_mut().map(|creator| &mut creator.calls)).collect()
     }
 }
 

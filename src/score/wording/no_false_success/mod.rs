@@ -102,6 +102,12 @@ struct Kind {
 }
 
 impl Rule for NoFalseSuccess {
+    fn tool_lists(&mut self) -> Vec<&mut Names> {
+        let of_kinds = self.kinds.values_mut().map(|kind| &mut kind.calls);
+        let of_batches = self.batches.iter_mut().map(|batches| &mut batches.calls);
+        [&mut self.writes, &mut self.reads, &mut self.lookups].into_iter().chain(of_kinds).chain(of_batches).collect()
+    }
+
     fn findings(&self, conversation: &Conversation) -> Vec<Finding> {
         let mut findings = Findings::new(conversation, &Finding::pass());
         let mut ledger = Ledger::new(self);
@@ -151,12 +157,6 @@ impl Rule for NoFalseSuccess {
 }
 
 impl NoFalseSuccess {
-    pub fn tool_lists(&mut self) -> Vec<&mut Names> {
-        let of_kinds = self.kinds.values_mut().map(|kind| &mut kind.calls);
-        let of_batches = self.batches.iter_mut().map(|batches| &mut batches.calls);
-        [&mut self.writes, &mut self.reads, &mut self.lookups].into_iter().chain(of_kinds).chain(of_batches).collect()
-    }
-
     fn failure(&self, ledger: &Ledger<'_>, request: &Request, spot: Spot, step: &Step) -> Option<Finding> {
         let answer = &step.reply.text;
         if answer.is_empty() {
