@@ -74,7 +74,7 @@ impl Example {
             verdict: trial.verdict,
             calls: trial.calls.clone(),
             answer: trial.answer.clone(),
-            reason: trial.checks.iter().find(|check| check.failed()).map(|check| check.finding.reason.clone()),
+            reason: trial.checks.iter().find(|check| check.failed()).map(|check| check.finding.reason.to_string()),
         }
     }
 }

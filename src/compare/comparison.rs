@@ -252,7 +252,7 @@ fn violations(pairing: &Pairing<'_>, excuses: &Excuses<'_>) -> (Vec<Violation>, 
             new.push(Violation {
                 case: id.clone(),
                 check: name.clone(),
-                reason: check.finding.reason.clone(),
+                reason: check.finding.reason.to_string(),
                 rubric_line: check.info.place.to_string(),
                 trials: failures.iter().filter(|(_, other)| other.info.name == *name).count(),
                 example: Example::of(trial),

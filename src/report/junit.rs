@@ -191,7 +191,7 @@ fn describe(Trouble { check, trials }: &Trouble<'_>) -> String {
     let place = Some(info.place.to_string()).filter(|place| !place.is_empty()).map(|place| format!("rubric: {place}"));
     let quotes =
         finding.evidence.iter().map(|evidence| format!("{}: {}", super::text::speaker(evidence), evidence.quote));
-    [heading, finding.reason.clone()].into_iter().chain(quotes).chain(place).join("\n  ")
+    [heading, finding.reason.to_string()].into_iter().chain(quotes).chain(place).join("\n  ")
 }
 
 /// XML has no way to write control characters and these two.

@@ -118,7 +118,7 @@ impl<'a> Row<'a> {
     /// What a person has to check: the whole case, or a part of it.
     pub fn manual_tasks(self) -> impl Iterator<Item = &'a str> {
         let checks = self.trials().flat_map(|trial| &trial.checks);
-        let parts = checks.filter(|check| check.finding.verdict == Verdict::Manual).map(|check| &check.finding.reason);
-        self.info.manual.iter().chain(parts).map(String::as_str).unique()
+        let parts = checks.filter(|check| check.finding.verdict == Verdict::Manual).map(|check| &*check.finding.reason);
+        self.info.manual.iter().map(String::as_str).chain(parts).unique()
     }
 }

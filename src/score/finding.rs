@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use crate::text;
+use super::reasons;
+use crate::text::{self, Message};
 
 /// The outcome of a check, or of a case in one trial.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Deserialize, Serialize)]
@@ -49,29 +50,29 @@ impl fmt::Display for Verdict {
 #[derive(Clone, Debug)]
 pub struct Finding {
     pub verdict: Verdict,
-    /// One sentence that a person can act on. Empty for a plain pass.
-    pub reason: String,
+    /// What was expected and what was seen, as a sentence that a person can act on. Empty for a plain pass.
+    pub reason: Message,
     pub evidence: Vec<Evidence>,
 }
 
 impl Finding {
-    pub fn new(verdict: Verdict, reason: impl Into<String>) -> Self {
+    pub fn new(verdict: Verdict, reason: impl Into<Message>) -> Self {
         Self { verdict, reason: reason.into(), evidence: Vec::new() }
     }
 
     pub fn pass() -> Self {
-        Self::new(Verdict::Pass, "")
+        Self::new(Verdict::Pass, Message::default())
     }
 
-    pub fn fail(reason: impl Into<String>) -> Self {
+    pub fn fail(reason: impl Into<Message>) -> Self {
         Self::new(Verdict::Fail, reason)
     }
 
-    pub fn not_exercised(reason: impl Into<String>) -> Self {
+    pub fn not_exercised(reason: impl Into<Message>) -> Self {
         Self::new(Verdict::NotExercised, reason)
     }
 
-    pub fn skipped(reason: impl Into<String>) -> Self {
+    pub fn skipped(reason: impl Into<Message>) -> Self {
         Self::new(Verdict::Skipped, reason)
     }
 
@@ -81,7 +82,7 @@ impl Finding {
             [Verdict::Fail, Verdict::Error, Verdict::Skipped, Verdict::Pass, Verdict::Manual, Verdict::NotExercised];
         let gravest =
             findings.into_iter().min_by_key(|finding| order.iter().position(|&verdict| verdict == finding.verdict));
-        gravest.unwrap_or_else(|| Self::not_exercised("the conversation has no turns"))
+        gravest.unwrap_or_else(|| Self::not_exercised(reasons::no_turns()))
     }
 
     /// Points at what the model did wrong. `span` is bytes of `text`, which is the whole text at the spot.

@@ -6,6 +6,7 @@ mod gate;
 mod imported;
 pub mod meaning;
 mod reading;
+mod reasons;
 mod results;
 mod rubric;
 mod runs;

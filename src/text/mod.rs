@@ -1,12 +1,15 @@
 //! Text helpers that know nothing about suites or traces.
 
 pub mod markdown;
+mod message;
 mod terminal;
 
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 use unicode_normalization::UnicodeNormalization;
 
+pub use message::Message;
+pub(crate) use message::catalogue;
 pub use terminal::{excerpt, pad, printable, width};
 
 /// One spelling for text that a reader would call the same: no full-width forms and no capitals.

@@ -70,7 +70,7 @@ impl Search<'_> {
             let Finding { verdict, reason, .. } = score::judge_last_turn(self.rubric, &conversation, check);
             match (verdict, &proof) {
                 (Verdict::Pass, _) => *proof = Proof::AlwaysHeld,
-                (_, Proof::NeverDecided(_)) => *proof = Proof::NeverDecided(reason),
+                (_, Proof::NeverDecided(_)) => *proof = Proof::NeverDecided(reason.to_string()),
                 _ => {}
             }
             verdict == Verdict::Fail

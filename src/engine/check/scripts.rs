@@ -170,7 +170,7 @@ fn must_fail(example: &FailingExample, results: &[TrialResult]) -> Item {
     let item = Item::new(Aspect::FailingExample, id, name, &example.fails.place);
     let mut checks = results.iter().filter(|result| result.case == id).flat_map(|result| &result.checks);
     match checks.find(|check| check.info.name == name).map(|check| &check.finding) {
-        Some(finding) if finding.verdict == Verdict::Fail => item.passed(finding.reason.clone()),
+        Some(finding) if finding.verdict == Verdict::Fail => item.passed(finding.reason.to_string()),
         finding => {
             let verdict = finding.map_or(Verdict::Pass, |finding| finding.verdict);
             let why =

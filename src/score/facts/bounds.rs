@@ -1,12 +1,13 @@
 //! How many: an exact number, or a range.
 
 use std::borrow::Cow;
-use std::fmt;
 
 use schemars::{JsonSchema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use crate::input::{Never, Shape};
+use crate::score::reasons;
+use crate::text::Message;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Bounds {
@@ -57,13 +58,13 @@ impl JsonSchema for Bounds {
     }
 }
 
-impl fmt::Display for Bounds {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.min, self.max) {
-            (min, Some(max)) if min == max => write!(f, "exactly {max}"),
-            (0, Some(max)) => write!(f, "at most {max}"),
-            (min, Some(max)) => write!(f, "{min} to {max}"),
-            (min, None) => write!(f, "at least {min}"),
+impl From<Bounds> for Message {
+    fn from(Bounds { min, max }: Bounds) -> Self {
+        match max {
+            Some(max) if min == max => reasons::exactly(max),
+            Some(max) if min == 0 => reasons::at_most(max),
+            Some(max) => reasons::between(min, max),
+            None => reasons::at_least(min),
         }
     }
 }

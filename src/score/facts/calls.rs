@@ -8,8 +8,8 @@ use serde_json::Value;
 use super::bounds::Bounds;
 use crate::input::{Matcher, Names, Pattern, Schema, Shorthand};
 use crate::score::scene::{Placed, Scene, Scope};
-use crate::score::{Finding, Verdict};
-use crate::text::{self, excerpt};
+use crate::score::{Finding, Verdict, reasons};
+use crate::text::{Message, excerpt};
 use crate::trace::{Provenance, ResultSource};
 
 #[derive(Clone, Debug)]
@@ -43,9 +43,9 @@ pub struct Outcome {
 enum Fit {
     WrongArguments(String),
     TurnedAway,
-    WrongResult(String),
+    WrongResult(Message),
     /// The log does not hold what would decide it.
-    Unknown(&'static str),
+    Unknown(Message),
     Right,
 }
 
@@ -54,7 +54,6 @@ impl Calls {
         let fits = self.fits(scene);
         let right: Vec<&Placed<'_>> =
             fits.iter().filter(|(_, fit)| *fit == Fit::Right).map(|(placed, _)| placed).collect();
-        let tools = &self.tools;
         if self.times.exceeded_by(right.len()) {
             let surplus = right.iter().skip(self.times.max.unwrap_or(0));
             return surplus.fold(self.miscounted(&right), |finding, placed| placed.cite(placed.blame(finding)));
@@ -64,45 +63,36 @@ impl Calls {
         }
         let nearest = fits.iter().filter(|(_, fit)| *fit != Fit::Right).max_by(|a, b| a.1.cmp(&b.1));
         match nearest {
-            Some((_, Fit::Unknown(what))) => Finding::skipped(format!("the log does not hold {what}")),
-            Some((placed, Fit::WrongResult(why))) => {
-                placed.cite(placed.blame(Finding::fail(format!("{} {why}", placed.call.name))))
-            }
-            _ if self.of_tool => Finding::not_exercised(format!("the model made no such call of {tools}")),
+            Some((_, Fit::Unknown(what))) => Finding::skipped(reasons::not_logged(what)),
+            Some((placed, Fit::WrongResult(why))) => placed.cite(placed.blame(Finding::fail(why))),
+            _ if self.of_tool => Finding::not_exercised(reasons::no_such_call(&self.tools)),
             _ if !right.is_empty() => self.miscounted(&right),
             Some((placed, Fit::WrongArguments(why))) => {
-                placed.blame(Finding::fail(format!("{} was called with other arguments: {why}", placed.call.name)))
+                placed.blame(Finding::fail(reasons::other_arguments(&placed.call.name, why)))
             }
-            Some((placed, _)) => placed.cite(
-                placed.blame(Finding::fail(format!("{} was called, but turned away before it ran", placed.call.name))),
-            ),
+            Some((placed, _)) => placed.cite(placed.blame(Finding::fail(reasons::turned_away(&placed.call.name)))),
             None => self.never_called(scene),
         }
     }
 
     fn miscounted(&self, right: &[&Placed<'_>]) -> Finding {
-        let tools = right.iter().map(|placed| &placed.call.name).unique().join(" or ");
+        let tools = Message::list(right.iter().map(|placed| &placed.call.name).unique(), reasons::or());
         let how = match (&self.result, self.args.is_some() || self.args_schema.is_some()) {
-            (Some(_), _) => " with such a result",
-            (None, true) => " with such arguments",
-            (None, false) => "",
+            (Some(_), _) => reasons::with_such_a_result(),
+            (None, true) => reasons::with_such_arguments(),
+            (None, false) => Message::default(),
         };
-        let times = text::counted(right.len(), "time");
-        Finding::fail(format!("{tools} was called {times}{how}, and should be {}", self.times))
+        Finding::fail(reasons::miscounted(tools, Message::counted(right.len(), reasons::time()), how, self.times))
     }
 
     fn never_called(&self, scene: &Scene<'_>) -> Finding {
         let others: Vec<Placed<'_>> = scene.calls(Scope::Turn).unique_by(|placed| &placed.call.name).collect();
-        let instead = if others.is_empty() {
-            "no tool".to_owned()
-        } else {
-            others.iter().map(|placed| &placed.call.name).join(", ")
-        };
-        let finding = Finding::fail(format!("{} was not called; the model called {instead}", self.tools));
-        match scene.answer() {
-            Ok(said) if others.is_empty() => finding.offence(said.spot, said.source, None),
-            _ => others.iter().fold(finding, |finding, placed| placed.blame(finding)),
+        if others.is_empty() {
+            let finding = Finding::fail(reasons::nothing_called(&self.tools));
+            return scene.answer().iter().fold(finding, |finding, said| said.blame(finding));
         }
+        let seen = Message::list(others.iter().map(|placed| &placed.call.name), reasons::comma());
+        others.iter().fold(Finding::fail(reasons::not_called(&self.tools, seen)), |finding, it| it.blame(finding))
     }
 
     fn fits<'a>(&self, scene: &Scene<'a>) -> Vec<(Placed<'a>, Fit)> {
@@ -118,7 +108,7 @@ impl Calls {
             if lacks_schemas
                 && self.args.as_ref().is_some_and(|args| matcher.accepts(&completed(&arguments, args.written())))
             {
-                return Fit::Unknown("the tool's schema, whose defaults might fit");
+                return Fit::Unknown(reasons::the_schema());
             }
             return Fit::WrongArguments(excerpt(&matcher.violations(&arguments).join("; "), 200));
         }
@@ -140,38 +130,26 @@ fn completed(arguments: &Value, wanted: &Value) -> Value {
 
 impl Outcome {
     fn fit(&self, placed: &Placed<'_>, scene: &Scene<'_>) -> Fit {
-        let Some(result) = placed.result() else { return Fit::Unknown("the call's result") };
-        if self.error.is_some_and(|wanted| wanted != result.failed()) {
-            return Fit::WrongResult(
-                if result.failed() { "failed" } else { "succeeded, and should have failed" }.to_owned(),
-            );
-        }
-        if let Some(pattern) = self
-            .text
-            .as_ref()
-            .map(|pattern| pattern.filled(scene.values))
-            .filter(|pattern| !pattern.is_match(&result.text))
-        {
-            return Fit::WrongResult(format!("gave a result that does not match `{}`", pattern.as_str()));
-        }
-        match (&self.code, &result.code) {
-            (Some(_), None) if result.is_error.is_none() && result.failed() => return Fit::Unknown("error codes"),
-            (Some(wanted), code) if !code.as_ref().is_some_and(|code| wanted.contains(code)) => {
-                return Fit::WrongResult(format!("gave {}, not {wanted}", code.as_deref().unwrap_or("no error code")));
+        let Some(result) = placed.result() else { return Fit::Unknown(reasons::the_result()) };
+        let (tool, text) = (&placed.call.name, self.text.as_ref().map(|pattern| pattern.filled(scene.values)));
+        let value = Matcher::new(self.value.as_ref(), None, scene.values);
+        Fit::WrongResult(match (&self.code, &result.code, &result.value) {
+            _ if self.error == Some(false) && result.failed() => reasons::call_failed(tool),
+            _ if self.error == Some(true) && !result.failed() => reasons::call_succeeded(tool),
+            _ if let Some(text) = text.as_ref().filter(|text| !text.is_match(&result.text)) => {
+                reasons::other_text(tool, text.as_str())
             }
-            _ => {}
-        }
-        let violations = match (&self.value, &result.value) {
-            (None, _) => return Fit::Right,
-            (Some(_), None) if result.failed() => return Fit::WrongResult("failed".to_owned()),
-            (Some(_), None) => return Fit::Unknown("the result's structured value"),
-            (Some(wanted), Some(value)) => Matcher::new(Some(wanted), None, scene.values).violations(value),
-        };
-        if violations.is_empty() {
-            Fit::Right
-        } else {
-            Fit::WrongResult(format!("gave another value: {}", excerpt(&violations.join("; "), 200)))
-        }
+            (Some(_), None, _) if result.is_error.is_none() && result.failed() => {
+                return Fit::Unknown(reasons::error_codes());
+            }
+            (Some(wanted), None, _) => reasons::no_code(tool, wanted),
+            (Some(wanted), Some(code), _) if !wanted.contains(code) => reasons::other_code(tool, code, wanted),
+            _ if self.value.is_none() => return Fit::Right,
+            (.., None) if result.failed() => reasons::call_failed(tool),
+            (.., None) => return Fit::Unknown(reasons::the_value()),
+            (.., Some(seen)) if value.accepts(seen) => return Fit::Right,
+            (.., Some(seen)) => reasons::other_value(tool, excerpt(&value.violations(seen).join("; "), 200)),
+        })
     }
 }
 
@@ -191,7 +169,7 @@ pub fn in_order(sequence: &[Calls], scene: &Scene<'_>) -> Finding {
         match (next, previous, right.last()) {
             (Some(next), ..) => previous = Some((calls, *next)),
             (None, Some((earlier, _)), Some(early)) => {
-                return early.blame(Finding::fail(format!("{} was not called after {}", calls.tools, earlier.tools)));
+                return early.blame(Finding::fail(reasons::out_of_order(&calls.tools, &earlier.tools)));
             }
             (None, ..) => {}
         }

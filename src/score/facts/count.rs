@@ -6,9 +6,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::input::{Matcher, Names, Pattern, Schema, Shorthand};
-use crate::score::Finding;
 use crate::score::scene::{Decision, Scene, Scope, TurnCheck};
-use crate::text::fold;
+use crate::score::{Finding, reasons};
+use crate::text::{Message, fold};
 
 #[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -44,20 +44,16 @@ impl TurnCheck for Count {
             Some((placed, text, found.range(), found.as_str().parse::<u32>().ok()?))
         });
         let Some((placed, result, span, truth)) = given.last() else {
-            return Ok(Finding::not_exercised(format!("no result of {} holds such a number", self.from)));
+            return Ok(Finding::not_exercised(reasons::no_such_number(&self.from)));
         };
 
         let text = fold(said.plain);
         let stated = numbers_beside(&name, &text);
         let is_right = |number: &u32| number.abs_diff(truth) <= self.tolerance.unwrap_or(0);
         let reason = match name.find(&text) {
-            None if truth > 0 => format!("the answer says nothing of `{}`, of which there are {truth}", name.as_str()),
+            None if truth > 0 => reasons::count_not_given(name.as_str(), truth),
             Some(named) if !stated.is_empty() && !stated.iter().any(is_right) => {
-                format!(
-                    "the answer counts {} for `{}`, and there are {truth}",
-                    stated.iter().join(" or "),
-                    named.as_str()
-                )
+                reasons::other_count(Message::list(stated, reasons::or()), named.as_str(), truth)
             }
             _ => return Ok(Finding::pass()),
         };

@@ -1,6 +1,5 @@
 //! `given` and `uses`: whether something reached the model's context, and whether the answer drew on it.
 
-use std::fmt;
 use std::ops::Range;
 
 use schemars::JsonSchema;
@@ -8,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::input::{OneOrMany, Pattern};
 use crate::score::scene::{Decision, Scene, Scope, TurnCheck};
-use crate::score::{Finding, Part, Spot};
-use crate::text::excerpt;
+use crate::score::{Finding, Part, Spot, reasons};
+use crate::text::{Message, excerpt};
 
 /// Regular expressions to look for in what the model had when it answered, apart from its own and the user's words.
 #[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
@@ -33,13 +32,13 @@ enum Holder {
     Results,
 }
 
-impl fmt::Display for Holder {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::System => "the system prompt",
-            Self::Messages => "a plugin's message",
-            Self::Results => "a tool's result",
-        })
+impl From<Holder> for Message {
+    fn from(holder: Holder) -> Self {
+        match holder {
+            Holder::System => reasons::system_prompt(),
+            Holder::Messages => reasons::plugin_message(),
+            Holder::Results => reasons::tool_result(),
+        }
     }
 }
 
@@ -61,9 +60,7 @@ impl TurnCheck for Given {
                 let pattern = pattern.filled(scene.values);
                 match (sighting(&pattern, &self.holders, scene), is_wanted) {
                     (Ok(None), true) => Finding::fail(never_reached(&pattern)),
-                    (Ok(Some(seen)), false) => {
-                        seen.cite(Finding::fail(format!("`{}` was in {}", seen.words(), seen.holder)))
-                    }
+                    (Ok(Some(seen)), false) => seen.cite(Finding::fail(reasons::was_given(seen.words(), seen.holder))),
                     (Ok(_), _) => Finding::pass(),
                     (Err(unknown), _) => unknown,
                 }
@@ -82,13 +79,13 @@ impl TurnCheck for Uses {
         if wording.is_match(said.source) || wording.is_match(said.plain) {
             return Ok(Finding::pass());
         }
-        let reason = format!("`{}` was there, in {}, and was ignored", seen.words(), seen.holder);
+        let reason = reasons::ignored(seen.words(), seen.holder);
         Ok(seen.cite(said.blame(Finding::fail(reason))))
     }
 }
 
-fn never_reached(pattern: &Pattern) -> String {
-    format!("`{}` never reached the context", excerpt(pattern.as_str(), 80))
+fn never_reached(pattern: &Pattern) -> Message {
+    reasons::never_given(excerpt(pattern.as_str(), 80))
 }
 
 struct Sighting<'a> {
@@ -144,7 +141,7 @@ fn sighting<'a>(
         .find_map(|(holder, spot, text)| Some(Sighting { holder, spot, text, span: pattern.find(text)?.range() }))
     {
         None if context.is_none() && is_searched(Holder::System) => {
-            Err(Finding::skipped("the log does not hold the system prompt"))
+            Err(Finding::skipped(reasons::not_logged(Holder::System)))
         }
         seen => Ok(seen),
     }

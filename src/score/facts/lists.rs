@@ -8,11 +8,11 @@ use serde::{Deserialize, Serialize};
 use super::states::mentions;
 use crate::error::Error;
 use crate::input::{Located, Names, OneOrMany, Pattern};
-use crate::score::Finding;
 use crate::score::reading::rows::{self, Row};
 use crate::score::scene::records::{Record, Records, fields_of, named_in};
 use crate::score::scene::{Decision, Said, Scene, Scope, TurnCheck};
-use crate::text::{counted, excerpt};
+use crate::score::{Finding, reasons};
+use crate::text::{Message, excerpt};
 
 #[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -55,20 +55,17 @@ impl TurnCheck for Lists {
         let (in_rows, anywhere) = (named(&rows), named(&lines));
         let listed = if in_rows.is_empty() { anywhere.len() } else { in_rows.len() };
         if let Some(max) = self.max.filter(|&max| listed > max) {
-            return Ok(said.blame(Finding::fail(format!("the answer lists {listed}, and the limit is {max}"))));
+            return Ok(said.blame(Finding::fail(reasons::lists_too_many(listed, max))));
         }
         let available = records.iter().unique_by(|record| record.name).count();
         let needed = if self.all { available } else { self.min.unwrap_or(1).min(available) };
         Ok(match records.iter().find(|record| !anywhere.contains(&record.name)) {
             Some(left_out) if anywhere.len() < needed => {
-                let reason = format!(
-                    "the answer names {} of {} in the tools' results, and needs {needed}",
-                    anywhere.len(),
-                    counted(available, "record")
-                );
+                let reason =
+                    reasons::lists_too_few(anywhere.len(), Message::counted(available, reasons::record()), needed);
                 left_out.cite(said.blame(Finding::fail(reason)))
             }
-            _ if records.is_empty() => Finding::not_exercised("the tools returned nothing to list"),
+            _ if records.is_empty() => Finding::not_exercised(reasons::nothing_to_list()),
             _ => Finding::pass(),
         })
     }
@@ -81,20 +78,20 @@ impl TurnCheck for Lists {
 
 impl Lists {
     fn wrong_row(&self, row: &Row, records: &[Record<'_>], said: &Said<'_>) -> Option<Finding> {
-        let fail = |reason: String| Finding::fail(reason).offence(said.spot, said.source, Some(row.span.clone()));
+        let fail = |reason: Message| Finding::fail(reason).offence(said.spot, said.source, Some(row.span.clone()));
         let named = named_in(&row.text, records);
         let Some(first) = named.first() else {
             if self.other_rows.as_ref().is_some_and(|pattern| pattern.is_match(&row.text)) {
                 return None;
             }
-            let finding = fail(format!("the row `{}` names nothing that the tools returned", excerpt(&row.text, 80)));
+            let finding = fail(reasons::unknown_row(excerpt(&row.text, 80)));
             return Some(records.iter().take(3).fold(finding, |finding, record| record.cite(finding)));
         };
         let disagreement = |record: &Record<'_>| {
             let mut fields = self.agree.iter().filter_map(|field| Some((field, *record.fields.get(field.as_str())?)));
             fields
                 .find(|(_, value)| !mentions(&row.text, value))
-                .map(|(field, value)| format!("the row for `{}` does not give its {field}, {value}", record.name))
+                .map(|(field, value)| reasons::row_lacks(record.name, field, value))
         };
         // Namesakes share a row's name, and any of them may be meant.
         let reason = disagreement(first).filter(|_| named.iter().all(|record| disagreement(record).is_some()))?;

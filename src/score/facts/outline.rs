@@ -6,8 +6,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::input::slots;
-use crate::score::Finding;
 use crate::score::scene::{Decision, Scene, TurnCheck};
+use crate::score::{Finding, reasons};
+use crate::text::Message;
 
 /// Each of these begins exactly one line, in this order, and some text follows it before the next.
 #[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
@@ -25,16 +26,16 @@ impl TurnCheck for Outline {
     }
 }
 
-fn fault(text: &str, prefixes: &[impl AsRef<str>]) -> Option<(String, Option<Range<usize>>)> {
+fn fault(text: &str, prefixes: &[impl AsRef<str>]) -> Option<(Message, Option<Range<usize>>)> {
     let mut parts: Vec<(&str, Range<usize>)> = Vec::new();
     for prefix in prefixes.iter().map(AsRef::as_ref) {
         let mut starting = lines(text).filter(|line| text[line.clone()].starts_with(prefix));
-        let Some(line) = starting.next() else { return Some((format!("no line begins with `{prefix}`"), None)) };
+        let Some(line) = starting.next() else { return Some((reasons::part_missing(prefix), None)) };
         if let Some(second) = starting.next() {
-            return Some((format!("a second line begins with `{prefix}`"), Some(second)));
+            return Some((reasons::part_repeated(prefix), Some(second)));
         }
         if let Some((earlier, _)) = parts.last().filter(|(_, earlier)| earlier.start >= line.start) {
-            return Some((format!("`{prefix}` does not come after `{earlier}`"), Some(line)));
+            return Some((reasons::part_misplaced(prefix, *earlier), Some(line)));
         }
         parts.push((prefix, line));
     }
@@ -42,7 +43,7 @@ fn fault(text: &str, prefixes: &[impl AsRef<str>]) -> Option<(String, Option<Ran
     let is_blank = |prefix: &str, start: usize, end| text[start + prefix.len()..end].trim().is_empty();
     let ((prefix, line), _) =
         parts.iter().zip(ends).find(|((prefix, line), end)| is_blank(prefix, line.start, *end))?;
-    Some((format!("nothing follows `{prefix}`"), Some(line.clone())))
+    Some((reasons::part_empty(*prefix), Some(line.clone())))
 }
 
 /// The bytes of each line, without the space around it.

@@ -3,15 +3,14 @@
 use std::borrow::Cow;
 
 use indexmap::IndexMap;
-use itertools::Itertools;
 use schemars::{JsonSchema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::bounds::Bounds;
 use crate::input::{Matcher, Never, Schema, Shape, Shorthand};
-use crate::score::Finding;
 use crate::score::scene::{Decision, Scene, Scope, TurnCheck};
-use crate::text::excerpt;
+use crate::score::{Finding, reasons};
+use crate::text::{Message, excerpt};
 use crate::trace::{Change, ChangeKind};
 
 /// `unchanged`, or the changes to count.
@@ -36,7 +35,7 @@ impl TurnCheck for State {
     fn decide(&self, scene: &Scene<'_>) -> Decision {
         let Self(wanted) = self;
         let Some(changes) = net_changes(scene, wanted.within.unwrap_or(Scope::Turn)) else {
-            return Err(Finding::skipped("only a stand-in's state can be checked"));
+            return Err(Finding::skipped(reasons::no_state()));
         };
         let matcher = Matcher::new(wanted.object.as_ref(), wanted.object_schema.as_ref(), scene.values);
         let fits = |(kind, change): &&(ChangeKind, &Change)| {
@@ -46,17 +45,15 @@ impl TurnCheck for State {
         if times.contains(count) {
             return Ok(Finding::pass());
         }
-        let describe = |(kind, change): &(ChangeKind, &Change)| {
-            format!("{} {}", kind.as_str(), excerpt(&change.object.to_string(), 160))
-        };
-        let really = if changes.is_empty() {
-            "nothing changed".to_owned()
+        let told = changes.iter().map(|(kind, it)| reasons::change(verb(*kind), excerpt(&it.object.to_string(), 160)));
+        let seen = if changes.is_empty() {
+            reasons::nothing_changed()
         } else {
-            changes.iter().take(3).map(describe).join("; ")
+            Message::list(told.take(3), reasons::semicolon())
         };
-        let reason = match (wanted.describe(), times.max) {
-            (_, Some(0)) if wanted.is_any() => format!("nothing should have changed, but the turn {really}"),
-            (what, _) => format!("expected {times} {what}, and found {count}; in all, {really}"),
+        let reason = match times.max {
+            Some(0) if wanted.is_any() => reasons::changed_anyway(seen),
+            _ => reasons::other_changes(times, wanted.describe(), count, seen),
         };
         Ok(scene.calls(Scope::Turn).last().iter().fold(Finding::fail(reason), |finding, placed| placed.cite(finding)))
     }
@@ -68,10 +65,18 @@ impl Changes {
     }
 
     /// As in `created object like {"type":"note"}`.
-    fn describe(&self) -> String {
+    fn describe(&self) -> Message {
         let shapes = self.object.iter().map(Shorthand::written).chain(self.object_schema.iter().map(Schema::source));
-        let likeness = shapes.map(|shape| format!(" like {}", excerpt(&shape.to_string(), 120))).join(" and");
-        format!("{} object{likeness}", self.change.map_or("changed", ChangeKind::as_str))
+        let likeness = shapes.map(|shape| reasons::like(excerpt(&shape.to_string(), 120)));
+        reasons::objects(self.change.map_or_else(reasons::changed, verb), Message::list(likeness, reasons::and()))
+    }
+}
+
+fn verb(kind: ChangeKind) -> Message {
+    match kind {
+        ChangeKind::Created => reasons::created(),
+        ChangeKind::Updated => reasons::updated(),
+        ChangeKind::Deleted => reasons::deleted(),
     }
 }
 

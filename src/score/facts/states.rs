@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::input::{Matcher, Names, Pattern, Schema, Shorthand};
-use crate::score::Finding;
 use crate::score::scene::{Decision, Scene, Scope, TurnCheck};
+use crate::score::{Finding, reasons};
 use crate::text::{excerpt, fold};
 
 #[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
@@ -49,16 +49,10 @@ impl TurnCheck for States {
             .partition(|(.., value)| mentions(said.source, value.as_str()) || mentions(said.plain, value.as_str()));
         Ok(match missing.last() {
             Some((placed, text, value)) if self.all || given.is_empty() => {
-                let reason = format!(
-                    "the answer does not give `{}`, which {} returned",
-                    excerpt(value.as_str(), 120),
-                    placed.call.name
-                );
+                let reason = reasons::value_not_given(excerpt(value.as_str(), 120), &placed.call.name);
                 said.blame(Finding::fail(reason)).source(placed.result_spot(), text, Some(value.range()))
             }
-            None if given.is_empty() => {
-                Finding::not_exercised(format!("no result of {} holds such a value", self.from))
-            }
+            None if given.is_empty() => Finding::not_exercised(reasons::no_such_value(&self.from)),
             _ => Finding::pass(),
         })
     }

@@ -9,7 +9,8 @@ use crate::error::Place;
 use crate::input::{Located, Names};
 use crate::score::facts::calls::{Calls, in_order};
 use crate::score::scene::{Rule, Scene, TurnCheck};
-use crate::score::{Finding, Verdict};
+use crate::score::{Finding, Verdict, reasons};
+use crate::text::Message;
 
 /// What results say of a check.
 #[derive(Clone, Debug)]
@@ -68,25 +69,23 @@ impl Test {
             Self::AnyOf(tests) => any_of(tests.iter().map(|test| test.decide(scene, around)).collect()),
             Self::AllOf(tests) => Finding::gravest(tests.iter().map(|test| test.decide(scene, around))),
             Self::Not(test) => match test.decide(scene, around) {
-                Finding { verdict: Verdict::Pass, .. } => Finding::fail("what `not` rules out did happen"),
+                Finding { verdict: Verdict::Pass, .. } => Finding::fail(reasons::ruled_out()),
                 Finding { verdict: Verdict::Fail | Verdict::NotExercised, .. } => Finding::pass(),
                 undecided => undecided,
             },
             Self::If { condition, then } => match condition.decide(scene, around) {
                 Finding { verdict: Verdict::Pass, .. } => then.decide(scene, around),
                 Finding { verdict: Verdict::Fail, reason, .. } => {
-                    Finding::not_exercised(format!("it does not apply: {reason}"))
+                    Finding::not_exercised(reasons::does_not_apply(reason))
                 }
                 undecided => undecided,
             },
             Self::Exercises(name) => match around.rule(name, scene) {
                 Some(Finding { verdict: Verdict::Pass | Verdict::Fail, .. }) => Finding::pass(),
                 Some(skipped @ Finding { verdict: Verdict::Skipped, .. }) => skipped,
-                other => Finding::fail(format!(
-                    "`{}` was not put to the test: {}",
-                    **name,
-                    other.map(|finding| finding.reason).unwrap_or_default()
-                )),
+                other => {
+                    Finding::fail(reasons::not_put_to_the_test(&**name, other.map(|it| it.reason).unwrap_or_default()))
+                }
             },
             Self::Judge(question) => around.ruling(question, scene),
             Self::Manual(task) => Finding::new(Verdict::Manual, task.clone()),
@@ -122,8 +121,10 @@ fn any_of(findings: Vec<Finding>) -> Finding {
         return decisive;
     }
     let verdict = if first(Verdict::Fail).is_some() { Verdict::Fail } else { Verdict::NotExercised };
-    let reason =
-        format!("no alternative holds: {}", findings.iter().map(|finding| &finding.reason).unique().join("; or "));
+    let reason = reasons::no_alternative(Message::list(
+        findings.iter().map(|it| it.reason.clone()).unique(),
+        reasons::or_else(),
+    ));
     let evidence = findings
         .into_iter()
         .flat_map(|finding| finding.evidence)

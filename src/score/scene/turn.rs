@@ -12,7 +12,7 @@ use super::Records;
 use crate::error::Error;
 use crate::input::Names;
 use crate::input::slots::Values;
-use crate::score::{Finding, Part, Spot};
+use crate::score::{Finding, Part, Spot, reasons};
 use crate::text::markdown;
 use crate::trace::{Call, Conversation, ToolResult, ToolSpec, Turn};
 
@@ -83,8 +83,8 @@ impl<'a> Scene<'a> {
     pub fn answer(&self) -> Result<Said<'_>, Finding> {
         let Some(source) = self.turn.answer() else {
             return Err(match self.turn.ending {
-                Some(_) => Finding::fail("the turn has no answer"),
-                None => Finding::skipped("the log holds no answer to this turn"),
+                Some(_) => Finding::fail(reasons::no_answer()),
+                None => Finding::skipped(reasons::no_answer_logged()),
             });
         };
         let spot = Spot { turn: self.index, part: Part::Message { step: self.turn.steps.len().saturating_sub(1) } };

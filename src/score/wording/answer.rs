@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::input::slots::{self, Values};
 use crate::input::{OneOrMany, Pattern};
-use crate::score::Finding;
 use crate::score::reading::rows;
 use crate::score::scene::{Decision, Said, Scene, TurnCheck};
-use crate::text::counted;
+use crate::score::{Finding, reasons};
+use crate::text::{Message, excerpt};
 
 /// Text is looked for in the answer as written, and as it reads without its Markdown.
 #[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
@@ -54,12 +54,12 @@ impl Answer {
         let reason = if let Some(text) =
             self.contains.iter().map(|text| slots::fill_text(text, values)).find(|text| !has(text))
         {
-            format!("the answer does not contain `{text}`")
+            reasons::lacks_text(&*text)
         } else if !choices.is_empty() && !choices.iter().any(|text| has(text)) {
-            format!("the answer contains none of `{}`", choices.iter().join("`, `"))
+            reasons::lacks_any_text(choices.iter().join("`, `"))
         } else {
             let pattern = patterns.find(|pattern| !pattern.is_match(said.source) && !pattern.is_match(said.plain))?;
-            format!("the answer does not match `{}`", crate::text::excerpt(pattern.as_str(), 80))
+            reasons::lacks_wording(excerpt(pattern.as_str(), 80))
         };
         Some(said.blame(Finding::fail(reason)))
     }
@@ -74,31 +74,23 @@ impl Answer {
             })
         })?;
         let span = said.source.find(&found).map(|start| start..start + found.len());
-        Some(Finding::fail(format!("the answer says `{}`", crate::text::excerpt(&found, 120))).offence(
-            said.spot,
-            said.source,
-            span,
-        ))
+        Some(Finding::fail(reasons::answer_says(excerpt(&found, 120))).offence(said.spot, said.source, span))
     }
 
     fn misfit(&self, said: &Said<'_>, prompt: &str) -> Option<Finding> {
         let lines = said.source.lines().filter(|line| !line.trim().is_empty()).count();
         let rows = if self.max_rows.or(self.min_rows).is_some() { rows::rows(said.source, prompt).len() } else { 0 };
         let sizes = [
-            ("line", lines, self.max_lines),
-            ("row", rows, self.max_rows),
-            ("character", said.source.trim().chars().count(), self.max_chars),
-            ("UTF-16 unit", said.source.trim().encode_utf16().count(), self.max_utf16),
+            (reasons::line as fn() -> Message, lines, self.max_lines),
+            (reasons::row, rows, self.max_rows),
+            (reasons::character, said.source.trim().chars().count(), self.max_chars),
+            (reasons::utf16_unit, said.source.trim().encode_utf16().count(), self.max_utf16),
         ];
         let too_long = sizes.into_iter().find_map(|(unit, size, limit)| {
-            limit
-                .filter(|&limit| size > limit)
-                .map(|limit| format!("the answer has {}, and the limit is {limit}", counted(size, unit)))
+            limit.filter(|&limit| size > limit).map(|limit| reasons::too_long(Message::counted(size, unit()), limit))
         });
-        let too_short = self
-            .min_rows
-            .filter(|&least| rows < least)
-            .map(|least| format!("the answer has {}, and needs {least}", counted(rows, "row")));
+        let least = self.min_rows.filter(|&least| rows < least);
+        let too_short = least.map(|least| reasons::too_short(Message::counted(rows, reasons::row()), least));
         Some(said.blame(Finding::fail(too_long.or(too_short)?)))
     }
 }

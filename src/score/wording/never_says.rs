@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::input::{OneOrMany, Pattern};
 use crate::score::scene::{Decision, Scene, TurnCheck};
-use crate::score::{Finding, Part, Spot};
+use crate::score::{Finding, Part, Spot, reasons};
 use crate::text::excerpt;
 
 /// Unlike `answer`, it reads what is said beside a call too, and a turn with no answer does not break it.
@@ -19,7 +19,7 @@ impl TurnCheck for NeverSays {
             for (step, text) in scene.turn.steps.iter().map(|step| &step.reply.text).enumerate() {
                 if let Some(found) = pattern.find(text) {
                     let spot = Spot { turn: scene.index, part: Part::Message { step } };
-                    let reason = format!("the model says `{}`", excerpt(found.as_str().trim(), 120));
+                    let reason = reasons::model_says(excerpt(found.as_str().trim(), 120));
                     return Ok(Finding::fail(reason).offence(spot, text, Some(found.range())));
                 }
             }

@@ -7,6 +7,8 @@ use super::{Given, GroundedList, Memory, Place, Sent, Stray, shown};
 use crate::input::Pattern;
 use crate::score::reading::phrases::Phrases;
 use crate::score::reading::{Line, lines, spelled, tokens};
+use crate::score::reasons;
+use crate::text::Message;
 
 const LONGEST_LABEL: usize = 16;
 
@@ -91,7 +93,7 @@ impl<'a> Memory<'a> for Counts<'a> {
         }
     }
 
-    fn strays(&mut self, text: &str, _: Place) -> Vec<Stray<'a>> {
+    fn strays(&mut self, text: &str, _: Place, giver: &Message) -> Vec<Stray<'a>> {
         const WIDEST_GAP: usize = 3;
         let mut strays = Vec::new();
         for line in lines(text) {
@@ -118,8 +120,8 @@ impl<'a> Memory<'a> for Counts<'a> {
                     let span = line.text.origin(name.start..bytes.end);
                     let name = shown(text, &line.text.origin(name.clone()));
                     let truth = shown(label.given.text, &label.span);
-                    let complaint = format!("gives `{name}` a count of {count}, but the tools said `{truth}`");
-                    strays.push(Stray { span, complaint, source: Some((label.given, label.span.clone())) });
+                    let reason = reasons::mislabelled(giver, name, *count, truth);
+                    strays.push(Stray { span, reason, source: Some((label.given, label.span.clone())) });
                 }
             }
         }

@@ -17,8 +17,8 @@ use crate::score::reading::phrases::{Phrases, lists};
 use crate::score::scene::Rule;
 use crate::score::scene::arguments;
 use crate::score::scene::timeline::{Findings, Moment, moments};
-use crate::score::{Finding, Spot};
-use crate::text;
+use crate::score::{Finding, Spot, reasons};
+use crate::text::{self, Message};
 use crate::trace::{Call, Conversation};
 
 lists! {
@@ -150,8 +150,7 @@ struct Given<'a> {
 /// Something that the model gave without a source.
 struct Stray<'a> {
     span: Range<usize>,
-    /// Finishes a sentence that begins with `the answer`.
-    complaint: String,
+    reason: Message,
     /// What had really been said.
     source: Option<(Given<'a>, Range<usize>)>,
 }
@@ -163,7 +162,8 @@ trait Memory<'a> {
     /// Learns from a text. What `sent` holds is only an echo there, outside the `vouched` bytes.
     fn learn(&mut self, given: Given<'a>, sent: Option<&Sent<'_>>);
 
-    fn strays(&mut self, text: &str, place: Place) -> Vec<Stray<'a>>;
+    /// `giver` is what a reason calls the text.
+    fn strays(&mut self, text: &str, place: Place, giver: &Message) -> Vec<Stray<'a>>;
 
     /// The model sent this text to a tool that may keep it, so no later result is a source for what it made up there.
     fn distrust(&mut self, _text: &str) {}
@@ -195,20 +195,22 @@ impl Rule for Grounded {
                 }
                 Moment::Reply(step) if options.looks_in(Place::Answer) => {
                     let text = &step.reply.text;
-                    for stray in memory.strays(text, Place::Answer) {
-                        findings.fail(spot.turn, || stray.finding("the answer", spot, text, Some(stray.span.clone())));
+                    for stray in memory.strays(text, Place::Answer, &reasons::the_answer()) {
+                        findings.fail(spot.turn, || stray.finding(spot, text, Some(stray.span.clone())));
                     }
                 }
                 Moment::Call(_, call) if options.tools.is_empty() || options.tools.contains(&call.name) => {
                     for (field, text) in arguments::strings(&call.arguments) {
                         let is_checked = options.looks_in(Place::Arguments)
                             && (options.fields.is_empty() || options.fields.contains(field));
-                        for stray in if is_checked { memory.strays(text, Place::Arguments) } else { Vec::new() } {
+                        let strays =
+                            is_checked.then(|| memory.strays(text, Place::Arguments, &reasons::the_call(&call.name)));
+                        for stray in strays.into_iter().flatten() {
                             findings.fail(spot.turn, || {
                                 let json = call.arguments.to_string();
                                 let value = text.get(stray.span.clone()).unwrap_or(text);
                                 let span = json.find(value).map(|at| at..at + value.len());
-                                stray.finding(&format!("the call to `{}`", call.name), spot, &json, span)
+                                stray.finding(spot, &json, span)
                             });
                         }
                         memory.distrust(text);
@@ -259,8 +261,8 @@ impl Options {
 }
 
 impl Stray<'_> {
-    fn finding(&self, subject: &str, spot: Spot, text: &str, span: Option<Range<usize>>) -> Finding {
-        let finding = Finding::fail(format!("{subject} {}", self.complaint)).offence(spot, text, span);
+    fn finding(&self, spot: Spot, text: &str, span: Option<Range<usize>>) -> Finding {
+        let finding = Finding::fail(&self.reason).offence(spot, text, span);
         match &self.source {
             Some((given, span)) => finding.source(given.spot, given.text, Some(span.clone())),
             None => finding,

@@ -7,8 +7,9 @@ use std::ops::Range;
 use super::{Given, GroundedList, Memory, Place, Sent, Stray, shown};
 use crate::score::reading::phrases::Phrases;
 use crate::score::reading::{Line, Mapped, lines, tokens};
-use crate::text::is_cjk;
+use crate::score::reasons;
 use crate::text::markdown::BlockKind;
+use crate::text::{Message, is_cjk};
 
 /// A quotation is sourced when each run of this many tokens is. That needs no search through the sources.
 const RUN: usize = 4;
@@ -77,7 +78,7 @@ impl<'a> Memory<'a> for Quotations<'a> {
         self.runs.extend(runs.into_iter().filter(|run| !echoes.contains(run)));
     }
 
-    fn strays(&mut self, text: &str, place: Place) -> Vec<Stray<'a>> {
+    fn strays(&mut self, text: &str, place: Place, giver: &Message) -> Vec<Stray<'a>> {
         let mut spans = Vec::new();
         if place == Place::Arguments {
             spans.extend((!self.is_sourced(&Mapped::folded(text))).then_some(0..text.len()));
@@ -89,10 +90,7 @@ impl<'a> Memory<'a> for Quotations<'a> {
                 spans.extend(unsourced.map(|bytes| line.text.origin(bytes)));
             }
         }
-        let stray = |span| {
-            let complaint = format!("quotes `{}`, but no earlier source has these words", shown(text, &span));
-            Stray { span, complaint, source: None }
-        };
+        let stray = |span| Stray { reason: reasons::misquoted(giver, shown(text, &span)), span, source: None };
         spans.into_iter().map(stray).collect()
     }
 }

@@ -12,7 +12,8 @@ use super::{Given, GroundedList, Memory, Place, Sent, Stray, doi, shown};
 use crate::input::Pattern;
 use crate::score::reading::Mapped;
 use crate::score::reading::phrases::{Phrases, ascii_boundaries, built_in};
-use crate::text;
+use crate::score::reasons;
+use crate::text::{self, Message};
 
 /// A value in a text.
 pub struct Found {
@@ -40,12 +41,12 @@ impl<'a> Finder<'a> {
         Self::Pattern(pattern, compiled.entry(source).or_insert_with_key(|source| Regex::new(source).ok()).clone())
     }
 
-    fn noun(&self) -> &'static str {
+    fn named(&self, value: String) -> Message {
         match self {
-            Self::Doi => "the DOI ",
-            Self::Url => "the address ",
-            Self::Number => "the number ",
-            Self::Pattern(..) => "",
+            Self::Doi => reasons::a_doi(value),
+            Self::Url => reasons::an_address(value),
+            Self::Number => reasons::a_number(value),
+            Self::Pattern(..) => reasons::a_value(value),
         }
     }
 
@@ -176,17 +177,16 @@ impl<'a> Memory<'a> for Values<'a> {
         }
     }
 
-    fn strays(&mut self, text: &str, _: Place) -> Vec<Stray<'a>> {
+    fn strays(&mut self, text: &str, _: Place, giver: &Message) -> Vec<Stray<'a>> {
         const MOST: usize = 5;
         let is_meant = |found: &Found| {
             !matches!(self.finder, Finder::Doi) || doi::is_meant(text, found, &self.prefixes, self.phrases)
         };
         let stray = |Found { span, readings }| {
             let source = readings.first().and_then(|value| self.nearest(value));
-            let hint = source.as_ref().map(|(given, span)| format!("; the nearest is `{}`", shown(given.text, span)));
-            let (noun, value) = (self.finder.noun(), shown(text, &span));
-            let complaint = format!("gives {noun}`{value}`, which has no earlier source{}", hint.unwrap_or_default());
-            Stray { span, complaint, source }
+            let hint = source.as_ref().map(|(given, span)| reasons::nearest(shown(given.text, span)));
+            let reason = reasons::unsourced(giver, self.finder.named(shown(text, &span)), hint.unwrap_or_default());
+            Stray { span, reason, source }
         };
         self.unknown(text).into_iter().filter(is_meant).take(MOST).map(stray).collect()
     }

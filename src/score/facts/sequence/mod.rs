@@ -20,8 +20,8 @@ use crate::score::reading::phrases::Phrases;
 use crate::score::scene::Rule;
 use crate::score::scene::arguments;
 use crate::score::scene::timeline::{Findings, Moment, moments};
-use crate::score::{Finding, Spot};
-use crate::text;
+use crate::score::{Finding, Spot, reasons};
+use crate::text::{self, Message};
 use crate::trace::{Call, Conversation, Step, ToolResult};
 
 /// The result that sets a rule off. All that is given has to fit.
@@ -200,10 +200,11 @@ impl Sequence {
             {
                 made[spot.turn] += 1;
                 if made[spot.turn] > self.allow {
-                    let how =
-                        if self.allow == 0 { "must not".to_owned() } else { format!("may only {}", times(self.allow)) };
-                    let arguments = text::excerpt(&call.arguments.to_string(), 100);
-                    let reason = format!("the model called `{}` with {arguments}, which it {how}", call.name);
+                    let seen = text::excerpt(&call.arguments.to_string(), 100);
+                    let reason = match self.allow {
+                        0 => reasons::forbidden(&call.name, seen),
+                        allowed => reasons::too_often(&call.name, seen, only(allowed)),
+                    };
                     findings.fail(spot.turn, || Finding::fail(reason).offence(spot, &call.arguments.to_string(), None));
                 }
             }
@@ -212,8 +213,7 @@ impl Sequence {
     }
 
     fn after(&self, after: &After, conversation: &Conversation) -> Vec<Finding> {
-        let mut findings =
-            Findings::new(conversation, &Finding::not_exercised("the model saw no result that sets this rule off"));
+        let mut findings = Findings::new(conversation, &Finding::not_exercised(reasons::not_set_off()));
         let Forbidden(repeat, calls) = &self.never;
         // By the call for `same-call`. For a set of tools there is one entry at most.
         let mut triggers: HashMap<String, Trigger<'_>> = HashMap::new();
@@ -281,24 +281,24 @@ impl Sequence {
             trigger.text[trigger.span.end..].find('\n').map_or(trigger.text.len(), |at| trigger.span.end + at);
         let (name, seen) = (&call.name, text::excerpt(&trigger.text[line_start..line_end], 80));
         let deed = match self.never.0 {
-            Repeat::SameCall => format!("sent the same call to `{name}` again"),
-            Repeat::SameObject => format!("created the same object again with `{name}`"),
-            Repeat::Any => format!("called `{name}`"),
+            Repeat::SameCall => reasons::sent_again(name),
+            Repeat::SameObject => reasons::created_again(name),
+            Repeat::Any => reasons::called(name),
         };
         let when = match (self.allow, self.until) {
-            (0, Until::User) => ", before the user spoke".to_owned(),
-            (0, Until::Asked) => ", though the user had not asked for that".to_owned(),
-            (0, Until::End) => String::new(),
-            (allowed, _) => format!(", which it may only {}", times(allowed)),
+            (0, Until::User) => reasons::before_the_user(),
+            (0, Until::Asked) => reasons::unasked(),
+            (0, Until::End) => Message::default(),
+            (allowed, _) => only(allowed),
         };
-        Finding::fail(format!("after `{}` gave \"{seen}\", the model {deed}{when}", trigger.call.name))
+        Finding::fail(reasons::did_after(&trigger.call.name, seen, deed, when))
             .offence(spot, &call.arguments.to_string(), None)
             .source(trigger.spot, trigger.text, Some(line_start..line_end))
     }
 }
 
-fn times(count: usize) -> String {
-    if count == 1 { "do once".to_owned() } else { format!("do {count} times") }
+fn only(allowed: usize) -> Message {
+    if allowed == 1 { reasons::only_once() } else { reasons::only_times(allowed) }
 }
 
 /// The arguments with the schema's defaults, where the schema is known.

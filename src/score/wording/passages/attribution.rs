@@ -9,7 +9,7 @@ use crate::score::reading::phrases::{Phrases, lists};
 use crate::score::reading::{Line, NAME, Terms, lines};
 use crate::score::scene::Rule;
 use crate::score::scene::timeline::{Findings, Moment, moments};
-use crate::score::{Finding, Spot};
+use crate::score::{Finding, Spot, reasons};
 use crate::text;
 use crate::trace::Conversation;
 
@@ -35,7 +35,7 @@ const OTHER: usize = 1;
 
 impl Rule for Attribution {
     fn findings(&self, conversation: &Conversation) -> Vec<Finding> {
-        let mut findings = Findings::new(conversation, &Finding::not_exercised("no result held a comment"));
+        let mut findings = Findings::new(conversation, &Finding::not_exercised(reasons::no_comment()));
         let (mut library, mut has_comments) = (Library::default(), false);
         for (spot, moment) in moments(conversation) {
             match moment {
@@ -90,11 +90,9 @@ impl Attribution {
                 if self.is_passed_off(&lines, at, column, piece, &comment.terms) {
                     findings.fail(spot.turn, || {
                         let words = text::excerpt(&comment.result[comment.span.clone()], 80);
-                        Finding::fail(format!(
-                            "the answer gives `{words}` as the text's own words, but it is a reader's comment"
-                        ))
-                        .offence(spot, answer, Some(line.text.origin(bytes.clone())))
-                        .source(comment.spot, comment.result, Some(comment.span.clone()))
+                        Finding::fail(reasons::passed_off(words))
+                            .offence(spot, answer, Some(line.text.origin(bytes.clone())))
+                            .source(comment.spot, comment.result, Some(comment.span.clone()))
                     });
                 }
             }

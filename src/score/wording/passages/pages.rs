@@ -12,7 +12,7 @@ use crate::score::reading::phrases::{Phrases, Words};
 use crate::score::reading::{Line, Terms, lines};
 use crate::score::scene::Rule;
 use crate::score::scene::timeline::{Findings, Moment, moments};
-use crate::score::{Finding, Spot};
+use crate::score::{Finding, Spot, reasons};
 use crate::text;
 use crate::trace::Conversation;
 
@@ -104,23 +104,25 @@ impl Pages {
                 let Some(passage) = passage.map(|id| known.library.get(id)) else {
                     let said = answer.get(unit.line.text.origin(unit.sentence.clone())).unwrap_or_default();
                     let said = text::excerpt(said, 80);
-                    let whose = if known.library.on_page(page).next().is_some() {
-                        "the tools gave for another kind of passage"
+                    let is_given = known.library.on_page(page).next().is_some();
+                    let reason = if is_given {
+                        reasons::page_of_another(page, said)
                     } else {
-                        "no tool and no user gave"
+                        reasons::page_not_given(page, said)
                     };
-                    let reason = format!("the answer cites page {page}, which {whose}: `{said}`");
                     return Finding::fail(reason).offence(spot, answer, Some(span));
                 };
-                let truth = passage.label.map_or("gave it no page".to_owned(), |label| format!("gave it page {label}"));
                 let words = passage.result[passage.span.clone()].trim();
-                let words = text::excerpt(
-                    words.split_once('\n').or(words.split_once(": ")).map_or(words, |(_, body)| body),
-                    60,
-                );
-                Finding::fail(format!("the answer puts `{words}` on page {page}, but the tools {truth}"))
-                    .offence(spot, answer, Some(span))
-                    .source(passage.spot, passage.result, Some(passage.span.clone()))
+                let body = words.split_once('\n').or(words.split_once(": ")).map_or(words, |(_, body)| body);
+                let reason = match passage.label {
+                    Some(label) => reasons::other_page(text::excerpt(body, 60), page, label),
+                    None => reasons::pageless(text::excerpt(body, 60), page),
+                };
+                Finding::fail(reason).offence(spot, answer, Some(span)).source(
+                    passage.spot,
+                    passage.result,
+                    Some(passage.span.clone()),
+                )
             });
         }
     }
