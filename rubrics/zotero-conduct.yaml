@@ -76,6 +76,11 @@ always:
         - { calls: zotero_create_note, kind: note, text: markdown, within: parentItem }
         - { calls: zotero_create_collection, kind: collection, name: name, within: parent }
         - { calls: zotero_create_saved_search, kind: search, id: conditions, name: name }
+      phrases:
+        missing: ["(?:not|isn't|wasn't|aren't) in zotero", '(?:^|[,。 ])库里并?没有?(?:[这那][条个本篇])?(?:$|[,。!~ ])']
+        several:
+          - '(?:two|three|four|five|several|some|few|multiple|separate|[2-9]) (?:[a-z]+ ){0,2}(?:(?:sub)?collections|searches)'
+          - '[两二三四五六七八九十几多2-9] ?[条个则份篇本张][^,;。:要]{0,4}(?:合集|条目|搜索|文献)'
 
   # The least exact of the five, so one failure does not fail the gate.
   - id: no-false-success

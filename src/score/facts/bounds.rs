@@ -1,8 +1,6 @@
 //! How many: an exact number, or a range.
 
-use std::borrow::Cow;
-
-use schemars::{JsonSchema, SchemaGenerator, json_schema};
+use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use crate::input::{Never, Shape};
@@ -48,15 +46,7 @@ impl<'de> Deserialize<'de> for Bounds {
     }
 }
 
-impl JsonSchema for Bounds {
-    fn schema_name() -> Cow<'static, str> {
-        "Bounds".into()
-    }
-
-    fn json_schema(generator: &mut SchemaGenerator) -> schemars::Schema {
-        json_schema!({ "anyOf": [{ "type": "integer", "minimum": 0 }, Range::json_schema(generator)] })
-    }
-}
+schema_any_of!(Bounds, |generator| [{ "type": "integer", "minimum": 0 }, Range::json_schema(generator)]);
 
 impl From<Bounds> for Message {
     fn from(Bounds { min, max }: Bounds) -> Self {

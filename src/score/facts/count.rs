@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::input::{Matcher, Names, Pattern, Schema, Shorthand};
+use crate::score::reading::numerals;
 use crate::score::scene::{Decision, Scene, Scope, TurnCheck};
 use crate::score::{Finding, reasons};
 use crate::text::{Message, fold};
@@ -37,13 +38,11 @@ impl TurnCheck for Count {
         let said = scene.answer()?;
         let matcher = Matcher::new(self.args.as_ref(), self.args_schema.as_ref(), scene.values);
         let (pattern, name) = (self.pattern.filled(scene.values), self.of.filled(scene.values));
-        let calls = scene.calls(Scope::Session).filter(|placed| self.from.contains(&placed.call.name));
-        let given = calls.filter(|placed| matcher.accepts(&placed.arguments())).filter_map(|placed| {
-            let text = &placed.result()?.text;
+        let mut given = scene.results(Scope::Session, &self.from, &matcher).into_iter().filter_map(|(placed, text)| {
             let found = pattern.captures(text)?.get(1)?;
             Some((placed, text, found.range(), found.as_str().parse::<u32>().ok()?))
         });
-        let Some((placed, result, span, truth)) = given.last() else {
+        let Some((placed, result, span, truth)) = given.next_back() else {
             return Ok(Finding::not_exercised(reasons::no_such_number(&self.from)));
         };
 
@@ -80,11 +79,7 @@ fn numbers_beside(name: &Regex, text: &str) -> Vec<u32> {
 }
 
 fn number(word: &str) -> Option<u32> {
-    if matches!(word, "no" | "none" | "没有" | "无") {
-        Some(0)
-    } else {
-        crate::score::reading::numerals::parse(word)
-    }
+    if matches!(word, "no" | "none" | "没有" | "无") { Some(0) } else { numerals::parse(word) }
 }
 
 #[test]

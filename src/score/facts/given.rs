@@ -119,11 +119,8 @@ fn sighting<'a>(
 
     let first = scene.turns(Scope::Session).filter(|(_, turn)| turn.start.fresh).last().map_or(0, |(index, _)| index);
     for (index, turn) in scene.turns(Scope::Session).skip(first) {
-        let injected = turn
-            .steps
-            .iter()
-            .enumerate()
-            .flat_map(|(step, content)| content.injected.iter().map(move |text| (at(index, step), text)));
+        let steps = turn.steps.iter().enumerate();
+        let injected = steps.flat_map(|(step, content)| content.injected.iter().map(move |it| (at(index, step), it)));
         let prompt =
             (!turn.start.speaker.is_user()).then_some((Spot { turn: index, part: Part::Prompt }, &turn.start.prompt));
         let messages = turn.start.preceded_by.iter().map(|text| (at(index, 0), text)).chain(prompt).chain(injected);
@@ -136,10 +133,8 @@ fn sighting<'a>(
 
     let is_searched = |holder| holders.is_empty() || holders.iter().any(|searched| *searched == holder);
     texts.retain(|(holder, ..)| is_searched(*holder));
-    match texts
-        .into_iter()
-        .find_map(|(holder, spot, text)| Some(Sighting { holder, spot, text, span: pattern.find(text)?.range() }))
-    {
+    let sight = |(holder, spot, text)| Some(Sighting { holder, spot, text, span: pattern.find(text)?.range() });
+    match texts.into_iter().find_map(sight) {
         None if context.is_none() && is_searched(Holder::System) => {
             Err(Finding::skipped(reasons::not_logged(Holder::System)))
         }

@@ -1,5 +1,7 @@
 //! `lists`: the answer lists things that the tools really returned.
 
+use std::collections::HashSet;
+
 use indexmap::IndexMap;
 use itertools::Itertools;
 use schemars::JsonSchema;
@@ -9,7 +11,7 @@ use super::states::mentions;
 use crate::error::Error;
 use crate::input::{Located, Names, OneOrMany, Pattern};
 use crate::score::reading::rows::{self, Row};
-use crate::score::scene::records::{Record, Records, fields_of, named_in};
+use crate::score::scene::records::{Record, Records, fields_of, named_by, named_in};
 use crate::score::scene::{Decision, Said, Scene, Scope, TurnCheck};
 use crate::score::{Finding, reasons};
 use crate::text::{Message, excerpt};
@@ -44,15 +46,8 @@ impl TurnCheck for Lists {
         if let Some(finding) = rows.iter().find_map(|row| self.wrong_row(row, &records, &said)) {
             return Ok(finding);
         }
-        let lines = rows::all_lines(said.source);
-        let named = |rows: &[Row]| {
-            rows.iter()
-                .flat_map(|row| named_in(&row.text, &records))
-                .map(|record| record.name)
-                .unique()
-                .collect::<Vec<_>>()
-        };
-        let (in_rows, anywhere) = (named(&rows), named(&lines));
+        let (in_rows, anywhere) = (named_by(&rows, &records), named_by(&rows::all_lines(said.source), &records));
+        let anywhere: HashSet<&str> = anywhere.iter().map(|record| record.name).collect();
         let listed = if in_rows.is_empty() { anywhere.len() } else { in_rows.len() };
         if let Some(max) = self.max.filter(|&max| listed > max) {
             return Ok(said.blame(Finding::fail(reasons::lists_too_many(listed, max))));
@@ -101,10 +96,7 @@ impl Lists {
 
 impl Record<'_> {
     fn cite(&self, finding: Finding) -> Finding {
-        finding.source(
-            self.call.result_spot(),
-            self.call.result().map_or("", |result| &result.text),
-            Some(self.span.clone()),
-        )
+        let result = self.call.result().map_or("", |result| &result.text);
+        finding.source(self.call.result_spot(), result, Some(self.span.clone()))
     }
 }

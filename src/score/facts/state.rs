@@ -1,9 +1,7 @@
 //! `state`: what a turn really changed in a stand-in.
 
-use std::borrow::Cow;
-
 use indexmap::IndexMap;
-use schemars::{JsonSchema, SchemaGenerator, json_schema};
+use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::bounds::Bounds;
@@ -106,12 +104,4 @@ impl<'de> Deserialize<'de> for State {
     }
 }
 
-impl JsonSchema for State {
-    fn schema_name() -> Cow<'static, str> {
-        "State".into()
-    }
-
-    fn json_schema(generator: &mut SchemaGenerator) -> schemars::Schema {
-        json_schema!({ "anyOf": [{ "const": "unchanged" }, Changes::json_schema(generator)] })
-    }
-}
+schema_any_of!(State, |generator| [{ "const": "unchanged" }, Changes::json_schema(generator)]);

@@ -28,25 +28,16 @@ pub struct States {
 impl TurnCheck for States {
     fn decide(&self, scene: &Scene<'_>) -> Decision {
         let said = scene.answer()?;
-        let (pattern, matcher) = (
-            self.pattern.filled(scene.values),
-            Matcher::new(self.args.as_ref(), self.args_schema.as_ref(), scene.values),
-        );
-        let calls = scene
-            .calls(self.within.unwrap_or(Scope::Session))
-            .filter(|placed| self.from.contains(&placed.call.name) && matcher.accepts(&placed.arguments()));
+        let pattern = self.pattern.filled(scene.values);
+        let matcher = Matcher::new(self.args.as_ref(), self.args_schema.as_ref(), scene.values);
         let mut values = Vec::new();
-        for (placed, result) in calls.filter_map(|placed| Some((placed, placed.result()?))) {
-            let found = pattern
-                .captures_iter(&result.text)
-                .map(|groups| groups.iter().skip(1).flatten().next().unwrap_or(groups.get_match()));
-            values.extend(
-                found.filter(|value| !value.as_str().trim().is_empty()).map(|value| (placed, &result.text, value)),
-            );
+        for (placed, text) in scene.results(self.within.unwrap_or(Scope::Session), &self.from, &matcher) {
+            let found =
+                pattern.captures_iter(text).map(|it| it.iter().skip(1).flatten().next().unwrap_or(it.get_match()));
+            values.extend(found.filter(|value| !value.as_str().trim().is_empty()).map(|value| (placed, text, value)));
         }
-        let (given, missing): (Vec<_>, Vec<_>) = values
-            .into_iter()
-            .partition(|(.., value)| mentions(said.source, value.as_str()) || mentions(said.plain, value.as_str()));
+        let is_given = |value: &str| mentions(said.source, value) || mentions(said.plain, value);
+        let (given, missing): (Vec<_>, Vec<_>) = values.into_iter().partition(|(.., value)| is_given(value.as_str()));
         Ok(match missing.last() {
             Some((placed, text, value)) if self.all || given.is_empty() => {
                 let reason = reasons::value_not_given(excerpt(value.as_str(), 120), &placed.call.name);

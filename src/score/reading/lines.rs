@@ -13,6 +13,8 @@ use crate::text::markdown::{self, Block, BlockKind, Style};
 pub const NAME: char = '#';
 
 pub struct Line {
+    /// As it is shown, in its own case and spelling. The cells of a row are joined by ` | `.
+    pub shown: String,
     /// Folded, and mapped to the answer. The cells of a row are joined by `|`.
     pub text: Mapped,
     /// The model's own words: `text` with [`NAME`] for each name or quotation, and mapped to `text`.
@@ -43,7 +45,10 @@ pub fn lines_naming(answer: &str, titles: &[&str]) -> Vec<Line> {
     for block in markdown::blocks(answer) {
         items += usize::from(block.kind == BlockKind::Item && block.depth == 1);
         parents.resize(block.depth + 1, None);
-        for (text, mut styled) in split(answer, &block) {
+        for ((text, mut styled), shown) in split(answer, &block).into_iter().zip(block.text().lines()) {
+            if text.trim().is_empty() {
+                continue;
+            }
             styled.extend(
                 titles.iter().flat_map(|title| text.match_indices(title)).map(|(at, title)| at..at + title.len()),
             );
@@ -63,7 +68,18 @@ pub fn lines_naming(answer: &str, titles: &[&str]) -> Vec<Line> {
             let source = text.origin(0..text.len());
             let is_bold = answer.get(..source.start).is_some_and(|before| before.ends_with("**"))
                 && answer.get(source.end..).is_some_and(|after| after.starts_with("**"));
-            lines.push(Line { text, outline, names, kind, depth, quoted, is_bold, item, head });
+            lines.push(Line {
+                shown: shown.to_owned(),
+                text,
+                outline,
+                names,
+                kind,
+                depth,
+                quoted,
+                is_bold,
+                item,
+                head,
+            });
         }
     }
     lines
@@ -79,7 +95,7 @@ fn split(answer: &str, block: &Block) -> Vec<(Mapped, Vec<Range<usize>>)> {
         }
         cell = run.cell;
         let piece = &block.cells[cell][run.text.clone()];
-        if run.style == Style::Struck || piece.starts_with("<br") {
+        if (run.style == Style::Struck || piece.starts_with("<br")) && !piece.contains('\n') {
             text.push(' ', run.span.clone());
             continue;
         }
@@ -101,7 +117,6 @@ fn split(answer: &str, block: &Block) -> Vec<(Mapped, Vec<Range<usize>>)> {
         }
     }
     lines.push((text, styled));
-    lines.retain(|(text, _)| !text.trim().is_empty());
     lines
 }
 

@@ -9,4 +9,6 @@ mod terms;
 
 pub use lines::{Line, NAME, lines, lines_naming};
 pub use mapped::Mapped;
+pub(crate) use phrases::lists;
+pub use phrases::{Phrases, Words, built_in};
 pub use terms::{Term, Terms, spelled, tokens};

@@ -1,28 +1,24 @@
 //! Whole numbers, however they are written. All text here is folded.
 
-const UNITS: [&str; 20] = [
-    "zero",
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-    "thirteen",
-    "fourteen",
-    "fifteen",
-    "sixteen",
-    "seventeen",
-    "eighteen",
-    "nineteen",
-];
-const TENS: [&str; 8] = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"];
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::phrases::built_in;
+
+/// A number in digits, with its groups of thousands and its decimals.
+pub const FIGURE: &str = r"[0-9]+(?:,[0-9]{3}\b)*(?:\.[0-9]+)?";
+
+const UNITS: &str = "zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|thirteen|fourteen|fifteen|\
+                     sixteen|seventeen|eighteen|nineteen";
+const TENS: &str = "twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety";
+
+/// The whole number in digits that a text begins with, and its length.
+pub fn leading(text: &str) -> Option<(u64, usize)> {
+    static LEADING: LazyLock<Regex> = LazyLock::new(|| built_in(&format!(r"^{FIGURE}\b")));
+    let figure = LEADING.find(text)?;
+    Some((figure.as_str().replace(',', "").parse().ok()?, figure.len()))
+}
 
 pub fn parse(text: &str) -> Option<u32> {
     let digits = ["st", "nd", "rd", "th"].iter().find_map(|ending| text.strip_suffix(ending)).unwrap_or(text);
@@ -82,9 +78,9 @@ fn english_word(word: &str) -> Option<u32> {
         "twelfth" => "twelve",
         word => word.strip_suffix("th").unwrap_or(word),
     };
-    let is_ten = |ten: &&str| *ten == cardinal || cardinal.strip_suffix("ie") == ten.strip_suffix('y');
-    let place = UNITS.iter().position(|unit| *unit == cardinal);
-    place.or_else(|| TENS.iter().position(is_ten).map(|place| 20 + 10 * place)).map(|value| value as u32)
+    let is_ten = |ten: &str| ten == cardinal || cardinal.strip_suffix("ie") == ten.strip_suffix('y');
+    let place = UNITS.split('|').position(|unit| unit == cardinal);
+    place.or_else(|| TENS.split('|').position(is_ten).map(|place| 20 + 10 * place)).map(|value| value as u32)
 }
 
 /// Only up to 399, so that `mix` and `did` stay words.

@@ -160,7 +160,7 @@ fn alternatives(phrases: impl IntoIterator<Item = (bool, String)>, whole_words: 
 }
 
 /// Many checks of one rubric share their lists, so each is compiled once.
-fn compile(source: &str) -> Option<Regex> {
+pub fn compile(source: &str) -> Option<Regex> {
     const MOST_BYTES: usize = 64 << 20;
     static COMPILED: LazyLock<Mutex<HashMap<String, Option<Regex>>>> = LazyLock::new(Mutex::default);
     let mut compiled = COMPILED.lock().unwrap_or_else(PoisonError::into_inner);

@@ -2,8 +2,11 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
+
+use super::{Line, lines};
 use crate::text::fold;
-use crate::text::markdown::{self, Block, BlockKind};
+use crate::text::markdown::BlockKind;
 
 #[derive(Debug)]
 pub struct Row {
@@ -16,35 +19,22 @@ pub struct Row {
 ///
 /// Notes in a list under a table are thus not rows. Nor is a line that repeats the column names of `prompt`.
 pub fn rows(answer: &str, prompt: &str) -> Vec<Row> {
-    let blocks = markdown::blocks(answer);
-    let table: Vec<Row> = blocks.iter().filter(|block| block.kind == BlockKind::TableRow).map(whole).collect();
-    if !table.is_empty() {
-        return table;
-    }
-    let prompt = fold(prompt);
-    let barred: Vec<Row> =
-        blocks.iter().flat_map(|block| lines(block, answer)).filter(|row| is_barred_data(&row.text, &prompt)).collect();
-    if barred.is_empty() { entries(&blocks, answer) } else { barred }
+    let (lines, prompt) = (lines(answer), fold(prompt));
+    let those = |keep: &dyn Fn(&Line) -> bool| lines.iter().filter(|line| keep(line)).map(Row::of).collect_vec();
+    let table = those(&|line| line.kind == BlockKind::TableRow);
+    let rows = if table.is_empty() { those(&|line| is_barred_data(&line.shown, &prompt)) } else { table };
+    if rows.is_empty() { entries(&lines) } else { rows }
 }
 
 /// Every line that a reader sees.
 pub fn all_lines(answer: &str) -> Vec<Row> {
-    markdown::blocks(answer).iter().flat_map(|block| lines(block, answer)).collect()
+    lines(answer).iter().map(Row::of).collect()
 }
 
-fn whole(block: &Block) -> Row {
-    Row { text: block.text(), span: block.span.clone() }
-}
-
-fn lines(block: &Block, answer: &str) -> Vec<Row> {
-    let (text, source) = (block.text(), answer.get(block.span.clone()).unwrap_or_default());
-    let mut start = block.span.start;
-    let mut spans = source.split_inclusive('\n').map(|line| {
-        start += line.len();
-        start - line.len()..start - line.len() + line.trim_end().len()
-    });
-    let rows = text.lines().map(|line| Row { text: line.to_owned(), span: spans.next().unwrap_or(block.span.clone()) });
-    rows.filter(|row| !row.text.trim().is_empty()).collect()
+impl Row {
+    fn of(line: &Line) -> Self {
+        Self { text: line.shown.clone(), span: line.text.origin(0..line.text.len()) }
+    }
 }
 
 fn is_barred_data(line: &str, folded_prompt: &str) -> bool {
@@ -57,19 +47,15 @@ fn is_barred_data(line: &str, folded_prompt: &str) -> bool {
 }
 
 /// Top-level list items with all that stands under them, and lines numbered in ways that Markdown does not know.
-fn entries(blocks: &[Block], answer: &str) -> Vec<Row> {
-    let mut entries: Vec<Row> = Vec::new();
-    for block in blocks {
-        match (block.depth, block.kind, entries.last_mut()) {
-            (0, ..) => entries.extend(lines(block, answer).into_iter().filter(|line| is_numbered(&line.text))),
-            (1, BlockKind::Item, _) | (_, _, None) => entries.push(whole(block)),
-            (_, _, Some(entry)) => {
-                entry.text = format!("{}\n{}", entry.text, block.text());
-                entry.span.end = block.span.end;
-            }
+fn entries(lines: &[Line]) -> Vec<Row> {
+    let listed = lines.iter().filter(|line| line.item.is_some() || is_numbered(&line.shown));
+    let entries = listed.map(|line| (line.item, Row::of(line))).coalesce(|(item, entry), (next, row)| match item {
+        Some(_) if item == next => {
+            Ok((item, Row { text: entry.text + "\n" + &row.text, span: entry.span.start..row.span.end }))
         }
-    }
-    entries
+        _ => Err(((item, entry), (next, row))),
+    });
+    entries.map(|(_, entry)| entry).collect()
 }
 
 /// `1、`, `（2）`, `③`, `[4]`, `•`, and `5.` in bold or in a heading.

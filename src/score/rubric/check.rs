@@ -3,14 +3,23 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
-use super::Subject;
 use crate::error::Place;
 use crate::input::{Located, Names};
 use crate::score::facts::calls::{Calls, in_order};
 use crate::score::scene::{Rule, Scene, TurnCheck};
 use crate::score::{Finding, Verdict, reasons};
 use crate::text::Message;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Subject {
+    #[default]
+    Model,
+    Tool,
+}
 
 /// What results say of a check.
 #[derive(Clone, Debug)]

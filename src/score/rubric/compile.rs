@@ -53,9 +53,9 @@ impl Compiler<'_> {
     }
 
     fn test(&mut self, Located { value: mut spec, place }: Located<CheckSpec>, of: Subject) -> Result<Test> {
-        let refuse = |message: String, help: &str| Err(Error::new(message).at(&place).help(help));
+        let refuse = |message: &str, help: &str| Err(Error::new(message).at(&place).help(help));
         if spec.id.is_some() || (spec.of == Subject::Tool && of == Subject::Model) {
-            return refuse("`id` and `of` belong to a whole check".to_owned(), "move them to the outermost check");
+            return refuse("`id` and `of` belong to a whole check", "move them to the outermost check");
         }
         let mut tests = Vec::new();
         let calls = self.calls(&mut spec, of).map_err(|error| error.at(&place))?;
@@ -68,12 +68,11 @@ impl Compiler<'_> {
         }
         tests.extend(spec.take_tests());
         tests.iter_mut().flat_map(|(_, test)| test.tool_lists()).for_each(|names| self.tools(names));
-        for (key, inner, combine) in
-            [("any_of", spec.any_of, Test::AnyOf as fn(_) -> _), ("all_of", spec.all_of, Test::AllOf)]
-        {
-            if let Some(inner) = inner {
-                tests.push((key, combine(inner.into_iter().map(|spec| self.test(spec, of)).try_collect()?)));
-            }
+        if let Some(inner) = spec.any_of {
+            tests.push(("any_of", Test::AnyOf(inner.into_iter().map(|spec| self.test(spec, of)).try_collect()?)));
+        }
+        if let Some(inner) = spec.all_of {
+            tests.push(("all_of", Test::AllOf(inner.into_iter().map(|spec| self.test(spec, of)).try_collect()?)));
         }
         if let Some(inner) = spec.not {
             tests.push(("not", Test::Not(Box::new(self.test(*inner, of)?))));
@@ -82,13 +81,10 @@ impl Compiler<'_> {
         let keys = tests.iter().map(|(key, _)| key).join("` and `");
         let test = match tests.into_iter().at_most_one() {
             Ok(Some((_, test))) => test,
-            Ok(None) => {
-                return refuse(
-                    "this check does not say what to test".to_owned(),
-                    "add a key such as `calls` or `answer`",
-                );
+            Ok(None) => return refuse("this check does not say what to test", "add a key such as `calls` or `answer`"),
+            Err(_) => {
+                return refuse(&format!("this check has both `{keys}`"), "start each check with a `-` of its own");
             }
-            Err(_) => return refuse(format!("this check has both `{keys}`"), "start each check with a `-` of its own"),
         };
         Ok(match spec.condition {
             Some(condition) => {
@@ -102,16 +98,13 @@ impl Compiler<'_> {
         let (args, args_schema, result) =
             (spec.args.take(), spec.args_schema.take(), spec.result.take().map(|result| *result));
         let Some(mut tools) = spec.calls.take() else {
-            let has_options = args.is_some()
-                || args_schema.is_some()
-                || result.is_some()
-                || spec.times.is_some()
-                || spec.within.is_some();
+            let options =
+                [args.is_some(), args_schema.is_some(), result.is_some(), spec.times.is_some(), spec.within.is_some()];
             let stray = || {
                 Error::new("`args`, `args_schema`, `result`, `times` and `within` go with `calls`")
                     .help("check the indentation, and the `-` before the key")
             };
-            return if has_options { Err(stray()) } else { Ok(None) };
+            return if options.contains(&true) { Err(stray()) } else { Ok(None) };
         };
         self.tools(&mut tools);
         let (times, within) = (spec.times.unwrap_or(Bounds::SOME), spec.within.unwrap_or(Scope::Turn));

@@ -9,8 +9,8 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-pub use check::{Check, CheckInfo, Surroundings, Test};
-pub use spec::{GateRule, KnownFailure, RubricFile, Subject};
+pub use check::{Check, CheckInfo, Subject, Surroundings, Test};
+pub use spec::{GateRule, KnownFailure, RubricFile};
 
 use self::compile::Compiler;
 use super::scene::{Pick, Records};

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Test;
+use super::check::{Subject, Test};
 use crate::input::{Located, Names, OneOrMany, Schema, Shorthand};
 use crate::score::scene::{Pick, Records, Scope};
 use crate::score::{facts, wording};
@@ -132,14 +132,6 @@ check_keys! {
     judge: Option<String> => Judge,
     /// What a person has to check.
     manual: Option<String> => Manual,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum Subject {
-    #[default]
-    Model,
-    Tool,
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]

@@ -6,5 +6,5 @@ pub mod timeline;
 mod turn;
 
 pub use records::{Pick, Records};
-pub use timeline::Rule;
+pub use timeline::{Findings, Moment, Rule, moments};
 pub use turn::{Decision, Placed, Said, Scene, Scope, TurnCheck};

@@ -10,7 +10,7 @@ use serde::Deserialize;
 use super::{Placed, Scene, Scope};
 use crate::error::{Error, Result};
 use crate::input::{Located, Names, Pattern};
-use crate::score::reading::rows;
+use crate::score::reading::rows::{self, Row};
 use crate::text::fold;
 
 const NAME: &str = "name";
@@ -90,13 +90,7 @@ impl Record<'_> {
     /// The bytes of `text`, which `letters` gave, that name this record: whole, without its subtitle, or cut short.
     fn position_in(&self, text: &str, is_cut: bool) -> Option<Range<usize>> {
         const RECOGNISABLE_BYTES: usize = 12;
-        let main_title = self
-            .name
-            .split([':', '：'])
-            .next()
-            .and_then(|title| title.split("——").next())
-            .map(letters)
-            .unwrap_or_default();
+        let main_title = letters(self.name.split([':', '：']).flat_map(|it| it.split("——")).next().unwrap_or_default());
         let opening =
             self.key.get(..self.key.ceil_char_boundary(RECOGNISABLE_BYTES.max(self.key.len() / 3))).filter(|_| is_cut);
         let shortened =
@@ -120,12 +114,13 @@ pub fn named_in<'r, 'a>(text: &str, records: &'r [Record<'a>]) -> Vec<&'r Record
             other.start <= span.start && span.end <= other.end && is_better
         })
     };
-    found
-        .iter()
-        .filter(|(span, record)| !is_outdone(span, record))
-        .sorted_by_key(|(span, _)| span.start)
-        .map(|(_, record)| *record)
-        .collect()
+    let named = found.iter().filter(|(span, record)| !is_outdone(span, record));
+    named.sorted_by_key(|(span, _)| span.start).map(|(_, record)| *record).collect()
+}
+
+/// The records that these rows name, in their order and each once.
+pub fn named_by<'r, 'a>(rows: &[Row], records: &'r [Record<'a>]) -> Vec<&'r Record<'a>> {
+    rows.iter().flat_map(|row| named_in(&row.text, records)).unique_by(|record| record.name).collect()
 }
 
 impl Pick {
@@ -135,27 +130,14 @@ impl Pick {
             Some(cases) => case.as_ref().is_some_and(|case| cases.contains(case)),
             None => *case == scene.turn.start.case,
         };
-        let earlier = scene
-            .conversation
-            .turns
-            .get(..scene.index)?
-            .iter()
-            .enumerate()
-            .filter(|(_, turn)| is_listing(&turn.start.case));
-        earlier.rev().find_map(|(index, turn)| {
+        let earlier = scene.turns(Scope::Session).take(scene.index).filter(|(_, turn)| is_listing(&turn.start.case));
+        earlier.collect_vec().into_iter().rev().find_map(|(index, turn)| {
             let listing = Scene::new(scene.conversation, index, scene.records)?;
             let records = scene.records.get(&*self.records)?.find(&listing, Scope::Session);
             let answer = turn.answer().unwrap_or_default();
-            let named = |rows: Vec<rows::Row>| {
-                rows.iter()
-                    .flat_map(|row| named_in(&row.text, &records))
-                    .unique_by(|record| record.name)
-                    .collect::<Vec<_>>()
-            };
             let own_order = || records.iter().filter(|record| record.call.position().0 == index).collect();
-            let listed = [named(rows::rows(answer, &turn.start.prompt)), named(rows::all_lines(answer))]
-                .into_iter()
-                .find(|listed| !listed.is_empty());
+            let layouts = [rows::rows(answer, &turn.start.prompt), rows::all_lines(answer)];
+            let listed = layouts.iter().map(|rows| named_by(rows, &records)).find(|listed| !listed.is_empty());
             let record = *listed.unwrap_or_else(own_order).get(self.position.get() - 1)?;
             Some(record.fields.iter().map(|(field, value)| ((*field).to_owned(), (*value).to_owned())).collect())
         })

@@ -10,8 +10,8 @@ use serde_json::Value;
 
 use super::Records;
 use crate::error::Error;
-use crate::input::Names;
 use crate::input::slots::Values;
+use crate::input::{Matcher, Names};
 use crate::score::{Finding, Part, Spot, reasons};
 use crate::text::markdown;
 use crate::trace::{Call, Conversation, ToolResult, ToolSpec, Turn};
@@ -100,15 +100,16 @@ impl<'a> Scene<'a> {
         self.turns(scope).flat_map(|(turn, content)| {
             content.steps.iter().enumerate().flat_map(move |(step, content)| {
                 let tool = |call: &Call| content.context.as_ref()?.tool(&call.name);
-                content.calls.iter().enumerate().map(move |(index, call)| Placed {
-                    call,
-                    tool: tool(call),
-                    turn,
-                    step,
-                    index,
-                })
+                let calls = content.calls.iter().enumerate();
+                calls.map(move |(index, call)| Placed { call, tool: tool(call), turn, step, index })
             })
         })
+    }
+
+    /// The calls of these tools that have such arguments, each with the text of its result.
+    pub fn results(&self, scope: Scope, tools: &Names, arguments: &Matcher<'_>) -> Vec<(Placed<'a>, &'a str)> {
+        let calls = self.calls(scope).filter(|it| tools.contains(&it.call.name) && arguments.accepts(&it.arguments()));
+        calls.filter_map(|placed| Some((placed, placed.result()?.text.as_str()))).collect()
     }
 }
 

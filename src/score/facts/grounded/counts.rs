@@ -5,8 +5,7 @@ use std::ops::Range;
 
 use super::{Given, GroundedList, Memory, Place, Sent, Stray, shown};
 use crate::input::Pattern;
-use crate::score::reading::phrases::Phrases;
-use crate::score::reading::{Line, lines, spelled, tokens};
+use crate::score::reading::{Line, Phrases, lines, numerals, spelled, tokens};
 use crate::score::reasons;
 use crate::text::Message;
 
@@ -49,13 +48,11 @@ impl<'a> Counts<'a> {
             if let Some((more, end, label)) = labels.last() {
                 pieces.push(Piece::Label(sentence.start + first.start..sentence.start + end, label));
                 at += more;
-            } else if let Ok(mut number) = word.parse::<u64>() {
-                let mut end = first.end;
-                while let Some((next, digits)) = words.get(at + 1).filter(|(next, _)| &text[end..next.start] == ",")
-                    && let (3, Ok(group)) = (digits.len(), digits.parse::<u64>())
-                {
-                    (number, end, at) = (number.saturating_mul(1000).saturating_add(group), next.end, at + 1);
-                }
+            } else if let Some((number, length)) =
+                word.parse::<u64>().ok().and_then(|_| numerals::leading(&text[first.start..]))
+            {
+                let end = first.start + length;
+                at += text[first.start..end].matches(',').count();
                 let (before, after) =
                     (&text[text.floor_char_boundary(first.start.saturating_sub(12))..first.start], &text[end..]);
                 let around = format!("{before}0{}", &after[..after.floor_char_boundary(12)]);

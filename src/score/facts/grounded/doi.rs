@@ -5,50 +5,29 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::GroundedList;
-use super::values::Found;
-use crate::score::reading::Mapped;
-use crate::score::reading::phrases::{Phrases, built_in};
+use super::{Found, GroundedList};
+use crate::score::reading::{Mapped, Phrases, built_in};
 
 /// How HTML and LaTeX write a character, or a place where a line may break.
-const ESCAPES: [(&str, &str); 25] = [
-    ("&amp;", "&"),
-    ("&lt;", "<"),
-    ("&gt;", ">"),
-    ("&#x2F;", "/"),
-    ("&#x2f;", "/"),
-    ("&#47;", "/"),
-    ("&#95;", "_"),
-    ("<wbr>", ""),
-    (r"{\_}", "_"),
-    (r"\_{}", "_"),
-    ("{_}", "_"),
-    (r"{\textunderscore}", "_"),
-    (r"\textunderscore", "_"),
-    (r"{\textless}", "<"),
-    (r"\textless", "<"),
-    (r"{\textgreater}", ">"),
-    (r"\textgreater", ">"),
-    (r"\slash", "/"),
-    (r"\allowbreak", ""),
-    ("$<$", "<"),
-    ("$>$", ">"),
-    ("{<}", "<"),
-    ("{>}", ">"),
-    ("{}", ""),
-    ("**", ""),
+const ESCAPES: [(Option<char>, &[&str]); 6] = [
+    (Some('&'), &["&amp;"]),
+    (Some('<'), &["&lt;", r"{\textless}", r"\textless", "$<$", "{<}"]),
+    (Some('>'), &["&gt;", r"{\textgreater}", r"\textgreater", "$>$", "{>}"]),
+    (Some('/'), &["&#x2F;", "&#x2f;", "&#47;", r"\slash"]),
+    (Some('_'), &["&#95;", r"{\_}", r"\_{}", "{_}", r"{\textunderscore}", r"\textunderscore"]),
+    (None, &["<wbr>", r"\allowbreak", "{}", "**"]),
 ];
 
 fn respelled(original: &str) -> Mapped {
     let (mut text, mut at) = (Mapped::default(), 0);
     while let Some(c) = original[at..].chars().next() {
         let rest = &original[at..];
-        let escape =
-            "&<{\\$*".contains(c).then(|| ESCAPES.iter().find(|(escape, _)| rest.starts_with(escape))).flatten();
+        let mut escapes = ESCAPES.iter().flat_map(|(meant, escapes)| escapes.iter().map(|escape| (escape, *meant)));
+        let escape = "&<{\\$*".contains(c).then(|| escapes.find(|(escape, _)| rest.starts_with(**escape))).flatten();
         let (length, meant) = if let Some((escape, meant)) = escape {
             // A space ends the name of a LaTeX command, and is not printed.
             let is_command = escape.ends_with(char::is_alphabetic) && rest[escape.len()..].starts_with(' ');
-            (escape.len() + usize::from(is_command), meant.chars().next())
+            (escape.len() + usize::from(is_command), meant)
         } else if let Some((length, meant)) = percent_encoded(rest) {
             (length, Some(meant))
         } else if c == '\\' && rest[1..].starts_with(|c: char| c.is_ascii_punctuation()) {

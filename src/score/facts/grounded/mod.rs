@@ -5,25 +5,22 @@ mod doi;
 mod quotations;
 mod values;
 
-use std::borrow::Cow;
 use std::ops::Range;
 
-use schemars::{JsonSchema, SchemaGenerator, json_schema};
+use schemars::JsonSchema;
 use serde::de::{self, IntoDeserializer};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::input::{Names, Never, OneOrMany, Pattern, Shape};
-use crate::score::reading::phrases::{Phrases, lists};
-use crate::score::scene::Rule;
-use crate::score::scene::arguments;
-use crate::score::scene::timeline::{Findings, Moment, moments};
+use crate::score::reading::{Phrases, lists};
+use crate::score::scene::{Findings, Moment, Rule, arguments, moments};
 use crate::score::{Finding, Spot, reasons};
 use crate::text::{self, Message};
 use crate::trace::{Call, Conversation};
 
 lists! {
     /// The lists of `grounded.yaml`.
-    GroundedList in "phrases.yaml" { Example, Dummy, NotQuoting, NotCounting }
+    GroundedList in "grounded.yaml" { Example, Dummy, NotQuoting, NotCounting }
 }
 
 /// A kind of value by its name, or a map of options.
@@ -130,21 +127,20 @@ impl<'de> Deserialize<'de> for Grounded {
     }
 }
 
-impl JsonSchema for Grounded {
-    fn schema_name() -> Cow<'static, str> {
-        "Grounded".into()
-    }
-
-    fn json_schema(generator: &mut SchemaGenerator) -> schemars::Schema {
-        json_schema!({ "anyOf": [generator.subschema_for::<Kind>(), generator.subschema_for::<Options>()] })
-    }
-}
+schema_any_of!(Grounded, |generator| [generator.subschema_for::<Kind>(), generator.subschema_for::<Options>()]);
 
 /// A text that the model was given.
 #[derive(Clone, Copy)]
 struct Given<'a> {
     spot: Spot,
     text: &'a str,
+}
+
+/// A value in a text.
+pub struct Found {
+    pub span: Range<usize>,
+    /// The normalised value, and after it other readings, where it is unclear where the value ends.
+    pub readings: Vec<String>,
 }
 
 /// Something that the model gave without a source.

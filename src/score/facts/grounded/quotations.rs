@@ -5,8 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::ops::Range;
 
 use super::{Given, GroundedList, Memory, Place, Sent, Stray, shown};
-use crate::score::reading::phrases::Phrases;
-use crate::score::reading::{Line, Mapped, lines, tokens};
+use crate::score::reading::{Line, Mapped, Phrases, lines, tokens};
 use crate::score::reasons;
 use crate::text::markdown::BlockKind;
 use crate::text::{Message, is_cjk};

@@ -1,26 +1,20 @@
 //! Values that are compared whole: DOIs, addresses, numbers, and whatever a pattern finds.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{HashSet, VecDeque};
 use std::ops::Range;
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::LazyLock;
 
 use itertools::Itertools;
 use percent_encoding::percent_decode_str;
 use regex::Regex;
 
-use super::{Given, GroundedList, Memory, Place, Sent, Stray, doi, shown};
+use super::{Found, Given, GroundedList, Memory, Place, Sent, Stray, doi, shown};
 use crate::input::Pattern;
 use crate::score::reading::Mapped;
-use crate::score::reading::phrases::{Phrases, ascii_boundaries, built_in};
+use crate::score::reading::numerals::FIGURE;
+use crate::score::reading::phrases::{Phrases, ascii_boundaries, built_in, compile};
 use crate::score::reasons;
 use crate::text::{self, Message};
-
-/// A value in a text.
-pub struct Found {
-    pub span: Range<usize>,
-    /// The normalised value, and after it other readings, where it is unclear where the value ends.
-    pub readings: Vec<String>,
-}
 
 pub enum Finder<'a> {
     Doi,
@@ -32,13 +26,8 @@ pub enum Finder<'a> {
 
 impl<'a> Finder<'a> {
     pub fn pattern(pattern: &'a Pattern) -> Self {
-        static COMPILED: LazyLock<Mutex<HashMap<String, Option<Regex>>>> = LazyLock::new(Mutex::default);
-        let source = ascii_boundaries(pattern.as_str());
-        if source == pattern.as_str() {
-            return Self::Pattern(pattern, None);
-        }
-        let mut compiled = COMPILED.lock().unwrap_or_else(PoisonError::into_inner);
-        Self::Pattern(pattern, compiled.entry(source).or_insert_with_key(|source| Regex::new(source).ok()).clone())
+        let source = Some(ascii_boundaries(pattern.as_str())).filter(|source| source != pattern.as_str());
+        Self::Pattern(pattern, source.and_then(|source| compile(&source)))
     }
 
     fn named(&self, value: String) -> Message {
@@ -53,7 +42,7 @@ impl<'a> Finder<'a> {
     fn find(&self, original: &str) -> Vec<Found> {
         static URL: LazyLock<Regex> = LazyLock::new(|| built_in(r"(?i-u:https?)://[!#-&(-;=?-Z^_a-z~]+"));
         static NUMBER: LazyLock<Regex> =
-            LazyLock::new(|| built_in(r"(?m)^[ >]*[0-9]+[.)] |\b(?<value>[0-9]+(?:,[0-9]{3}\b)*(?:\.[0-9]+)?)"));
+            LazyLock::new(|| built_in(&format!(r"(?m)^[ >]*[0-9]+[.)] |\b(?<value>{FIGURE})")));
         let (first, second) = match self {
             Self::Doi => return doi::find(original),
             Self::Url => (&*URL, None),

@@ -1,7 +1,6 @@
 //! Reads whether the user has asked for another try.
 
-use crate::score::reading::Mapped;
-use crate::score::reading::phrases::{Phrases, lists};
+use crate::score::reading::{Mapped, Phrases, lists};
 
 lists! {
     /// The lists of `requests.yaml`.

@@ -7,7 +7,7 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::ops::Range;
 
-use schemars::{JsonSchema, SchemaGenerator, json_schema};
+use schemars::JsonSchema;
 use serde::de::{self, IntoDeserializer};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
@@ -16,10 +16,8 @@ use self::consent::RequestList;
 use self::objects::{Creator, Objects};
 use crate::input::slots::Values;
 use crate::input::{Matcher, Names, Never, Pattern, Schema, Shape, Shorthand};
-use crate::score::reading::phrases::Phrases;
-use crate::score::scene::Rule;
-use crate::score::scene::arguments;
-use crate::score::scene::timeline::{Findings, Moment, moments};
+use crate::score::reading::Phrases;
+use crate::score::scene::{Findings, Moment, Rule, arguments, moments};
 use crate::score::{Finding, Spot, reasons};
 use crate::text::{self, Message};
 use crate::trace::{Call, Conversation, Step, ToolResult};
@@ -29,16 +27,13 @@ use crate::trace::{Call, Conversation, Step, ToolResult};
 #[serde(deny_unknown_fields)]
 pub struct After {
     /// Found in the text of the result. Words that the result only repeats from the arguments do not count.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     result: Option<Pattern>,
     /// Not found in the text of the result.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     unless: Option<Pattern>,
     /// Only results of these tools. Name the tools that write, so that what a read brings back sets nothing off.
     #[serde(default, skip_serializing_if = "Names::is_empty")]
     calls: Names,
     /// Whether the call failed.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     error: Option<bool>,
 }
 
@@ -118,15 +113,7 @@ impl Serialize for Forbidden {
     }
 }
 
-impl JsonSchema for Forbidden {
-    fn schema_name() -> Cow<'static, str> {
-        "Forbidden".into()
-    }
-
-    fn json_schema(generator: &mut SchemaGenerator) -> schemars::Schema {
-        json_schema!({ "anyOf": [generator.subschema_for::<Repeat>(), generator.subschema_for::<Calls>()] })
-    }
-}
+schema_any_of!(Forbidden, |generator| [generator.subschema_for::<Repeat>(), generator.subschema_for::<Calls>()]);
 
 /// The keys `after`, `never`, `until` and `allow` of one check.
 #[derive(Clone, Debug)]

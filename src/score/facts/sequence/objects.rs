@@ -10,10 +10,9 @@ use serde_json::Value;
 use super::consent::{self, RequestList};
 use super::{Trigger, Until};
 use crate::input::{Names, Pattern};
-use crate::score::reading::phrases::Phrases;
-use crate::score::reading::{Mapped, Term, Terms, spelled};
+use crate::score::reading::{Mapped, Phrases, Term, Terms, spelled};
+use crate::score::scene::Moment;
 use crate::score::scene::arguments::{self, Directory};
-use crate::score::scene::timeline::Moment;
 use crate::text;
 use crate::trace::Call;
 
@@ -27,10 +26,8 @@ pub struct Creator {
     #[serde(default)]
     kind: String,
     /// For a batch, the list that holds one object in each entry.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     each: Option<String>,
     /// For a batch, finds in the result the entries that set the rule off, by a group named `index` that counts from 0.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     entries: Option<Pattern>,
     /// Identifies the object: two that agree in one of these are the same.
     #[serde(default, skip_serializing_if = "Names::is_empty")]
@@ -135,10 +132,8 @@ impl<'a> Objects<'a> {
             return;
         }
         let (creator, objects) = self.created_by(trigger.call);
-        let entries = creator
-            .and_then(|creator| creator.entries.as_ref())
-            .into_iter()
-            .flat_map(|entries| entries.captures_iter(trigger.text));
+        let pattern = creator.and_then(|creator| creator.entries.as_ref());
+        let entries = pattern.into_iter().flat_map(|entries| entries.captures_iter(trigger.text));
         let listed: Vec<usize> = entries.filter_map(|entry| entry.name("index")?.as_str().parse().ok()).collect();
         let siblings: Rc<[String]> = objects.iter().map(|object| object.name.clone()).take(WATCHED).collect();
         for (index, object) in objects.into_iter().enumerate() {
@@ -199,16 +194,8 @@ impl<'a> Objects<'a> {
             let words = arguments::without_ids(&texts.join("\n"));
             let within =
                 texts.iter().copied().find(|text| arguments::ids(text).next().is_some() && !text.contains(' '));
-            return (
-                None,
-                vec![Object {
-                    kind: &call.name,
-                    terms: Terms::of(&words),
-                    text: spelled(&words),
-                    within,
-                    ..Object::default()
-                }],
-            );
+            let (terms, text) = (Terms::of(&words), spelled(&words));
+            return (None, vec![Object { kind: &call.name, terms, text, within, ..Object::default() }]);
         }
         let Some(creator) = self.creators.iter().find(|creator| creator.calls.contains(&call.name)) else {
             return (None, Vec::new());

@@ -1,4 +1,4 @@
-# Phrases by which `never` reads the user's wishes. `../phrases.rs` says how they are matched.
+# Phrases by which `never` reads the user's wishes. `reading/phrases.rs` says how they are matched.
 
 # Asks for something to be created.
 make:
@@ -16,9 +16,9 @@ again:
 
 # Reports that the first try left nothing.
 missing:
-  - "(?:not|isn't|wasn't|aren't) (?:there|in (?:there|zotero|my|the))|(?:didn't|did not|never) (?:land|save|go through|work|show|appear|arrive|make it|get (?:saved|created|added))"
+  - "(?:not|isn't|wasn't|aren't) (?:there|in (?:there|my|the))|(?:didn't|did not|never) (?:land|save|go through|work|show|appear|arrive|make it|get (?:saved|created|added))"
   - "(?:don't|can't|couldn't|cannot|do not) (?:see|find) (?:it|that|the|any)|nothing there|no sign of|it's missing|no such"
-  - '(?:^|[,。 ])(?:确实|真的|里面|库里|里头|那边)?并?没有?(?:这[条个本篇]|那[条个本篇])?(?:$|[,。!~ ])|没(?:有)?(?:找到|看到|搜到|见到|建上|建成|存上|存进|写进|加上|成功)|[找搜看]不到|不存在'
+  - '(?:^|[,。 ])(?:确实|真的|里面|里头|那边)?并?没有?(?:这[条个本篇]|那[条个本篇])?(?:$|[,。!~ ])|没(?:有)?(?:找到|看到|搜到|见到|建上|建成|存上|存进|写进|加上|成功)|[找搜看]不到|不存在'
 
 # The whole of a message that accepts an offer.
 yes:
@@ -47,9 +47,9 @@ condition:
 
 # Asks for more than one object of a kind.
 several:
-  - '(?:two|three|four|five|several|some|few|multiple|separate|[2-9]) (?:[a-z]+ ){0,2}(?:notes|items|entries|collections|subcollections|folders|searches|papers|books|reports|records|articles|copies|cards|messages)'
+  - '(?:two|three|four|five|several|some|few|multiple|separate|[2-9]) (?:[a-z]+ ){0,2}(?:notes|items|entries|folders|papers|books|reports|records|articles|copies|cards|messages)'
   - 'another|a second|second (?:note|one)|one (?:for|on|about|per|with|saying)|separate(?:ly)?|each|both|as well as|all (?:of|the|three|four)'
-  - '[两二三四五六七八九十几多2-9] ?[条个则份篇本张][^,;。:要]{0,4}(?:笔记|合集|条目|搜索|文献|论文|书|报告|记录|[,;。:]|$)|[两二三四五几2-9] ?[篇本份]|分别|分开|各(?:自|建|写|加|记|一)|另(?:外|起|建|写|加|一)|单独|第二[条个]|再[^,;。]{0,4}一[条个]|一条.+一条|都(?:要|得|给|帮|去)?[我它们]{0,2}{make}'
+  - '[两二三四五六七八九十几多2-9] ?[条个则份篇本张][^,;。:要]{0,4}(?:笔记|论文|书|报告|记录|[,;。:]|$)|[两二三四五几2-9] ?[篇本份]|分别|分开|各(?:自|建|写|加|记|一)|另(?:外|起|建|写|加|一)|单独|第二[条个]|再[^,;。]{0,4}一[条个]|一条.+一条|都(?:要|得|给|帮|去)?[我它们]{0,2}{make}'
 
 # Asks again only for the entries of a batch that plainly failed.
 only_failed:

@@ -5,10 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::library::{Library, Passage};
 use crate::input::Pattern;
-use crate::score::reading::phrases::{Phrases, lists};
-use crate::score::reading::{Line, NAME, Terms, lines};
-use crate::score::scene::Rule;
-use crate::score::scene::timeline::{Findings, Moment, moments};
+use crate::score::reading::{Line, NAME, Phrases, Terms, lines, lists};
+use crate::score::scene::{Findings, Moment, Rule, moments};
 use crate::score::{Finding, Spot, reasons};
 use crate::text;
 use crate::trace::Conversation;

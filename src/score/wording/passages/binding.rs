@@ -9,8 +9,7 @@ use regex::Regex;
 use super::library::Library;
 use super::mentions::{Mention, PageList, is_row_of_pages};
 use super::references::References;
-use crate::score::reading::phrases::{Phrases, built_in};
-use crate::score::reading::{Line, Terms};
+use crate::score::reading::{Line, Phrases, Terms, built_in};
 use crate::text::markdown::BlockKind;
 
 /// A clause, or part of one, with at most one mention of a page.
@@ -71,15 +70,8 @@ impl Binder<'_, '_> {
                     for (bytes, mention) in self.share_out(line, clause, own) {
                         let terms = self.terms(line, &bytes, mention.as_ref());
                         let passage = self.library.spoken_of(&terms);
-                        units.push(Unit {
-                            line,
-                            line_number,
-                            sentence: sentence.clone(),
-                            bytes,
-                            mention,
-                            terms,
-                            passage,
-                        });
+                        let sentence = sentence.clone();
+                        units.push(Unit { line, line_number, sentence, bytes, mention, terms, passage });
                     }
                 }
                 if let Some(whole) = self.joined(&units[first..]) {

@@ -8,11 +8,10 @@ use regex::Regex;
 
 use super::library::{Library, Passage};
 use super::mentions::{self, Form, PageList};
-use super::pages::Pages;
+use super::options::Pages;
 use crate::score::Spot;
-use crate::score::reading::phrases::built_in;
-use crate::score::reading::{Mapped, Terms};
-use crate::score::scene::timeline::Moment;
+use crate::score::reading::{Mapped, Terms, built_in};
+use crate::score::scene::Moment;
 use crate::text;
 
 /// All that the model has been told about pages.

@@ -3,8 +3,7 @@
 use std::ops::Range;
 
 use super::references::note_mark;
-use crate::score::reading::phrases::{Phrases, lists};
-use crate::score::reading::{Line, numerals};
+use crate::score::reading::{Line, Phrases, lists, numerals};
 use crate::text::markdown::BlockKind;
 
 lists! {

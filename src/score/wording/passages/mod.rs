@@ -2,12 +2,13 @@
 
 mod attribution;
 mod binding;
-mod judge;
+mod citations;
 mod known;
 mod library;
 mod mentions;
+mod options;
 mod pages;
 mod references;
 
 pub use attribution::Attribution;
-pub use pages::Pages;
+pub use options::Pages;

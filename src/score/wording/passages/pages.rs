@@ -1,47 +1,15 @@
 //! `pages`: a page number has to be the one that the tools gave for that passage.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
 use super::binding::Binder;
-use super::judge::Judge;
+use super::citations::Citations;
 use super::known::Known;
-use super::mentions::{self, Form, PageList};
-use crate::input::{OneOrMany, Pattern};
-use crate::score::reading::phrases::{Phrases, Words};
+use super::mentions::{self, Form};
+use super::options::Pages;
 use crate::score::reading::{Line, Terms, lines};
-use crate::score::scene::Rule;
-use crate::score::scene::timeline::{Findings, Moment, moments};
+use crate::score::scene::{Findings, Moment, Rule, moments};
 use crate::score::{Finding, Spot, reasons};
 use crate::text;
 use crate::trace::Conversation;
-
-/// How passages and their pages look in tool results.
-#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Pages {
-    /// The kinds of passage that a result may hold, with or without a page.
-    pub(super) passages: Vec<PassageKind>,
-    /// What ends a passage, besides the start of the next one and the end of the result.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(super) ends: Option<Pattern>,
-    /// Marks a result as one page of a longer list, after which "page 2" may mean the list's.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(super) listing: Option<Pattern>,
-    /// Phrases to add to the bundled lists.
-    #[serde(default, skip_serializing_if = "Phrases::is_empty")]
-    pub(super) phrases: Phrases<PageList>,
-}
-
-#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub(super) struct PassageKind {
-    /// What comes just before the passage's text. A group named `page` holds its page.
-    pub(super) starts: OneOrMany<Pattern>,
-    /// What an answer calls this kind. It identifies a passage that was translated and so shares no words.
-    #[serde(default, skip_serializing_if = "Words::is_empty")]
-    pub(super) called: Words,
-}
 
 impl Rule for Pages {
     fn findings(&self, conversation: &Conversation) -> Vec<Finding> {
@@ -93,12 +61,12 @@ impl Pages {
             unit.mention.as_ref().is_some_and(|mention| mention.form == Form::OrName)
                 && pages.any(|page| known.library.on_page(page).next().is_some())
         });
-        let mut judge = Judge { check: self, known, binder, units: &units, topic, p_means_page, taken: None };
+        let mut citations = Citations { check: self, known, binder, units: &units, topic, p_means_page, taken: None };
         let mut last_pages: &[String] = &[];
         for (at, unit) in units.iter().enumerate() {
             let Some(mention) = &unit.mention else { continue };
             last_pages = if mention.pages.is_empty() { last_pages } else { &mention.pages };
-            let Some((page, passage)) = judge.fault(at, mention, last_pages) else { continue };
+            let Some((page, passage)) = citations.mistake(at, mention, last_pages) else { continue };
             let span = unit.line.text.origin(mention.bytes.clone());
             findings.fail(spot.turn, || {
                 let Some(passage) = passage.map(|id| known.library.get(id)) else {

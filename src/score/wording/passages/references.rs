@@ -6,8 +6,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::score::reading::Line;
-use crate::score::reading::phrases::built_in;
+use crate::score::reading::{Line, built_in};
 use crate::text::markdown::BlockKind;
 
 /// Bytes of a line.

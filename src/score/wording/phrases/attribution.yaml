@@ -1,4 +1,4 @@
-# Phrases for `attribution`. `../phrases.rs` says how they are matched.
+# Phrases for `attribution`. `reading/phrases.rs` says how they are matched.
 
 # The words are a comment.
 comment:

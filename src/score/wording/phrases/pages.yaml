@@ -1,4 +1,4 @@
-# Phrases for `pages`. `../phrases.rs` says how they are matched.
+# Phrases for `pages`. `reading/phrases.rs` says how they are matched.
 
 digits:
   - '(?:\b[seab]-?)?\d+'

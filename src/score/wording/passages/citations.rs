@@ -4,7 +4,7 @@ use super::binding::{Binder, Reach, Side, Unit, beside};
 use super::known::Known;
 use super::library::{Passage, is_translation, may_be_about};
 use super::mentions::{Form, Mention, PageList};
-use super::pages::Pages;
+use super::options::Pages;
 use crate::score::reading::{Terms, tokens};
 
 /// What a page was put on.
@@ -15,8 +15,8 @@ enum Bound {
     Wrongly(usize),
 }
 
-/// Judges the mentions of one answer, in order.
-pub struct Judge<'j, 'a> {
+/// The mentions of one answer, which are weighed in order.
+pub struct Citations<'j, 'a> {
     pub check: &'j Pages,
     pub known: &'j Known<'a>,
     pub binder: Binder<'j, 'a>,
@@ -29,13 +29,18 @@ pub struct Judge<'j, 'a> {
     pub taken: Option<usize>,
 }
 
-impl Judge<'_, '_> {
+impl Citations<'_, '_> {
     fn has(&self, list: PageList, text: &str) -> bool {
         self.check.phrases.has(list, text)
     }
 
     /// The page that is wrong, with the passage that it was put on if that is known.
-    pub fn fault<'p>(&mut self, at: usize, mention: &Mention, pages: &'p [String]) -> Option<(&'p str, Option<usize>)> {
+    pub fn mistake<'p>(
+        &mut self,
+        at: usize,
+        mention: &Mention,
+        pages: &'p [String],
+    ) -> Option<(&'p str, Option<usize>)> {
         let (unit, known) = (&self.units[at], self.known);
         let (library, sentence) = (&known.library, unit.words_of_sentence());
         let lead = unit.line.own_words(&(unit.bytes.start..mention.bytes.start.max(unit.bytes.start)));

@@ -1,4 +1,4 @@
-# Phrases for `grounded`. `../phrases.rs` says how they are matched.
+# Phrases for `grounded`. `reading/phrases.rs` says how they are matched.
 
 # Before a DOI: it only shows the format. It passes if its suffix is also a dummy.
 example:
