@@ -6,6 +6,7 @@ mod matcher;
 mod origin;
 mod pattern;
 pub mod slots;
+mod translated;
 mod yaml;
 
 pub use encoding::{decode, sniff};

@@ -148,11 +148,13 @@ fn build(spec: &CaseSpec, file: &PromptsFile, session: String, values: &Values) 
     Case {
         info: CaseInfo {
             id: spec.id.to_string(),
-            title: spec.title.clone(),
+            title: spec.title.to_string(),
+            title_zh: spec.title.chinese().map(str::to_owned),
             session,
             tags: spec.tags.iter().cloned().collect(),
             source: spec.source,
-            manual: spec.manual.clone(),
+            manual: spec.manual.as_ref().map(ToString::to_string),
+            manual_zh: spec.manual.as_ref().and_then(|task| task.chinese()).map(str::to_owned),
             digest,
             selected: true,
         },

@@ -9,6 +9,7 @@ use serde_json::{Map, Value};
 
 use crate::input::slots::Values;
 use crate::input::{Located, Names, OneOrMany};
+use crate::text::Message;
 use crate::tools::{Fault, ToolsConfig, VariantSpec};
 use crate::trace::{Language, PromptSource, Speaker};
 
@@ -18,7 +19,7 @@ use crate::trace::{Language, PromptSource, Speaker};
 pub struct PromptsFile {
     /// The system prompt. A toolset's own sections follow it.
     pub system: Option<String>,
-    /// The language of report labels. By default, that of the first prompt.
+    /// The language of reports. By default, that of the first prompt.
     pub language: Option<Language>,
     #[serde(default)]
     pub tools: Located<ToolsConfig>,
@@ -46,7 +47,7 @@ pub struct PromptsFile {
 pub struct CaseSpec {
     pub id: Located<String>,
     #[serde(default)]
-    pub title: String,
+    pub title: Message,
     /// Cases of one session are turns of one conversation, in the order of this file.
     pub session: Option<String>,
     #[serde(default)]
@@ -56,7 +57,7 @@ pub struct CaseSpec {
     /// Sent byte for byte, apart from its `<slots>`.
     pub prompt: Option<Located<String>>,
     /// In place of a prompt: what a person has to check.
-    pub manual: Option<String>,
+    pub manual: Option<Message>,
     /// Prompts that go first, to give the context that this one leans on. Only `always` rules judge them.
     #[serde(default)]
     pub lead_in: OneOrMany<String>,

@@ -1,10 +1,21 @@
-//! A sentence as data: its kind and its values, worded by an entry of a catalogue.
+//! A sentence as data: its kind and its values, worded in each language by an entry of a catalogue.
 
 use std::fmt;
 use std::ops::Deref;
 use std::sync::Arc;
 
 use itertools::Itertools;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize, Serializer};
+
+/// The language of reports.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize, JsonSchema, clap::ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+pub enum Language {
+    #[default]
+    En,
+    Zh,
+}
 
 /// It reads as its English. Text that is not ours, such as a provider's error, comes in by `From` and stays as it is.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -13,6 +24,8 @@ pub struct Message(Option<Arc<Parts>>);
 #[derive(Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct Parts {
     english: String,
+    /// None for text that is the same in every language.
+    chinese: Option<String>,
     /// The name of its entry. Empty for text that no catalogue words.
     kind: &'static str,
     values: Vec<(&'static str, Message)>,
@@ -20,28 +33,45 @@ struct Parts {
 
 /// Declares a function for each kind of sentence. A wording that drops a value, or invents one, does not compile.
 macro_rules! catalogue {
-    ($($kind:ident($($value:ident),*): $english:literal;)+) => {$(
+    ($($kind:ident($($value:ident),*): $english:literal, $chinese:literal;)+) => {$(
         pub fn $kind($($value: impl Into<$crate::text::Message>),*) -> $crate::text::Message {
             $(let $value = $value.into();)*
             let english = format!($english, $($value = $value),*);
-            $crate::text::Message::worded(stringify!($kind), vec![$((stringify!($value), $value)),*], english)
+            let chinese = format!($chinese, $($value = $value.in_language($crate::text::Language::Zh)),*);
+            $crate::text::Message::worded(stringify!($kind), vec![$((stringify!($value), $value)),*], english, chinese)
         }
     )+};
 }
 pub(crate) use catalogue;
 
 impl Message {
-    pub fn worded(kind: &'static str, values: Vec<(&'static str, Self)>, english: String) -> Self {
-        Self(Some(Arc::new(Parts { english, kind, values })))
+    pub fn worded(kind: &'static str, values: Vec<(&'static str, Self)>, english: String, chinese: String) -> Self {
+        Self(Some(Arc::new(Parts { english, chinese: Some(chinese), kind, values })))
+    }
+
+    /// Text that its author gave in both languages.
+    pub fn translated(english: impl Into<String>, chinese: impl Into<String>) -> Self {
+        Self::worded("", Vec::new(), english.into(), chinese.into())
     }
 
     pub fn list(items: impl IntoIterator<Item = impl Into<Self>>, joint: impl Into<Self>) -> Self {
-        items.into_iter().map(Into::<Self>::into).join(&joint.into()).into()
+        let (items, joint): (Vec<Self>, Self) = (items.into_iter().map_into().collect(), joint.into());
+        let join = |language| items.iter().map(|item| item.in_language(language)).join(joint.in_language(language));
+        Self::translated(join(Language::En), join(Language::Zh))
     }
 
-    /// `1 line`, `2 lines`.
+    /// `1 line`, `2 lines`, `2 行`.
     pub fn counted(count: usize, unit: Self) -> Self {
-        super::counted(count, &unit).into()
+        Self::translated(super::counted(count, &unit), format!("{count} {}", unit.in_language(Language::Zh)))
+    }
+
+    pub fn in_language(&self, language: Language) -> &str {
+        self.chinese().filter(|_| language == Language::Zh).unwrap_or(self)
+    }
+
+    /// None where it reads the same as the English.
+    pub fn chinese(&self) -> Option<&str> {
+        self.0.as_ref()?.chinese.as_deref().filter(|chinese| *chinese != self.as_str())
     }
 
     pub fn as_str(&self) -> &str {
@@ -77,5 +107,11 @@ impl Deref for Message {
 impl fmt::Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self)
+    }
+}
+
+impl Serialize for Message {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self)
     }
 }

@@ -8,8 +8,8 @@ use serde_json::Value;
 use sha2::{Digest, Sha256};
 use unicode_normalization::UnicodeNormalization;
 
-pub use message::Message;
 pub(crate) use message::catalogue;
+pub use message::{Language, Message};
 pub use terminal::{excerpt, pad, printable, width};
 
 /// One spelling for text that a reader would call the same: no full-width forms and no capitals.

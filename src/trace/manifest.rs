@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::input::Names;
+pub use crate::text::Language;
 
 /// The version of the files in a run's folder.
 pub const FORMAT: u32 = 1;
@@ -61,15 +62,6 @@ pub enum Replies {
     Imported,
 }
 
-/// The language of labels in reports.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize, JsonSchema, clap::ValueEnum)]
-#[serde(rename_all = "kebab-case")]
-pub enum Language {
-    #[default]
-    En,
-    Zh,
-}
-
 /// A model under a variant: one column of the results.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 pub struct Side {
@@ -88,6 +80,9 @@ pub struct CaseInfo {
     pub id: String,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub title: String,
+    /// Where the title is given in two languages, its Chinese.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub title_zh: Option<String>,
     pub session: String,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub tags: Vec<String>,
@@ -96,6 +91,8 @@ pub struct CaseInfo {
     /// What a person has to check, for a case with no prompt.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub manual: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub manual_zh: Option<String>,
     /// A digest of its prompts, faults and set-up.
     #[serde(default)]
     pub digest: String,

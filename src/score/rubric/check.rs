@@ -26,7 +26,7 @@ pub enum Subject {
 pub struct CheckInfo {
     pub name: String,
     pub place: Place,
-    pub why: Option<String>,
+    pub why: Option<Message>,
     pub critical: bool,
     pub of: Subject,
 }
@@ -53,7 +53,7 @@ pub enum Test {
     If { condition: Box<Test>, then: Box<Test> },
     Exercises(Located<String>),
     Judge(String),
-    Manual(String),
+    Manual(Message),
 }
 
 /// What a test needs from beyond its own turn.

@@ -8,6 +8,7 @@ use super::check::{Subject, Test};
 use crate::input::{Located, Names, OneOrMany, Schema, Shorthand};
 use crate::score::scene::{Pick, Records, Scope};
 use crate::score::{facts, wording};
+use crate::text::Message;
 
 /// What must hold of a suite's conversations.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -57,7 +58,7 @@ check_keys! {
     id: Option<String>,
     /// Shown beside a failure.
     #[serde(skip_serializing)]
-    why: Option<String>,
+    why: Option<Message>,
     /// One failure fails the gate, whatever the rates.
     #[serde(skip_serializing)]
     critical: bool,
@@ -131,7 +132,7 @@ check_keys! {
     /// A question about the turn, to which the judge model must answer yes.
     judge: Option<String> => Judge,
     /// What a person has to check.
-    manual: Option<String> => Manual,
+    manual: Option<Message> => Manual,
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
