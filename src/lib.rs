@@ -19,6 +19,7 @@ mod recall;
 mod report;
 mod run;
 mod score;
+mod secrets;
 mod standins;
 mod suite;
 mod text;

@@ -5,16 +5,17 @@ use std::sync::Arc;
 use async_trait::async_trait;
 
 use super::toolbox::Toolbox;
-use super::{ConversationPlan, Halt, Host, after_failure, ending_of};
+use super::{ConversationPlan, Halt, Host, after_failure, ending_of, shown, spoil_start};
 use crate::error::{Error, Result};
 use crate::model::{Message, Request};
 use crate::suite::{Case, Suite};
-use crate::tools::{Breakdown, ToolSource, Toolset, Variant};
-use crate::trace::{Context, Ending, Event, Sink, ToolSpec, TurnStart};
+use crate::tools::{Breakdown, Snapshot, ToolSource, Toolset, Variant, Workspace};
+use crate::trace::{Context, Decision, Ending, Event, Sink, TurnStart};
 
 pub struct Loop {
     tools: Arc<dyn ToolSource>,
     system: Option<String>,
+    is_live: bool,
 }
 
 impl Loop {
@@ -23,35 +24,55 @@ impl Loop {
             Some(name) => Arc::new(name),
             None => suite.tools.source(&suite.tools_origin)?,
         };
-        Ok(Self { tools, system: suite.system.clone() })
+        Ok(Self { tools, system: suite.system.clone(), is_live: suite.tools.is_live() })
+    }
+
+    /// A stand-in tells a wrong `setup` only by applying it, after those of the session's earlier cases.
+    async fn standin_mistakes(&self, suite: &Suite) -> Result<Vec<Error>> {
+        let mut errors = Vec::new();
+        for session in suite.sessions(|_| true).values() {
+            let mut toolset = self.tools.open(&Workspace::default()).await?;
+            for case in session {
+                errors.extend(toolset.begin_case(&case.setup).err().map(|error| error.at(&case.setup.place)));
+                if !suite.tools_swapped {
+                    errors.extend(unknown_outcomes(case, toolset.as_ref()));
+                }
+            }
+        }
+        Ok(errors)
     }
 }
 
 #[async_trait]
 impl Host for Loop {
-    async fn inspect(&self, suite: &Suite) -> Result<Vec<Arc<ToolSpec>>> {
-        let mut toolset = self.tools.open().await?;
-        let catalogue = toolset.catalogue().to_vec();
-        let mut errors = Vec::new();
-        if !suite.tools_swapped {
-            errors.extend(suite.cases.iter().flat_map(|case| unknown_outcomes(case, toolset.as_ref())));
-        }
+    async fn inspect(&self, workspace: &Workspace) -> Result<Snapshot> {
+        let mut toolset = self.tools.open(workspace).await?;
+        let listing = Snapshot { system: toolset.system(), tools: toolset.catalogue().to_vec() };
         toolset.close().await;
-        if suite.tools.standin.is_some() {
-            for session in suite.sessions(|_| true).values() {
-                let mut toolset = self.tools.open().await?;
-                errors.extend(
-                    session
-                        .iter()
-                        .filter_map(|case| Some(toolset.begin_case(&case.setup).err()?.at(&case.setup.place))),
-                );
-            }
-        }
-        Error::all(errors).map(|()| catalogue)
+        Ok(listing)
     }
 
-    async fn context(&self, case: &Case, variant: &Variant) -> Result<Arc<Context>> {
-        let mut toolbox = Toolbox::new(self.tools.open().await?, self.system.as_deref(), variant);
+    async fn mistakes(&self, suite: &Suite, tools: &[&str]) -> Vec<Error> {
+        if suite.tools.standin.is_some() {
+            return self.standin_mistakes(suite).await.unwrap_or_else(|error| vec![error]);
+        }
+        let mut errors = if self.is_live { suite.tools.allow.unknown("tool", tools) } else { Vec::new() };
+        errors.extend(
+            suite.cases.iter().filter_map(|case| Some(self.tools.mistake_in(&case.setup)?.at(&case.setup.place))),
+        );
+        errors
+    }
+
+    fn setup_keys(&self) -> Option<Vec<&'static str>> {
+        self.tools.setup_keys()
+    }
+
+    fn foresee(&self, listing: &Snapshot, case: &Case, variant: &Variant) -> Option<Arc<Context>> {
+        self.is_live.then(|| shown([self.system.clone(), listing.system.clone()], &listing.tools, case, variant))
+    }
+
+    async fn context(&self, case: &Case, variant: &Variant, workspace: &Workspace) -> Result<Arc<Context>> {
+        let mut toolbox = Toolbox::new(self.tools.open(workspace).await?, None, self.system.as_deref(), variant);
         toolbox.begin_case(case)?;
         case.turns.iter().take(1).for_each(|turn| toolbox.begin_turn(turn));
         let context = toolbox.context();
@@ -59,17 +80,12 @@ impl Host for Loop {
         Ok(context)
     }
 
-    async fn play(&self, plan: ConversationPlan<'_>, sink: &mut dyn Sink) -> Result<(), Halt> {
-        let toolset = match self.tools.open().await {
+    async fn play(&self, plan: ConversationPlan<'_>, workspace: &Workspace, sink: &mut dyn Sink) -> Result<(), Halt> {
+        let toolset = match self.tools.open(workspace).await {
             Ok(toolset) => toolset,
-            // It opened for `inspect`, so this is a stray failure and spoils only one trial.
-            Err(error) => {
-                let first = plan.session.iter().flat_map(|case| &case.turns).next();
-                sink.emit(Event::Turn(first.cloned().unwrap_or_default()))?;
-                return Ok(sink.emit(Event::TurnEnd(Ending::Spoiled(error.summary())))?);
-            }
+            Err(error) => return Ok(spoil_start(plan, error.summary(), sink)?),
         };
-        let toolbox = Toolbox::new(toolset, self.system.as_deref(), plan.variant);
+        let toolbox = Toolbox::new(toolset, workspace.probe(), self.system.as_deref(), plan.variant);
         let mut dialogue = Dialogue { plan, toolbox, sink, history: Vec::new(), context: None };
         let played = dialogue.play().await;
         dialogue.toolbox.close().await;
@@ -94,23 +110,35 @@ struct Dialogue<'a> {
 
 impl Dialogue<'_> {
     async fn play(&mut self) -> Result<(), Halt> {
+        if let Err(Breakdown(reason)) = self.toolbox.probe().await {
+            return Ok(spoil_start(self.plan, reason, self.sink)?);
+        }
         for case in self.plan.session {
             self.toolbox.begin_case(case)?;
             for turn in &case.turns {
                 let (ending, halt) = self.turn(turn).await?;
-                let answered = ending == Some(Ending::Answered);
-                if let Some(ending) = ending {
-                    if let Some(changes) = self.toolbox.changes() {
-                        self.sink.emit(Event::State(changes))?;
-                    }
-                    self.sink.emit(Event::TurnEnd(ending))?;
-                }
-                if !answered {
+                let is_answered = match ending {
+                    Some(ending) => self.end_turn(ending).await?,
+                    None => false,
+                };
+                if !is_answered {
                     return halt.map_or(Ok(()), Err);
                 }
             }
         }
         Ok(())
+    }
+
+    /// Whether the conversation can go on.
+    async fn end_turn(&mut self, mut ending: Ending) -> Result<bool> {
+        match self.toolbox.changes().await {
+            Ok(Some(changes)) => self.sink.emit(Event::State(changes))?,
+            Err(Breakdown(reason)) if ending == Ending::Answered => ending = Ending::Spoiled(reason),
+            // A turn that has broken off keeps its own reason.
+            Ok(None) | Err(_) => {}
+        }
+        let is_answered = ending == Ending::Answered;
+        self.sink.emit(Event::TurnEnd(ending)).map(|()| is_answered)
     }
 
     async fn turn(&mut self, turn: &TurnStart) -> Result<(Option<Ending>, Option<Halt>)> {
@@ -124,6 +152,9 @@ impl Dialogue<'_> {
         }
         self.history.extend(turn.preceded_by.iter().chain([&turn.prompt]).cloned().map(Message::User));
         for _ in 0..self.plan.max_steps {
+            if let Err(Breakdown(reason)) = self.toolbox.refresh().await {
+                return Ok((Some(Ending::Spoiled(reason)), None));
+            }
             let context = self.current_context()?;
             let request =
                 Request { context: &context, history: &self.history, max_tokens: turn.max_tokens, messages_body: None };
@@ -142,6 +173,9 @@ impl Dialogue<'_> {
                     Ok(result) => result,
                     Err(Breakdown(reason)) => return Ok((Some(Ending::Spoiled(reason)), None)),
                 };
+                for decision in self.toolbox.take_decisions() {
+                    self.sink.emit(Event::Decision(Decision { call: Some(call.id.clone()), ..decision }))?;
+                }
                 self.history.push(Message::Tool { call_id: call.id.clone(), text: result.text.clone() });
                 self.sink.emit(Event::Result { call: call.id, result })?;
             }

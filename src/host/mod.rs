@@ -11,8 +11,8 @@ use async_trait::async_trait;
 use crate::error::{Error, Result};
 use crate::model::{self, Model, ModelError};
 use crate::suite::{Case, Suite};
-use crate::tools::Variant;
-use crate::trace::{Context, Ending, Finish, Reply, Sink, ToolSpec};
+use crate::tools::{Snapshot, Variant, Workspace, join_sections};
+use crate::trace::{Context, Ending, Event, Finish, Reply, Sink, ToolSpec};
 
 /// One conversation to play.
 #[derive(Clone, Copy)]
@@ -25,14 +25,25 @@ pub struct ConversationPlan<'a> {
 
 #[async_trait]
 pub trait Host: Send + Sync {
-    /// Every tool that a case could be offered. Refuses what in the suite does not fit the tools.
-    async fn inspect(&self, suite: &Suite) -> Result<Vec<Arc<ToolSpec>>>;
+    /// Starts the tools once, and gives all that a case could be offered, before the suite changes any of it.
+    async fn inspect(&self, workspace: &Workspace) -> Result<Snapshot>;
+
+    /// What in the suite does not fit the tools, which have these names.
+    async fn mistakes(&self, suite: &Suite, tools: &[&str]) -> Vec<Error>;
+
+    /// The keys of a case's `setup` that the tools can apply. None for a stand-in, which refuses those that it cannot.
+    fn setup_keys(&self) -> Option<Vec<&'static str>>;
+
+    /// As `context`, if what `inspect` gave is enough to tell. That spares a dry run a start for each case.
+    fn foresee(&self, _listing: &Snapshot, _case: &Case, _variant: &Variant) -> Option<Arc<Context>> {
+        None
+    }
 
     /// What the model would be given at the start of a case.
-    async fn context(&self, case: &Case, variant: &Variant) -> Result<Arc<Context>>;
+    async fn context(&self, case: &Case, variant: &Variant, workspace: &Workspace) -> Result<Arc<Context>>;
 
-    /// Plays turns until one does not end in an answer. The caller emits `Event::End`.
-    async fn play(&self, plan: ConversationPlan<'_>, sink: &mut dyn Sink) -> Result<(), Halt>;
+    /// Plays turns until one does not end in an answer. The caller emits `Event::End`, and hides secrets.
+    async fn play(&self, plan: ConversationPlan<'_>, workspace: &Workspace, sink: &mut dyn Sink) -> Result<(), Halt>;
 }
 
 pub fn open(suite: &Suite) -> Result<Box<dyn Host>> {
@@ -40,6 +51,22 @@ pub fn open(suite: &Suite) -> Result<Box<dyn Host>> {
         Some(config) => Box::new(dsh::Dsh::new(suite, config)?),
         None => Box::new(agent_loop::Loop::new(suite)?),
     })
+}
+
+/// Ends a conversation whose tools could not be made ready. They were when they were listed, so it spoils one trial.
+pub fn spoil_start(plan: ConversationPlan<'_>, reason: String, sink: &mut dyn Sink) -> Result<()> {
+    let first = plan.session.iter().flat_map(|case| &case.turns).next();
+    sink.emit(Event::Turn(first.cloned().unwrap_or_default()))?;
+    sink.emit(Event::TurnEnd(Ending::Spoiled(reason)))
+}
+
+/// What live tools give the model, as the case and the variant change it. `system` is the suite's and then their own.
+fn shown(system: [Option<String>; 2], tools: &[Arc<ToolSpec>], case: &Case, variant: &Variant) -> Arc<Context> {
+    let snapshot = variant.snapshot.as_deref();
+    let system = case.system.clone().or_else(|| snapshot?.system.clone()).or_else(|| join_sections(system));
+    let tools = snapshot.map_or(tools, |snapshot| &snapshot.tools).iter();
+    let offered = tools.filter(|tool| case.attach.as_ref().is_none_or(|names| names.contains(&tool.name)));
+    Context::new(variant.edit_system(system), offered.filter_map(|tool| variant.edit_tool(tool)).collect())
 }
 
 /// Why a whole run stops.

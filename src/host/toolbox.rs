@@ -8,12 +8,13 @@ use serde_json::Value;
 use crate::error::Result;
 use crate::input::limits;
 use crate::suite::Case;
-use crate::tools::{Breakdown, Fault, Faults, Toolset, Variant, join_sections};
+use crate::tools::{Breakdown, Fault, Faults, Probe, Toolset, Variant, join_sections};
 use crate::tools::{Effect, Scripted};
-use crate::trace::{Change, ChangeKind, Context, ResultSource, ToolCall, ToolResult, ToolSpec, TurnStart};
+use crate::trace::{Change, ChangeKind, Context, Decision, ResultSource, ToolCall, ToolResult, ToolSpec, TurnStart};
 
 pub struct Toolbox<'a> {
     toolset: Box<dyn Toolset>,
+    probe: Option<Probe<'a>>,
     system: Option<&'a str>,
     variant: &'a Variant,
     case: Option<&'a Case>,
@@ -32,9 +33,24 @@ struct Offer {
 }
 
 impl<'a> Toolbox<'a> {
-    pub fn new(toolset: Box<dyn Toolset>, system: Option<&'a str>, variant: &'a Variant) -> Self {
+    pub fn new(
+        toolset: Box<dyn Toolset>,
+        probe: Option<Probe<'a>>,
+        system: Option<&'a str>,
+        variant: &'a Variant,
+    ) -> Self {
         let optional = toolset.catalogue().iter().filter(|tool| !toolset.is_attached(&tool.name)).cloned().collect();
-        Self { toolset, system, variant, optional, case: None, faults: Faults::default(), objects: None, cached: None }
+        Self {
+            toolset,
+            probe,
+            system,
+            variant,
+            optional,
+            case: None,
+            faults: Faults::default(),
+            objects: None,
+            cached: None,
+        }
     }
 
     pub fn begin_case(&mut self, case: &'a Case) -> Result<()> {
@@ -110,8 +126,31 @@ impl<'a> Toolbox<'a> {
         Ok(result)
     }
 
-    /// What changed since the case began or this was last asked.
-    pub fn changes(&mut self) -> Option<Vec<Change>> {
+    pub async fn refresh(&mut self) -> Result<(), Breakdown> {
+        self.toolset.refresh().await
+    }
+
+    pub fn take_decisions(&mut self) -> Vec<Decision> {
+        self.toolset.take_decisions()
+    }
+
+    /// What live tools have changed since this was last asked. None without a probe.
+    pub async fn probe(&mut self) -> Result<Option<Vec<Change>>, Breakdown> {
+        let Some(probe) = &mut self.probe else { return Ok(None) };
+        let Some((name, arguments)) = probe.tool() else { return probe.run().await.map(Some) };
+        let tool = ToolSpec::new(name.to_owned(), String::new(), None, true);
+        let result = self.toolset.call(&tool, &arguments, None).await?;
+        self.toolset.take_decisions();
+        probe.read(&result).map(Some)
+    }
+
+    /// What the turn changed. None where the state cannot be seen.
+    pub async fn changes(&mut self) -> Result<Option<Vec<Change>>, Breakdown> {
+        Ok(self.probe().await?.or_else(|| self.standin_changes()))
+    }
+
+    /// Since the case began or this was last asked.
+    fn standin_changes(&mut self) -> Option<Vec<Change>> {
         let now = self.toolset.objects()?;
         let mut before = self.objects.take().unwrap_or_default();
         let mut changes = Vec::new();

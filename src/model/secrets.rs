@@ -14,6 +14,7 @@ pub struct Secrets(Vec<SecretString>);
 
 impl Secrets {
     pub fn add(&mut self, secret: &str) {
+        crate::secrets::add("key", secret);
         self.0.push(secret.into());
     }
 

@@ -1,39 +1,73 @@
 //! A suite with its host, checked against each other before anything is spent.
 
+use std::collections::HashMap;
+use std::path::Path;
 use std::sync::Arc;
+
+use itertools::Itertools;
 
 use crate::error::{Error, Result};
 use crate::host::{self, ConversationPlan, Halt, Host};
 use crate::model::{self, Model};
 use crate::suite::{Case, Suite};
-use crate::text;
-use crate::tools::{Snapshot, Variant};
-use crate::trace::{CaseInfo, Conversation, Event, FORMAT, Key, Manifest, Provenance, Replies, Side, ToolSpec};
+use crate::tools::{Breakdown, Launch, Snapshot, Variant, Workspace, Workspaces};
+use crate::trace::{
+    CaseInfo, Context, Conversation, Ending, Event, FORMAT, Key, Manifest, Provenance, Replies, Side, Sink, ToolSpec,
+};
+use crate::{secrets, text};
 
 pub struct HostedSuite {
     pub suite: Suite,
-    pub host: Box<dyn Host>,
-    /// Every tool of the toolset.
+    pub(super) host: Box<dyn Host>,
+    /// Every tool of the toolset, however a case starts it.
     pub catalogue: Vec<Arc<ToolSpec>>,
+    workspaces: Workspaces,
+    /// How each session's tools are started, by its name.
+    launches: HashMap<String, Launch>,
+    /// What the tools offer, for each way of starting them that may change it.
+    listings: Vec<(Launch, Snapshot)>,
+    /// A digest of each seed.
+    seeds: Vec<String>,
     base: Variant,
 }
 
 impl HostedSuite {
     pub async fn open(suite: Suite) -> Result<Self> {
         let host = host::open(&suite)?;
-        let hosted = Self { catalogue: host.inspect(&suite).await?, base: suite.variant("")?, suite, host };
-        let mut errors: Vec<Error> =
-            hosted.catalogue.iter().filter_map(|tool| model::check_tool_name(&tool.name).err()).collect();
-        if !hosted.suite.tools_swapped {
-            let names = hosted.tool_names();
-            let lists = hosted
-                .suite
-                .cases
-                .iter()
-                .flat_map(|case| case.faults.iter().map(|fault| &fault.tool).chain(&case.attach));
+        let workspaces = Workspaces::new(&suite.tools, &suite.tools_origin)?;
+        let launches = suite.launches(&host.setup_keys().unwrap_or_default())?;
+        let (mut listings, usual) = (Vec::<(Launch, Snapshot)>::new(), Launch::default());
+        for launch in launches.values().chain(launches.is_empty().then_some(&usual)) {
+            if !listings.iter().any(|(listed, _)| listed.has_tools_of(launch)) {
+                listings.push((launch.clone(), list(host.as_ref(), &workspaces, launch, &suite).await?));
+            }
+        }
+        let seeded = launches.values().unique_by(|launch| workspaces.seed_of(launch));
+        let tools = listings.iter().flat_map(|(_, listing)| &listing.tools);
+        let hosted = Self {
+            catalogue: tools.unique_by(|tool| &tool.name).cloned().collect(),
+            seeds: seeded.filter_map(|launch| workspaces.digest(launch).transpose()).try_collect()?,
+            base: suite.variant("")?,
+            launches: launches.into_iter().collect(),
+            suite,
+            host,
+            workspaces,
+            listings,
+        };
+        Error::all(hosted.mistakes().await).map(|()| hosted)
+    }
+
+    async fn mistakes(&self) -> Vec<Error> {
+        let names = self.tool_names();
+        let mut errors = self.host.mistakes(&self.suite, &names).await;
+        errors.extend(self.catalogue.iter().filter_map(|tool| model::check_tool_name(&tool.name).err()));
+        errors.extend(self.suite.tools.mistaken_probe(&self.catalogue));
+        if !self.suite.tools_swapped {
+            let cases = self.suite.cases.iter();
+            let lists = cases.flat_map(|case| case.faults.iter().map(|fault| &fault.tool).chain(&case.attach));
             errors.extend(lists.flat_map(|list| list.unknown("tool", &names)));
         }
-        Error::all(errors).map(|()| hosted)
+        errors
     }
 
     /// The tools that the suite may name.
@@ -43,7 +77,8 @@ impl HostedSuite {
 
     fn names_under<'a>(&'a self, variant: &'a Variant) -> Vec<&'a str> {
         let shown = variant.snapshot.iter().flat_map(|snapshot| &snapshot.tools);
-        self.catalogue.iter().chain(shown).map(|tool| tool.name.as_str()).collect()
+        let listed = self.catalogue.iter().chain(shown).map(|tool| tool.name.as_str());
+        listed.chain(self.suite.tools.later.iter().map(String::as_str)).collect()
     }
 
     pub fn variant(&self, name: &str) -> Result<Variant> {
@@ -56,14 +91,35 @@ impl HostedSuite {
         variant.snapshot.iter().flat_map(|snapshot| snapshot.mismatches(&self.catalogue)).collect()
     }
 
+    fn launch_of(&self, case: &Case) -> Launch {
+        self.launches.get(&case.info.session).cloned().unwrap_or_default()
+    }
+
+    /// What the tools offer as the case's session starts them.
+    pub(super) fn listing_of(&self, case: &Case) -> Option<&Snapshot> {
+        let launch = self.launch_of(case);
+        self.listings.iter().find(|(listed, _)| listed.has_tools_of(&launch)).map(|(_, listing)| listing)
+    }
+
+    /// What the model would be given at the start of a case.
+    pub async fn context(&self, case: &Case, variant: &Variant) -> Result<Arc<Context>> {
+        if let Some(context) = self.listing_of(case).and_then(|listing| self.host.foresee(listing, case, variant)) {
+            return Ok(context);
+        }
+        let mut workspace = self.workspaces.open(&self.launch_of(case)).await?;
+        workspace.begin().await?;
+        let context = self.host.context(case, variant, &workspace).await?;
+        let Snapshot { system, tools } = for_keeping(context.system.as_deref(), &context.tools, &workspace);
+        workspace.close().await?;
+        Ok(if self.suite.tools.is_live() { Context::new(system, tools) } else { context })
+    }
+
     /// What the model is given in one case, or else every tool with the first case's system prompt.
     pub async fn offer(&self, id: Option<&str>, variant: &Variant) -> Result<Snapshot> {
         let mut cases = self.suite.cases.iter().filter(|case| case.prompt().is_some());
         let unknown = Error::unknown("case", id.unwrap_or_default(), cases.clone().map(|case| &case.info.id));
-        let context = self
-            .host
-            .context(cases.find(|case| id.is_none_or(|id| case.info.id == id)).ok_or(unknown)?, variant)
-            .await?;
+        let case = cases.find(|case| id.is_none_or(|id| case.info.id == id)).ok_or(unknown)?;
+        let context = self.context(case, variant).await?;
         let all = variant.snapshot.as_ref().map_or(&self.catalogue, |snapshot| &snapshot.tools);
         let tools = if id.is_some() {
             context.tools.clone()
@@ -75,7 +131,7 @@ impl HostedSuite {
 
     /// The manifest of a run that starts now, of one trial and with the suite's own step limit.
     pub fn manifest(&self, replies: Replies, sides: Vec<Side>, cases: Vec<CaseInfo>) -> Manifest {
-        let tools = (&self.suite.system, &self.suite.tools, &self.catalogue);
+        let tools = text::digest_of(&(&self.suite.system, &self.suite.tools, &self.catalogue));
         Manifest {
             format: FORMAT,
             rehearsal: env!("CARGO_PKG_VERSION").to_owned(),
@@ -89,9 +145,40 @@ impl HostedSuite {
             max_steps: self.suite.max_steps,
             shard: None,
             against: None,
-            tools: text::digest_of(&tools),
+            tools: if self.seeds.is_empty() { tools } else { text::digest_of(&(tools, &self.seeds)) },
             cases,
         }
+    }
+
+    /// Plays one conversation in a fresh workspace. The caller emits `Event::End`.
+    ///
+    /// The sandbox, as the conversation leaves it, is copied to `keep_in`.
+    pub(super) async fn play(
+        &self,
+        plan: ConversationPlan<'_>,
+        sink: &mut dyn Sink,
+        keep_in: Option<&Path>,
+    ) -> Result<(), Halt> {
+        let Some(first) = plan.session.first() else { return Ok(()) };
+        let mut sink = Guarded { sink, is_live: self.suite.tools.is_live(), was_answered: false };
+        let mut workspace = match self.workspaces.open(&self.launch_of(first)).await {
+            Ok(workspace) => workspace,
+            Err(error) => return Ok(host::spoil_start(plan, error.summary(), &mut sink)?),
+        };
+        let played = match workspace.begin().await {
+            Ok(()) => self.host.play(plan, &workspace, &mut sink).await,
+            Err(Breakdown(reason)) => host::spoil_start(plan, reason, &mut sink).map_err(Halt::from),
+        };
+        if let Some(folder) = keep_in {
+            workspace.keep(folder).await?;
+        }
+        // A turn that has broken off keeps its own reason.
+        if let Err(Breakdown(reason)) = workspace.close().await
+            && sink.was_answered
+        {
+            sink.emit(Event::TurnEnd(Ending::Spoiled(reason)))?;
+        }
+        played
     }
 
     /// Plays one conversation in memory, for a model that costs nothing.
@@ -100,10 +187,51 @@ impl HostedSuite {
         let mut conversation =
             Conversation::new(Key { session: name, trial: 1, attempt: 1, ..Key::default() }, Provenance::Run);
         let plan = ConversationPlan { session, variant: &self.base, model, max_steps: self.suite.max_steps };
-        if let Err(Halt::Setup(error) | Halt::NoVerdict(error)) = self.host.play(plan, &mut conversation).await {
+        if let Err(Halt::Setup(error) | Halt::NoVerdict(error)) = self.play(plan, &mut conversation, None).await {
             return Err(error);
         }
         conversation.push(Event::End);
         Ok(conversation)
+    }
+}
+
+/// Starts the tools to see what they offer. That is no trial, so `before` runs only if they cannot start without it.
+async fn list(host: &dyn Host, workspaces: &Workspaces, launch: &Launch, suite: &Suite) -> Result<Snapshot> {
+    let mut workspace = workspaces.open(launch).await?;
+    let listing = match host.inspect(&workspace).await {
+        Err(_) if suite.tools.before.is_some() => {
+            workspace.begin().await?;
+            host.inspect(&workspace).await?
+        }
+        listed => listed?,
+    };
+    let kept = suite.tools.is_live().then(|| for_keeping(listing.system.as_deref(), &listing.tools, &workspace));
+    workspace.close().await?;
+    Ok(kept.unwrap_or(listing))
+}
+
+/// With no secret, and with nothing of this one sandbox.
+fn for_keeping(system: Option<&str>, tools: &[Arc<ToolSpec>], workspace: &Workspace) -> Snapshot {
+    let clean = |text: &str| workspace.unfill(&secrets::hidden(text));
+    let tools = tools.iter().map(|tool| Arc::new(tool.edited(&mut |text| *text = clean(text))));
+    Snapshot { system: system.map(clean), tools: tools.collect() }
+}
+
+/// The one way from a host to the trace.
+struct Guarded<'a> {
+    sink: &'a mut dyn Sink,
+    /// Other tools know no secret, and the gateway hides its own.
+    is_live: bool,
+    /// Whether the last event ended a turn well.
+    was_answered: bool,
+}
+
+impl Sink for Guarded<'_> {
+    fn emit(&mut self, mut event: Event) -> Result<()> {
+        self.was_answered = matches!(event, Event::TurnEnd(Ending::Answered));
+        if self.is_live {
+            event.hide_secrets();
+        }
+        self.sink.emit(event)
     }
 }

@@ -133,7 +133,7 @@ async fn play(
     let variant = hosted.variant(if hosted.suite.variants.contains_key(&key.variant) { &key.variant } else { "" })?;
     let mut sink = Tee(Conversation::new(key.clone(), Provenance::Run), folder.writer.sink(key));
     let plan = ConversationPlan { session, variant: &variant, model: script, max_steps: folder.run.manifest.max_steps };
-    if let Err(Halt::Setup(error) | Halt::NoVerdict(error)) = hosted.host.play(plan, &mut sink).await {
+    if let Err(Halt::Setup(error) | Halt::NoVerdict(error)) = hosted.play(plan, &mut sink, None).await {
         return Err(error);
     }
     sink.emit(Event::End)?;

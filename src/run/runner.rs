@@ -109,16 +109,21 @@ impl<'a> Runner<'a> {
                 text::counted(begun, "unfinished conversation")
             ));
         }
+        let takes_turns = self.hosted.suite.tools.shares_state();
+        if takes_turns && due.len() > 1 && self.plan.concurrency > 1 {
+            progress
+                .note("Trials run one at a time, since they may share state. If they do not, set `tools.isolated`.");
+        }
+        let concurrency = if takes_turns { 1 } else { self.plan.concurrency };
         progress.begin(due.len());
-        let playing =
-            futures::stream::iter(due).for_each_concurrent(self.plan.concurrency, |(key, trial)| async move {
-                if self.meter.allows_more() {
-                    match self.play_one(key, trial).await {
-                        Ok(()) => progress.advance(),
-                        Err(halt) => self.meter.stop(halt),
-                    }
+        let playing = futures::stream::iter(due).for_each_concurrent(concurrency, |(key, trial)| async move {
+            if self.meter.allows_more() {
+                match self.play_one(key, trial).await {
+                    Ok(()) => progress.advance(),
+                    Err(halt) => self.meter.stop(halt),
                 }
-            });
+            }
+        });
         playing.await;
         self.meter.halt().map_or(Ok(()), Err)
     }
@@ -150,7 +155,7 @@ impl<'a> Runner<'a> {
             max_steps: self.folder.run.manifest.max_steps,
         };
         let mut sink = self.folder.writer.sink(key);
-        let played = self.hosted.host.play(plan, &mut sink).await;
+        let played = self.hosted.play(plan, &mut sink, None).await;
         if played.is_ok() {
             sink.emit(Event::End)?;
         } else {

@@ -15,11 +15,11 @@ use serde_json::Value;
 use self::double::{Double, StandIn};
 use crate::error::{Error, Result, SourceFile};
 use crate::input::parse_yaml;
-use crate::tools::{Effect, Scripted, StandInName, ToolSource, Toolset};
+use crate::tools::{Effect, Scripted, StandInName, ToolSource, Toolset, Workspace};
 
 #[async_trait]
 impl ToolSource for StandInName {
-    async fn open(&self) -> Result<Box<dyn Toolset>> {
+    async fn open(&self, _: &Workspace) -> Result<Box<dyn Toolset>> {
         Ok(Box::new(Double(match self {
             Self::Zotero => zotero::open()?,
             Self::Cherry => cherry::open()?,

@@ -1,6 +1,7 @@
 //! Suites: what to say to the model, and with which tools. A suite only declares things.
 
 mod case;
+mod launches;
 mod project;
 mod prompts;
 mod reference;

@@ -49,6 +49,22 @@ pub fn digest_of(settings: &impl serde::Serialize) -> String {
     digest(value.to_string())
 }
 
+/// Edits every text in a JSON value, keys included.
+pub fn edit_strings(value: &mut Value, edit: &mut dyn FnMut(&mut String)) {
+    match value {
+        Value::String(text) => edit(text),
+        Value::Array(items) => items.iter_mut().for_each(|item| edit_strings(item, edit)),
+        Value::Object(fields) => {
+            for (mut key, mut field) in std::mem::take(fields) {
+                edit(&mut key);
+                edit_strings(&mut field, edit);
+                fields.insert(key, field);
+            }
+        }
+        _ => {}
+    }
+}
+
 /// `1 case`, `2 cases`.
 pub fn counted(count: usize, noun: &str) -> String {
     if count == 1 { format!("1 {noun}") } else { format!("{count} {noun}s") }

@@ -12,11 +12,15 @@ use tokio::process::{ChildStderr, ChildStdin, ChildStdout, Command};
 use tokio::task::JoinHandle;
 use tokio::time::timeout;
 
+use crate::secrets;
+
 /// What a program needs to find its files and the network. A list of what to hide would miss somebody's key.
 const INHERITED: &str = "PATH HOME USER LOGNAME SHELL TERM TMPDIR TZ LANG LC_ALL LC_CTYPE \
     HTTP_PROXY HTTPS_PROXY NO_PROXY http_proxy https_proxy no_proxy SSL_CERT_FILE SSL_CERT_DIR NODE_EXTRA_CA_CERTS \
     APPDATA COMSPEC LOCALAPPDATA PATHEXT PROGRAMFILES SYSTEMDRIVE SYSTEMROOT TEMP USERNAME USERPROFILE";
-const STDERR_KEPT: usize = 4096;
+const STDERR_SHOWN: usize = 4096;
+/// Far more than is shown, so that a secret which the cut divides stays out of sight.
+const STDERR_KEPT: usize = 16 * STDERR_SHOWN;
 /// How long a child gets to end by itself.
 const GRACE: Duration = Duration::from_secs(1);
 
@@ -61,16 +65,30 @@ impl Child {
         Some(status)
     }
 
-    /// The end of what it has written to standard error.
+    pub async fn wait(&mut self) -> io::Result<ExitStatus> {
+        self.process.wait().await
+    }
+
+    /// The end of what it has written to standard error, with no secret in it.
     pub fn stderr(&self) -> String {
         let mut kept = self.stderr.lock().unwrap_or_else(PoisonError::into_inner);
-        String::from_utf8_lossy(kept.make_contiguous()).trim().to_owned()
+        let text = String::from_utf8_lossy(kept.make_contiguous());
+        let text = secrets::hidden(&text);
+        text[text.ceil_char_boundary(text.len().saturating_sub(STDERR_SHOWN))..].trim().to_owned()
+    }
+
+    /// Adds the end of its standard error to the reason for a failure.
+    pub fn with_last_words(&self, why: String) -> String {
+        match self.stderr() {
+            said if said.is_empty() => why,
+            said => format!("{why}, after writing: {said}"),
+        }
     }
 }
 
 /// Reads all the time, since a child blocks on a full pipe.
 async fn keep_end(mut pipe: ChildStderr, kept: Arc<Mutex<VecDeque<u8>>>) {
-    let mut piece = [0; STDERR_KEPT];
+    let mut piece = [0; STDERR_SHOWN];
     while let Ok(length @ 1..) = pipe.read(&mut piece).await {
         let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
         kept.extend(&piece[..length]);

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::Scripted;
-use super::{Breakdown, ToolSource, Toolset};
+use super::{Breakdown, ToolSource, Toolset, Workspace};
 use crate::error::{Error, Result};
 use crate::input::{Located, Schema, Shorthand};
 use crate::trace::{ToolResult, ToolSpec};
@@ -79,8 +79,12 @@ impl Fixtures {
 
 #[async_trait]
 impl ToolSource for Fixtures {
-    async fn open(&self) -> Result<Box<dyn Toolset>> {
+    async fn open(&self, _: &Workspace) -> Result<Box<dyn Toolset>> {
         Ok(Box::new(self.clone()))
+    }
+
+    fn setup_keys(&self) -> Option<Vec<&'static str>> {
+        Some(Vec::new())
     }
 }
 

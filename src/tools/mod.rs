@@ -9,6 +9,7 @@ mod mcp;
 mod snapshot;
 mod toolset;
 mod variant;
+mod workspace;
 
 pub use config::{StandInName, ToolsConfig};
 pub use dsh::{CardAnswer, DshConfig, DshProfile};
@@ -16,3 +17,4 @@ pub use fault::{Effect, Fault, Faults, Scripted};
 pub use snapshot::Snapshot;
 pub use toolset::{Breakdown, ToolSource, Toolset};
 pub use variant::{Variant, VariantSpec, join_sections};
+pub use workspace::{Launch, Probe, SANDBOX_SLOT, Workspace, Workspaces};

@@ -7,18 +7,36 @@ use async_trait::async_trait;
 use serde_json::Value;
 
 use super::fault::Scripted;
-use crate::error::Result;
-use crate::trace::{ToolResult, ToolSpec, TurnStart};
+use super::workspace::Workspace;
+use crate::error::{Error, Result};
+use crate::trace::{Decision, ToolResult, ToolSpec, TurnStart};
 
 /// Lives as long as a run, and gives each trial its tools.
 #[async_trait]
 pub trait ToolSource: Send + Sync {
-    async fn open(&self) -> Result<Box<dyn Toolset>>;
+    async fn open(&self, workspace: &Workspace) -> Result<Box<dyn Toolset>>;
+
+    /// The keys of a case's `setup` that it can apply. None for a stand-in, which refuses those that it cannot.
+    fn setup_keys(&self) -> Option<Vec<&'static str>> {
+        None
+    }
+
+    /// What is wrong with a `setup`, as far as that can be told without opening the tools.
+    fn mistake_in(&self, _setup: &Value) -> Option<Error> {
+        None
+    }
 }
 
 /// The tools failed, not the model: the trial is an `error`.
 #[derive(Debug)]
 pub struct Breakdown(pub String);
+
+/// Outside a trial, it is a mistake in the set-up.
+impl From<Breakdown> for Error {
+    fn from(Breakdown(reason): Breakdown) -> Self {
+        Self::new(reason)
+    }
+}
 
 /// One trial's tools.
 #[async_trait]
@@ -34,6 +52,11 @@ pub trait Toolset: Send {
     }
 
     fn catalogue(&self) -> &[Arc<ToolSpec>];
+
+    /// Brings the catalogue up to date, before each request to the model.
+    async fn refresh(&mut self) -> Result<(), Breakdown> {
+        Ok(())
+    }
 
     fn is_attached(&self, _tool: &str) -> bool {
         true
@@ -55,7 +78,12 @@ pub trait Toolset: Send {
         scripted: Option<Scripted<'_>>,
     ) -> Result<ToolResult, Breakdown>;
 
-    /// None where the state cannot be seen.
+    /// What the last call asked the user, with the answers.
+    fn take_decisions(&mut self) -> Vec<Decision> {
+        Vec::new()
+    }
+
+    /// A stand-in's state. That of live tools is seen through a probe.
     fn objects(&self) -> Option<BTreeMap<String, Value>> {
         None
     }

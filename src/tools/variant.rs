@@ -78,7 +78,7 @@ impl Variant {
 }
 
 /// One system prompt from its sections, or None if all are empty.
-pub fn join_sections(sections: [Option<String>; 2]) -> Option<String> {
+pub fn join_sections(sections: impl IntoIterator<Item = Option<String>>) -> Option<String> {
     sections
         .into_iter()
         .flatten()

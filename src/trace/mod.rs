@@ -5,6 +5,7 @@ mod conversation;
 mod event;
 pub mod logs;
 mod manifest;
+mod redaction;
 mod stored;
 mod writer;
 

@@ -17,6 +17,8 @@ mod import;
 mod init;
 mod input;
 mod judge;
+#[cfg(unix)]
+mod live;
 mod logs;
 mod logs_dsh;
 #[cfg(unix)]

@@ -196,7 +196,8 @@ fn no_server_outlives_us_however_we_end() {
 #[test]
 #[ignore = "needs Node and scripts/install-mcp-server"]
 fn the_real_server_reads_and_writes_only_where_allowed() {
-    let entry = std::env::var("REHEARSAL_MCP_SERVER").expect("set it to what scripts/install-mcp-server prints");
+    let servers = std::env::var("REHEARSAL_MCP_SERVERS").expect("set it to what scripts/install-mcp-server prints");
+    let entry = format!("{servers}/server-filesystem/dist/index.js");
     for (allow, is_written) in [("", false), ("write_file", true)] {
         let project =
             suite(&format!("mcp: {{ command: {} }}, allow: [{allow}]", json!(["node", entry, "files"])), "Go");

@@ -89,7 +89,7 @@ impl PreparedRun<'_> {
 async fn input_tokens(hosted: &HostedSuite, session: &[&Case], variant: &Variant) -> Result<usize> {
     let (mut total, mut so_far) = (0, 0);
     for case in session {
-        let context = rough_context_tokens(hosted.host.context(case, variant).await?.as_ref());
+        let context = rough_context_tokens(hosted.context(case, variant).await?.as_ref());
         for turn in &case.turns {
             let said: usize = turn.preceded_by.iter().chain([&turn.prompt]).map(|text| rough_tokens(text)).sum();
             so_far = said + if turn.fresh { 0 } else { so_far };

@@ -34,8 +34,8 @@ use super::{ConversationPlan, Halt, Host};
 use crate::error::{Error, Result};
 use crate::input::{Names, Origin};
 use crate::suite::{Case, Suite};
-use crate::tools::{Breakdown, DshConfig, Variant, join_sections};
-use crate::trace::{Context, Ending, Event, Sink, ToolSpec};
+use crate::tools::{Breakdown, DshConfig, Snapshot, Variant, Workspace, join_sections};
+use crate::trace::{Context, Sink, ToolSpec};
 
 pub struct Dsh {
     config: DshConfig,
@@ -111,17 +111,23 @@ fn path_in(file: &Origin, written: &str) -> PathBuf {
 
 #[async_trait]
 impl Host for Dsh {
-    async fn inspect(&self, suite: &Suite) -> Result<Vec<Arc<ToolSpec>>> {
+    async fn inspect(&self, _: &Workspace) -> Result<Snapshot> {
         let (process, tools) = self.start().await.map_err(|error| error.at(&self.config.plugin.place))?;
         process.close().await;
-        let names: Vec<&str> = tools.iter().map(|tool| tool.name.as_str()).collect();
-        let lists = [&self.allow, &self.config.approve].into_iter().flat_map(|list| list.unknown("tool", &names));
-        let cases = suite.cases.iter().flat_map(|case| self.mistakes_in(case, suite, &names));
-        Error::all(lists.chain(cases)).map(|()| tools)
+        Ok(Snapshot { system: None, tools })
+    }
+
+    async fn mistakes(&self, suite: &Suite, names: &[&str]) -> Vec<Error> {
+        let lists = [&self.allow, &self.config.approve].into_iter().flat_map(|list| list.unknown("tool", names));
+        lists.chain(suite.cases.iter().flat_map(|case| self.mistakes_in(case, suite, names))).collect()
+    }
+
+    fn setup_keys(&self) -> Option<Vec<&'static str>> {
+        Some(SETUP_KEYS.to_vec())
     }
 
     /// DSH builds its prompt only for a request, so it is led to make one, which goes unanswered.
-    async fn context(&self, case: &Case, variant: &Variant) -> Result<Arc<Context>> {
+    async fn context(&self, case: &Case, variant: &Variant, _: &Workspace) -> Result<Arc<Context>> {
         let failed = |Breakdown(reason)| Error::new(reason);
         let (mut process, _) = self.start().await?;
         let turn = case.turns.first().cloned().unwrap_or_default();
@@ -139,15 +145,10 @@ impl Host for Dsh {
         Ok(self.shown(&exchange.dialect.read(&exchange.body, &[]), case, variant))
     }
 
-    async fn play(&self, plan: ConversationPlan<'_>, sink: &mut dyn Sink) -> Result<(), Halt> {
+    async fn play(&self, plan: ConversationPlan<'_>, _: &Workspace, sink: &mut dyn Sink) -> Result<(), Halt> {
         let mut process = match self.start().await {
             Ok((process, _)) => process,
-            // It started for `inspect`, so this is a stray failure and spoils only one trial.
-            Err(error) => {
-                let first = plan.session.iter().flat_map(|case| &case.turns).next();
-                sink.emit(Event::Turn(first.cloned().unwrap_or_default()))?;
-                return Ok(sink.emit(Event::TurnEnd(Ending::Spoiled(error.summary())))?);
-            }
+            Err(error) => return Ok(super::spoil_start(plan, error.summary(), sink)?),
         };
         let played = Dialogue::new(self, plan, sink, &mut process).play().await;
         process.close().await;

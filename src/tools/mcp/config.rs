@@ -1,23 +1,47 @@
-//! The `mcp:` key, and the server that it names.
+//! The `mcp:` key, and the servers that it names.
 
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use http::{HeaderName, HeaderValue};
 use indexmap::IndexMap;
 use schemars::JsonSchema;
-use secrecy::SecretString;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 use url::Url;
 
+use super::{listed, variables};
 use crate::error::{Error, Result};
-use crate::input::Origin;
+use crate::input::{Located, OneOrMany, Origin};
+use crate::secrets;
+use crate::tools::SANDBOX_SLOT;
 
 const DEFAULT_TIMEOUT_SECONDS: u32 = 60;
 
-/// A live MCP server. Give `command` or `url`.
+/// One server, or a list of them.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(transparent)]
+pub struct McpServers(OneOrMany<McpConfig>);
+
+impl McpServers {
+    pub fn all(&self) -> &[Located<McpConfig>] {
+        &self.0.0
+    }
+}
+
+/// A single server is no list, which keeps the digests of stored runs.
+impl Serialize for McpServers {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.all() {
+            [only] => only.serialize(serializer),
+            all => all.serialize(serializer),
+        }
+    }
+}
+
+/// A live MCP server. Give `command`, `url` or `from`.
 #[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default, deny_unknown_fields, expecting = "the keys of a server, such as `command: [PROGRAM, ARGUMENT…]`")]
 pub struct McpConfig {
     /// The program and its arguments, for a server on standard input and output. No shell reads them.
     pub command: Option<Vec<String>>,
@@ -35,11 +59,21 @@ pub struct McpConfig {
     pub timeout: Option<NonZeroU32>,
     /// One server, or one HTTP session, for all trials, in place of a fresh one for each.
     pub shared: bool,
+    /// HTTP headers for `url`. `${NAME}` in a value stands for that variable of our environment.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub headers: IndexMap<String, String>,
+    /// An `mcp.json` to take the server from, relative to this file. The other keys go over its own.
+    pub from: Option<String>,
+    /// The server's name in that file, if it has several.
+    pub name: Option<String>,
+    /// Goes before the name of each of the server's tools, to tell them from another server's.
+    pub prefix: Option<String>,
 }
 
+/// `<sandbox>` is not yet filled.
 pub enum Server {
-    Program { program: String, arguments: Vec<String>, folder: Option<PathBuf>, env: Vec<(String, SecretString)> },
-    Http { url: Url, token: Option<SecretString> },
+    Program { program: String, arguments: Vec<String>, folder: Option<PathBuf>, env: Vec<(String, String)> },
+    Http { url: Url, headers: Vec<(HeaderName, HeaderValue)> },
 }
 
 impl McpConfig {
@@ -47,43 +81,74 @@ impl McpConfig {
         Duration::from_secs(self.timeout.map_or(DEFAULT_TIMEOUT_SECONDS, u32::from).into())
     }
 
-    pub(super) fn server(&self, written_in: &Origin) -> Result<Server> {
-        let has_program_keys = self.cwd.is_some() || !self.env.is_empty() || !self.pass_env.is_empty();
-        match (self.command.as_deref(), &self.url) {
-            (Some([_, ..]), None) if self.token_env.is_some() => {
-                Err(Error::new("`token_env` is for `url`").help("hand a secret to a command with `pass_env`"))
+    pub fn server(&self, written_in: &Origin) -> Result<Server> {
+        let mut whole = match &self.from {
+            Some(_) if self.command.is_some() || self.url.is_some() => {
+                return Err(Error::new("`from` takes the place of `command` and `url`").help("keep one of them"));
             }
-            (Some([program, arguments @ ..]), None) => {
-                let set = self.env.iter().map(|(name, value)| Ok((name.clone(), value.as_str().into())));
-                let passed = self.pass_env.iter().map(|name| Ok((name.clone(), variable(name)?)));
-                let folder = self.cwd.as_ref().map(|cwd| written_in.sibling(cwd).path().join("."));
-                if let Some(folder) = folder.as_ref().filter(|folder| !folder.is_dir()) {
-                    return Err(Error::new(format!("there is no folder {}", folder.display()))
-                        .help("`cwd` is relative to the file that it stands in"));
-                }
-                let env = set.chain(passed).collect::<Result<_>>()?;
-                Ok(Server::Program { program: program.clone(), arguments: arguments.to_vec(), folder, env })
+            Some(file) => listed::read(file, self.name.as_deref(), written_in)?,
+            None if self.name.is_some() => {
+                return Err(Error::new("`name` is for `from`").help("add `from: PATH`, with the path of an mcp.json"));
             }
-            (None, Some(_)) if has_program_keys => {
-                Err(Error::new("`cwd`, `env` and `pass_env` are for `command`").help("remove them"))
-            }
-            (None, Some(url)) => {
-                let url = Url::parse(url).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
-                let url = url.ok_or_else(|| {
-                    Error::new("the `url` of `mcp` is not an HTTP address")
-                        .help("write it as http://127.0.0.1:3000/mcp")
-                })?;
-                Ok(Server::Http { url, token: self.token_env.as_deref().map(variable).transpose()? })
-            }
+            None => Self { command: self.command.clone(), url: self.url.clone(), ..Self::default() },
+        };
+        whole.env.extend(self.env.clone());
+        for (name, value) in &self.headers {
+            whole.headers.insert(name.clone(), variables::expand(value)?);
+        }
+        whole.env.iter().chain(&whole.headers).for_each(|(name, value)| secrets::add_written(name, value));
+        match (whole.command.as_deref(), &whole.url) {
+            (Some([program, arguments @ ..]), None) => self.program(program, arguments, &whole, written_in),
+            (None, Some(url)) => self.http(url, &whole),
             _ => Err(Error::new("`mcp` takes either `command` or `url`")
-                .help("write `command: [PROGRAM, ARGUMENT…]` or `url: ADDRESS`")),
+                .help("write `command: [PROGRAM, ARGUMENT…]`, `url: ADDRESS`, or `from: PATH` for an mcp.json")),
         }
     }
-}
 
-fn variable(name: &str) -> Result<SecretString> {
-    let unset = |_| Error::new(format!("the variable {name} is not set")).help("the MCP server needs it; export it");
-    std::env::var(name).map(SecretString::from).map_err(unset)
+    /// `whole` has these keys laid over those of an `mcp.json`.
+    fn program(&self, program: &str, arguments: &[String], whole: &Self, written_in: &Origin) -> Result<Server> {
+        if self.token_env.is_some() || !self.headers.is_empty() {
+            return Err(Error::new("`token_env` and `headers` are for `url`")
+                .help("hand a secret to a command with `pass_env`"));
+        }
+        let folder = match &self.cwd {
+            Some(cwd) if cwd.starts_with(SANDBOX_SLOT) => Some(PathBuf::from(cwd)),
+            Some(cwd) => Some(written_in.sibling(cwd).path().join(".")),
+            None => whole.cwd.as_ref().map(PathBuf::from),
+        };
+        if let Some(folder) = folder.as_ref().filter(|folder| !folder.starts_with(SANDBOX_SLOT) && !folder.is_dir()) {
+            return Err(Error::new(format!("there is no folder {}", folder.display()))
+                .help("`cwd` is relative to the file that it stands in"));
+        }
+        let passed = self.pass_env.iter().map(|name| Ok((name.clone(), variables::read(name)?)));
+        let env = whole.env.clone().into_iter().map(Ok).chain(passed).collect::<Result<_>>()?;
+        Ok(Server::Program { program: program.to_owned(), arguments: arguments.to_vec(), folder, env })
+    }
+
+    fn http(&self, url: &str, whole: &Self) -> Result<Server> {
+        if self.cwd.is_some() || !self.env.is_empty() || !self.pass_env.is_empty() {
+            return Err(Error::new("`cwd`, `env` and `pass_env` are for `command`").help("remove them"));
+        }
+        secrets::add_written("url", url);
+        let url = Url::parse(url).ok().filter(|url| matches!(url.scheme(), "http" | "https")).ok_or_else(|| {
+            Error::new("the `url` of `mcp` is not an HTTP address").help("write it as http://127.0.0.1:3000/mcp")
+        })?;
+        let mut written = whole.headers.clone();
+        if let Some(name) = &self.token_env {
+            let token = variables::read(name)?;
+            secrets::add(name, &token);
+            written.insert("authorization".to_owned(), format!("Bearer {token}"));
+        }
+        let header = |(name, value): (String, String)| {
+            let (Ok(header), Ok(mut value)) = (HeaderName::try_from(&name), HeaderValue::try_from(value.trim())) else {
+                return Err(Error::new(format!("the header `{name}` cannot be sent to the MCP server"))
+                    .help("a header's name has letters, digits and `-`, and its value is one line"));
+            };
+            value.set_sensitive(true);
+            Ok((header, value))
+        };
+        Ok(Server::Http { url, headers: written.into_iter().map(header).collect::<Result<_>>()? })
+    }
 }
 
 impl Server {
@@ -92,6 +157,13 @@ impl Server {
         match self {
             Self::Program { program, .. } => format!("the MCP server `{program}`"),
             Self::Http { url, .. } => format!("the MCP server at {}{}", url.origin().ascii_serialization(), url.path()),
+        }
+    }
+
+    pub fn env(&self) -> &[(String, String)] {
+        match self {
+            Self::Program { env, .. } => env,
+            Self::Http { .. } => &[],
         }
     }
 }

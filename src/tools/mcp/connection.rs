@@ -1,104 +1,155 @@
 //! One session with a server, over either transport.
 
 use std::error::Error as StdError;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, PoisonError};
 use std::time::Duration;
 
 use itertools::Itertools;
 use rmcp::RoleClient;
-use rmcp::model::{CallToolRequestParams, ClientConfig, Implementation, ProtocolVersion, Tool};
+use rmcp::model::{CallToolRequestParams, ProtocolVersion, Tool};
 use rmcp::service::{ClientInitializeError, ClientLifecycleMode, ClientServiceExt, RunningService, ServiceError};
-use rmcp::transport::StreamableHttpClientTransport;
 use rmcp::transport::async_rw::AsyncRwTransport;
-use rmcp::transport::streamable_http_client::StreamableHttpClientTransportConfig;
-use secrecy::{ExposeSecret, SecretString};
 use serde_json::Value;
-use tokio::sync::Mutex;
+use tokio::sync::{Mutex, RwLock};
 use tokio::time::timeout;
-use url::{Host, Url};
 
 use super::config::Server;
-use super::{content, names};
+use super::user::{Answer, User};
+use super::{content, http};
 use crate::error::{Error, Result};
 use crate::input::limits;
-use crate::tools::Breakdown;
+use crate::secrets;
 use crate::tools::child::{self, Child};
-use crate::trace::{ToolResult, ToolSpec};
+use crate::tools::{Breakdown, Workspace};
+use crate::trace::{Decision, ToolResult};
 
 const GOODBYE: Duration = Duration::from_secs(2);
 
-type Client = RunningService<RoleClient, ClientConfig>;
+type Client = RunningService<RoleClient, User>;
 
 pub struct Connection {
     pub instructions: Option<String>,
-    /// Under the names that the model sees.
-    pub tools: Vec<Arc<ToolSpec>>,
-    /// The server's own name for each of `tools`.
-    pub own_names: Vec<String>,
+    tools: std::sync::Mutex<Arc<[Tool]>>,
+    /// Whether the server says that its tools may change.
+    is_changeable: bool,
     name: String,
     deadline: Duration,
     client: Client,
     child: Mutex<Option<Child>>,
     broken: AtomicBool,
+    /// A question does not say which call it is for, so on a shared server a call with answers runs alone.
+    calling: RwLock<()>,
 }
 
 impl Connection {
-    pub async fn open(server: &Server, deadline: Duration) -> Result<Self> {
+    pub async fn open(server: &Server, workspace: &Workspace, deadline: Duration) -> Result<Self> {
         let mut child = None;
-        let started = timeout(deadline, start(server, &mut child)).await;
-        let (client, tools) = match started {
-            Ok(Ok(started)) => started,
+        let (why, help) = match timeout(deadline, start(server, workspace, &mut child)).await {
+            Ok(Ok((_, tools))) if tools.is_empty() => {
+                return Err(Error::new(format!("{} has no tools", server.name())).help("check its configuration"));
+            }
+            Ok(Ok((client, tools))) => {
+                let info = client.peer_info();
+                return Ok(Self {
+                    is_changeable: info.as_ref().and_then(|info| info.capabilities.tools.as_ref()?.list_changed)
+                        == Some(true),
+                    instructions: info.and_then(|info| info.instructions.clone()),
+                    tools: tools.into(),
+                    name: server.name(),
+                    deadline,
+                    client,
+                    child: Mutex::new(child),
+                    broken: AtomicBool::new(false),
+                    calling: RwLock::default(),
+                });
+            }
             Ok(Err(Refusal::Setup(error))) => return Err(error),
-            Ok(Err(Refusal::Answered(why) | Refusal::Broke(why))) => {
-                let why = explain(why, &mut child).await;
-                return Err(Error::new(format!("{} did not start: {why}", server.name())).help(match server {
-                    Server::Program { .. } => "try its command by hand; of your environment it gets only `pass_env`",
-                    Server::Http { .. } => "check that it is running, and its `url` and `token_env`",
-                }));
-            }
-            Err(_) => {
-                let why = explain(format!("no answer within {} s", deadline.as_secs()), &mut child).await;
-                return Err(Error::new(format!("{} did not start: {why}", server.name()))
-                    .help("check that it speaks MCP there, or raise the `timeout` of `mcp`"));
-            }
+            Ok(Err(Refusal::Answered(why) | Refusal::Broke(why))) => match server {
+                Server::Program { .. } => (why, "try its command by hand; of your environment it gets only `pass_env`"),
+                Server::Http { .. } => (why, "check that it is running, and its `url`, `token_env` and `headers`"),
+            },
+            Err(_) => (
+                format!("no answer within {} s", deadline.as_secs()),
+                "check that it speaks MCP there, or raise the `timeout` of `mcp`",
+            ),
         };
-        let tools: Vec<Tool> = tools.into_iter().unique_by(|tool| tool.name.clone()).collect();
-        if tools.is_empty() {
-            return Err(Error::new(format!("{} has no tools", server.name())).help("check its configuration"));
+        if let Server::Http { url, headers } = server
+            && http::speaks_old_sse(url, headers).await
+        {
+            return Err(Error::new(format!("{} speaks only the old HTTP+SSE transport", server.name())).help(
+                "give its address for streamable HTTP, which often ends in /mcp, or start it on stdio with `command`",
+            ));
         }
-        let shown = names::for_model(&tools.iter().map(|tool| &*tool.name).collect::<Vec<_>>());
-        Ok(Self {
-            instructions: client.peer_info().and_then(|info| info.instructions.clone()),
-            own_names: tools.iter().map(|tool| tool.name.to_string()).collect(),
-            tools: tools.iter().zip(shown).map(|(tool, name)| Arc::new(spec(tool, name))).collect(),
-            name: server.name(),
-            deadline,
-            client,
-            child: Mutex::new(child),
-            broken: AtomicBool::new(false),
-        })
+        let why = explain(why, &mut child).await;
+        Err(Error::new(secrets::hidden(&format!("{} did not start: {why}", server.name()))).help(help))
     }
 
     pub fn is_broken(&self) -> bool {
         self.broken.load(Ordering::Relaxed) || self.client.is_transport_closed()
     }
 
+    /// As they were last listed. It is the same allocation for as long as they do not change.
+    pub fn tools(&self) -> Arc<[Tool]> {
+        self.tools.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    /// Lists the tools again, if they may have changed.
+    pub async fn refresh(&self) -> Result<(), Breakdown> {
+        if !self.client.service().has_new_tools.swap(false, Ordering::Relaxed) {
+            return Ok(());
+        }
+        let listed = self.ask("listing its tools", list(&self.client)).await?;
+        let listed =
+            listed.map_err(|refusal| Breakdown(format!("{} lists no tools: {}", self.name, refusal.message)))?;
+        let mut tools = self.tools.lock().unwrap_or_else(PoisonError::into_inner);
+        if *tools != listed {
+            *tools = listed;
+        }
+        Ok(())
+    }
+
     /// Never tried twice: the first try may have changed something.
-    pub async fn call(&self, own_name: &str, arguments: &Value) -> Result<ToolResult, Breakdown> {
+    pub async fn call(
+        &self,
+        own_name: &str,
+        arguments: &Value,
+        answers: &[Answer],
+    ) -> Result<(ToolResult, Vec<Decision>), Breakdown> {
+        let _turn = match answers {
+            [] => (Some(self.calling.read().await), None),
+            _ => (None, Some(self.calling.write().await)),
+        };
         let arguments = arguments.as_object().cloned().unwrap_or_default();
         let request = CallToolRequestParams::new(own_name.to_owned()).with_arguments(arguments);
-        let why = match timeout(self.deadline, self.client.call_tool(request)).await {
-            Ok(Ok(result)) => return Ok(content::to_result(result)),
+        let user = self.client.service();
+        user.begin_call(answers);
+        let answered = self.ask(&format!("`{own_name}`"), self.client.call_tool(request)).await;
+        let decisions = user.end_call();
+        // The notice of a change may come after the result, or on another stream. Asking again leaves nothing to chance.
+        user.has_new_tools.fetch_or(self.is_changeable, Ordering::Relaxed);
+        let result = match answered? {
+            Ok(result) => content::to_result(result),
             // Many servers report a tool's failure this way, and hosts show it to the model.
-            Ok(Err(ServiceError::McpError(error))) => {
-                return Ok(ToolResult::error(Some(&error.code.0.to_string()), error.message));
-            }
+            Err(error) => ToolResult::error(Some(&error.code.0.to_string()), error.message),
+        };
+        Ok((result, decisions?))
+    }
+
+    /// The inner error is the server's own answer.
+    async fn ask<T>(
+        &self,
+        what: &str,
+        request: impl Future<Output = Result<T, ServiceError>>,
+    ) -> Result<Result<T, rmcp::ErrorData>, Breakdown> {
+        let why = match timeout(self.deadline, request).await {
+            Ok(Ok(answer)) => return Ok(Ok(answer)),
+            Ok(Err(ServiceError::McpError(error))) => return Ok(Err(error)),
             Ok(Err(error)) => explain(service_failure(&error), &mut *self.child.lock().await).await,
             Err(_) => format!("no answer within {} s", self.deadline.as_secs()),
         };
         self.broken.store(true, Ordering::Relaxed);
-        Err(Breakdown(format!("{} failed in `{own_name}`: {why}", self.name)))
+        Err(Breakdown(format!("{} failed in {what}: {why}", self.name)))
     }
 
     pub async fn close(mut self) {
@@ -116,36 +167,54 @@ enum Refusal {
     Broke(String),
 }
 
-async fn start(server: &Server, child: &mut Option<Child>) -> Result<(Client, Vec<Tool>), Refusal> {
+async fn start(
+    server: &Server,
+    workspace: &Workspace,
+    child: &mut Option<Child>,
+) -> Result<(Client, Arc<[Tool]>), Refusal> {
     // Older servers may crash on any first request but `initialize`, which the newest no longer know.
-    let client = match greet(server, ClientLifecycleMode::Initialize, child).await {
+    let client = match greet(server, workspace, ClientLifecycleMode::Initialize, child).await {
         Err(Refusal::Answered(why)) => {
             let discover = ClientLifecycleMode::Discover { preferred_versions: vec![ProtocolVersion::LATEST] };
-            greet(server, discover, child).await.map_err(|_| Refusal::Answered(why))?
+            greet(server, workspace, discover, child).await.map_err(|_| Refusal::Answered(why))?
         }
         greeted => greeted?,
     };
-    let tools = client.list_all_tools().await.map_err(|error| Refusal::Broke(service_failure(&error)))?;
+    let tools = list(&client).await.map_err(|error| Refusal::Broke(service_failure(&error)))?;
     Ok((client, tools))
 }
 
-async fn greet(server: &Server, lifecycle: ClientLifecycleMode, child: &mut Option<Child>) -> Result<Client, Refusal> {
-    let mut us = ClientConfig::default();
-    us.client_info = Implementation::new("rehearsal", env!("CARGO_PKG_VERSION"));
+async fn list(client: &Client) -> Result<Arc<[Tool]>, ServiceError> {
+    client.clear_response_cache().await;
+    Ok(client.list_all_tools().await?.into_iter().unique_by(|tool| tool.name.clone()).collect())
+}
+
+async fn greet(
+    server: &Server,
+    workspace: &Workspace,
+    lifecycle: ClientLifecycleMode,
+    child: &mut Option<Child>,
+) -> Result<Client, Refusal> {
     let greeted = match server {
         Server::Program { program, arguments, folder, env } => {
-            let mut command = child::command(program);
-            command.args(arguments).envs(env.iter().map(|(name, value)| (name, value.expose_secret())));
-            folder.iter().for_each(|folder| _ = command.current_dir(folder));
+            let mut command = child::command(workspace.fill(program));
+            command.args(arguments.iter().chain(&workspace.launch.args).map(|argument| workspace.fill(argument)));
+            command.envs(workspace.env(env));
+            if let Some(folder) = folder {
+                command.current_dir(workspace.fill(&folder.to_string_lossy()));
+            }
             let (started, input, output) = Child::spawn(command).map_err(|cause| {
                 let help = "the first entry of `command` is a program on PATH, or its path; each argument is an entry";
                 Refusal::Setup(Error::new(format!("cannot start {}: {cause}", server.name())).help(help))
             })?;
             *child = Some(started);
             let transport = AsyncRwTransport::new_client(output, input).with_max_line_length(limits::RESPONSE_BYTES);
-            us.serve_with_lifecycle(transport, lifecycle).await
+            User::default().serve_with_lifecycle(transport, lifecycle).await
         }
-        Server::Http { url, token } => us.serve_with_lifecycle(http(url, token.as_ref())?, lifecycle).await,
+        Server::Http { url, headers } => {
+            let transport = http::transport(url, headers).map_err(|error| Refusal::Broke(root_cause(&error)))?;
+            User::default().serve_with_lifecycle(transport, lifecycle).await
+        }
     };
     greeted.map_err(|error| match &error {
         ClientInitializeError::JsonRpcError(refusal) => Refusal::Answered(refusal.message.to_string()),
@@ -153,40 +222,6 @@ async fn greet(server: &Server, lifecycle: ClientLifecycleMode, child: &mut Opti
         ClientInitializeError::TransportError { error, .. } => Refusal::Broke(root_cause(error)),
         _ => Refusal::Broke(error.to_string()),
     })
-}
-
-fn http(url: &Url, token: Option<&SecretString>) -> Result<StreamableHttpClientTransport<reqwest::Client>, Refusal> {
-    #[expect(deprecated, reason = "ring has no post-quantum key exchange, but spares users a large C build")]
-    rustls::crypto::ring::default_provider().install_default().ok();
-    let mut client = reqwest::Client::builder().redirect(reqwest::redirect::Policy::none());
-    let is_loopback = url.host().is_some_and(|host| match host {
-        Host::Domain(name) => name == "localhost",
-        Host::Ipv4(address) => address.is_loopback(),
-        Host::Ipv6(address) => address.is_loopback(),
-    });
-    if is_loopback {
-        client = client.no_proxy();
-    }
-    if url.scheme() == "http" {
-        client = client.tls_certs_only([]);
-    }
-    // A new session would go on without the state of the old one, and the model would get the blame.
-    let mut config = StreamableHttpClientTransportConfig::with_uri(url.as_str())
-        .reinit_on_expired_session(false)
-        .max_json_response_size(limits::RESPONSE_BYTES)
-        .max_sse_event_size(limits::RESPONSE_BYTES);
-    config.auth_header = token.map(|token| token.expose_secret().to_owned());
-    let client = client.build().map_err(|error| Refusal::Broke(root_cause(&error)))?;
-    Ok(StreamableHttpClientTransport::with_client(client, config))
-}
-
-fn spec(tool: &Tool, name: String) -> ToolSpec {
-    let mut parameters = (*tool.input_schema).clone();
-    // MCP lets a tool without arguments leave these out, and some providers do not.
-    parameters.entry("type").or_insert("object".into());
-    parameters.entry("properties").or_insert(Value::Object(serde_json::Map::new()));
-    let read_only = tool.annotations.as_ref().is_some_and(|hints| hints.read_only_hint == Some(true));
-    ToolSpec::new(name, tool.description.as_deref().unwrap_or_default().to_owned(), Some(parameters.into()), read_only)
 }
 
 fn service_failure(error: &ServiceError) -> String {
@@ -210,8 +245,5 @@ async fn explain(why: String, child: &mut Option<Child>) -> String {
     let Some(child) = child else { return why };
     let why =
         child.ended().await.filter(|status| !status.success()).map_or(why, |status| format!("it ended ({status})"));
-    match child.stderr() {
-        said if said.is_empty() => why,
-        said => format!("{why}, after writing: {said}"),
-    }
+    child.with_last_words(why)
 }

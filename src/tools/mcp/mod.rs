@@ -1,9 +1,14 @@
-//! The tools of a live MCP server. `docs/mcp.md` is the manual.
+//! The tools of live MCP servers. `docs/mcp.md` is the manual.
 
 mod config;
 mod connection;
 mod content;
+mod http;
+mod listed;
 mod names;
+mod session;
+mod user;
+mod variables;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -12,99 +17,83 @@ use async_trait::async_trait;
 use serde_json::Value;
 use tokio::sync::Mutex;
 
-use super::Scripted;
-use super::{Breakdown, ToolSource, Toolset};
-use crate::error::{Error, Result};
-use crate::input::{Located, Names, Origin};
-use crate::trace::{ToolResult, ToolSpec};
+use super::{ToolSource, Toolset, Workspace};
+use crate::error::{Error, Place, Result};
+use crate::input::{Names, Origin};
 use config::Server;
 use connection::Connection;
+use session::{Link, Session};
+use user::{Answer, ELICIT_KEY};
 
-pub use config::McpConfig;
+pub use config::McpServers;
 
 pub struct Mcp {
-    server: Located<Server>,
-    deadline: Duration,
+    sources: Vec<Source>,
     allow: Names,
+}
+
+struct Source {
+    server: Server,
+    place: Place,
+    prefix: String,
+    deadline: Duration,
     /// None if each trial gets a server of its own.
     shared: Option<Mutex<Option<Arc<Connection>>>>,
 }
 
 impl Mcp {
-    pub fn new(config: &Located<McpConfig>, allow: &Names, written_in: &Origin) -> Result<Self> {
-        let server = config.server(written_in).map_err(|error| error.at(&config.place))?;
-        Ok(Self {
-            server: Located { value: server, place: config.place.clone() },
-            deadline: config.deadline(),
-            allow: allow.clone(),
-            shared: config.shared.then(Mutex::default),
-        })
+    pub fn new(servers: &McpServers, allow: &Names, written_in: &Origin) -> Result<Self> {
+        let sources = servers.all().iter().map(|config| {
+            Ok(Source {
+                server: config.server(written_in).map_err(|error| error.at(&config.place))?,
+                place: config.place.clone(),
+                prefix: config.prefix.clone().unwrap_or_default(),
+                deadline: config.deadline(),
+                shared: config.shared.then(Mutex::default),
+            })
+        });
+        Ok(Self { sources: sources.collect::<Result<_>>()?, allow: allow.clone() })
+    }
+}
+
+impl Source {
+    async fn connect(&self, workspace: &Workspace) -> Result<Arc<Connection>> {
+        let opened = Connection::open(&self.server, workspace, self.deadline).await;
+        opened.map(Arc::new).map_err(|error| error.at(&self.place))
     }
 
-    async fn connect(&self) -> Result<Arc<Connection>> {
-        let opened = Connection::open(&self.server, self.deadline).await;
-        let connection = opened.map_err(|error| error.at(&self.server.place))?;
-        let names: Vec<&str> = connection.tools.iter().map(|tool| tool.name.as_str()).collect();
-        Error::all(self.allow.unknown("tool", &names))?;
-        Ok(Arc::new(connection))
+    async fn link(&self, workspace: &Workspace) -> Result<Link> {
+        let connection = match &self.shared {
+            None => self.connect(workspace).await?,
+            Some(shared) => {
+                let mut shared = shared.lock().await;
+                let alive = shared.take().filter(|connection| !connection.is_broken());
+                let connection = if let Some(alive) = alive { alive } else { self.connect(workspace).await? };
+                shared.insert(connection).clone()
+            }
+        };
+        Ok(Link { connection, prefix: self.prefix.clone() })
     }
 }
 
 #[async_trait]
 impl ToolSource for Mcp {
-    async fn open(&self) -> Result<Box<dyn Toolset>> {
-        let connection = match &self.shared {
-            None => self.connect().await?,
-            Some(shared) => {
-                let mut shared = shared.lock().await;
-                let alive = shared.take().filter(|connection| !connection.is_broken());
-                let connection = if let Some(alive) = alive { alive } else { self.connect().await? };
-                shared.insert(connection).clone()
-            }
-        };
-        Ok(Box::new(Session { connection: Some(connection), allow: self.allow.clone() }))
-    }
-}
-
-struct Session {
-    /// None once it is closed.
-    connection: Option<Arc<Connection>>,
-    allow: Names,
-}
-
-#[async_trait]
-impl Toolset for Session {
-    fn system(&self) -> Option<String> {
-        self.connection.as_ref()?.instructions.clone()
+    async fn open(&self, workspace: &Workspace) -> Result<Box<dyn Toolset>> {
+        let links = futures::future::try_join_all(self.sources.iter().map(|source| source.link(workspace))).await?;
+        let last = self.sources.last().map(|source| source.place.clone()).unwrap_or_default();
+        Ok(Box::new(Session::new(links, self.allow.clone()).map_err(|error| error.at(&last))?))
     }
 
-    fn catalogue(&self) -> &[Arc<ToolSpec>] {
-        self.connection.as_ref().map_or(&[], |connection| &connection.tools)
+    /// A server that a trial does not start for itself cannot be started otherwise for one case.
+    fn setup_keys(&self) -> Option<Vec<&'static str>> {
+        let is_program = |source: &&Source| matches!(source.server, Server::Program { .. });
+        let programs: Vec<&Source> = self.sources.iter().filter(is_program).collect();
+        let is_own = !programs.is_empty() && programs.iter().all(|source| source.shared.is_none());
+        let keys = [(ELICIT_KEY, true), ("sandbox", is_own), ("env", is_own), ("args", is_own && programs.len() == 1)];
+        Some(keys.into_iter().filter_map(|(key, applies)| applies.then_some(key)).collect())
     }
 
-    async fn call(
-        &mut self,
-        tool: &ToolSpec,
-        arguments: &Value,
-        _: Option<Scripted<'_>>,
-    ) -> Result<ToolResult, Breakdown> {
-        let missing = || Breakdown(format!("the MCP server has no tool `{}`", tool.name));
-        let connection = self.connection.as_ref().ok_or_else(missing)?;
-        // Only the server's word counts. `tool` may come from a snapshot.
-        let mut served = connection.tools.iter().zip(&connection.own_names);
-        let (served, own_name) = served.find(|(served, _)| served.name == tool.name).ok_or_else(missing)?;
-        if !(served.read_only || self.allow.contains(&served.name)) {
-            return Err(Breakdown(format!(
-                "`{}` was not run, since it may change real things; list it under `tools.allow`, or script a fault",
-                tool.name
-            )));
-        }
-        connection.call(own_name, arguments).await
-    }
-
-    async fn close(&mut self) {
-        if let Some(own) = self.connection.take().and_then(Arc::into_inner) {
-            own.close().await;
-        }
+    fn mistake_in(&self, setup: &Value) -> Option<Error> {
+        Answer::all_in(setup).err()
     }
 }

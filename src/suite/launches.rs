@@ -1,0 +1,30 @@
+//! How each session's live tools are started.
+
+use indexmap::IndexMap;
+use serde_json::Value;
+
+use super::Suite;
+use crate::error::{Error, Result};
+use crate::tools::{Launch, SANDBOX_SLOT};
+
+impl Suite {
+    /// By session, from the `setup` of its first case. `keys` are those that the toolset can apply.
+    pub fn launches(&self, keys: &[&str]) -> Result<IndexMap<String, Launch>> {
+        let wants_sandbox = self.tools.names_sandbox();
+        let mut launches = IndexMap::new();
+        for (name, session) in self.sessions(|_| true) {
+            let Some(first) = session.first() else { continue };
+            let applied = first.setup.as_object().into_iter().flatten().filter(|(key, _)| keys.contains(&key.as_str()));
+            let applied: Value = applied.map(|(key, value)| (key.clone(), value.clone())).collect();
+            let launch = Launch::read(&applied, &self.origin).map_err(|error| error.at(&first.setup.place))?;
+            let has_sandbox = self.tools.sandbox.is_some() || launch.seed.is_some();
+            if !has_sandbox && (wants_sandbox || applied.to_string().contains(SANDBOX_SLOT)) {
+                return Err(Error::new(format!("{SANDBOX_SLOT} is used, but the case `{}` has none", first.info.id))
+                    .at(&first.place)
+                    .help("add `sandbox: FOLDER` under `tools`, with the folder that each trial gets a copy of"));
+            }
+            launches.insert(name.to_owned(), launch);
+        }
+        Ok(launches)
+    }
+}

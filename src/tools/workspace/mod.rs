@@ -1,0 +1,159 @@
+//! What one trial's live tools work in: a fresh sandbox, the commands around the trial, and the case's own settings.
+//!
+//! `HostedSuite` opens and closes a workspace. A host starts its tools with `fill`, `env` and `launch`, and asks
+//! the `probe` before the first turn and after each one.
+
+mod cleanup;
+mod command;
+mod launch;
+mod objects;
+mod probe;
+mod seed;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub use launch::Launch;
+pub use probe::{Probe, ProbeConfig};
+
+use self::cleanup::Cleanup;
+use super::child::Child;
+use super::{Breakdown, ToolsConfig};
+use crate::error::{Error, Result};
+use crate::input::Origin;
+use crate::text;
+
+/// Stands for the path of a trial's sandbox.
+pub const SANDBOX_SLOT: &str = "<sandbox>";
+/// How the name of every sandbox begins.
+pub const SANDBOX_PREFIX: &str = "rehearsal-sandbox-";
+
+/// Lives as long as a run, and gives each trial its workspace.
+pub struct Workspaces {
+    tools: Arc<ToolsConfig>,
+    seed: Option<PathBuf>,
+    /// The toolset's own variables, which the commands get too.
+    env: Vec<(String, String)>,
+}
+
+impl Workspaces {
+    /// `written_in` is the file that relative paths start from.
+    pub fn new(tools: &ToolsConfig, written_in: &Origin) -> Result<Self> {
+        let seed = tools.sandbox.as_ref().map(|path| seed::find(path, written_in).map_err(|it| it.at(&path.place)));
+        Ok(Self { tools: Arc::new(tools.clone()), seed: seed.transpose()?, env: tools.environment(written_in)? })
+    }
+
+    /// A digest of the files that trials start from. None without a sandbox.
+    pub fn digest(&self, launch: &Launch) -> Result<Option<String>> {
+        self.seed_of(launch).map(seed::digest).transpose()
+    }
+
+    pub fn seed_of<'a>(&'a self, launch: &'a Launch) -> Option<&'a Path> {
+        launch.seed.as_deref().or(self.seed.as_deref())
+    }
+
+    /// Copies the seed. No command is run until `Workspace::begin`.
+    pub async fn open(&self, launch: &Launch) -> Result<Workspace> {
+        let seed = self.seed_of(launch);
+        let sandbox = seed.map(|_| tempfile::Builder::new().prefix(SANDBOX_PREFIX).tempdir()).transpose();
+        let sandbox = sandbox.map_err(|cause| Error::io("make a sandbox in", &std::env::temp_dir(), &cause))?;
+        let workspace = Workspace {
+            launch: launch.clone(),
+            tools: self.tools.clone(),
+            toolset_env: self.env.clone(),
+            started: None,
+            after: None,
+            _removal: sandbox.as_ref().map(|sandbox| Cleanup::removing(sandbox.path())).transpose()?,
+            sandbox,
+        };
+        if let Some((seed, sandbox)) = seed.zip(workspace.sandbox()) {
+            seed::copy(seed, sandbox, seed::Links::Follow).await?;
+        }
+        Ok(workspace)
+    }
+}
+
+/// Dropping this runs the `after` command if it is still due, and then removes the sandbox.
+#[derive(Default)]
+pub struct Workspace {
+    pub launch: Launch,
+    tools: Arc<ToolsConfig>,
+    toolset_env: Vec<(String, String)>,
+    after: Option<Cleanup>,
+    /// The `before` command. What it left running lives as long as the trial.
+    started: Option<Child>,
+    _removal: Option<Cleanup>,
+    sandbox: Option<TempDir>,
+}
+
+impl Workspace {
+    pub fn sandbox(&self) -> Option<&Path> {
+        self.sandbox.as_ref().map(TempDir::path)
+    }
+
+    /// Puts the sandbox's path in place of `<sandbox>`.
+    pub fn fill(&self, text: &str) -> String {
+        self.sandbox().map_or_else(|| text.to_owned(), |path| text.replace(SANDBOX_SLOT, &path.to_string_lossy()))
+    }
+
+    pub fn fill_json(&self, value: &Value) -> Value {
+        let mut value = value.clone();
+        text::edit_strings(&mut value, &mut |text| *text = self.fill(text));
+        value
+    }
+
+    /// The reverse of `fill`, for text that is to be the same in every trial.
+    pub fn unfill(&self, text: &str) -> String {
+        self.sandbox().map_or_else(|| text.to_owned(), |path| text.replace(&*path.to_string_lossy(), SANDBOX_SLOT))
+    }
+
+    /// A program's own variables and then the case's, filled.
+    pub fn env(&self, own: &[(String, String)]) -> Vec<(String, String)> {
+        own.iter().chain(&self.launch.env).map(|(name, value)| (name.clone(), self.fill(value))).collect()
+    }
+
+    /// None if the suite has no probe.
+    pub fn probe(&self) -> Option<Probe<'_>> {
+        self.tools.probe.as_ref().map(|config| Probe::new(config, self))
+    }
+
+    /// Runs the `before` command. From here on `after` is due, even if that one fails half way.
+    pub async fn begin(&mut self) -> Result<(), Breakdown> {
+        if let Some(after) = &self.tools.after {
+            let cleanup = Cleanup::running(self.command(after), self.tools.timeout());
+            self.after = Some(cleanup.map_err(|error| Breakdown(error.summary()))?);
+        }
+        if let Some(before) = &self.tools.before {
+            self.started = Some(command::run("before", self.command(before), self.tools.timeout()).await?);
+        }
+        Ok(())
+    }
+
+    /// Copies the sandbox as it is now.
+    pub async fn keep(&self, to: &Path) -> Result<()> {
+        match self.sandbox() {
+            Some(sandbox) => seed::copy(sandbox, to, seed::Links::Keep).await,
+            None => Ok(()),
+        }
+    }
+
+    pub async fn close(mut self) -> Result<(), Breakdown> {
+        let mut ran = Ok(());
+        if let Some(after) = self.tools.after.as_ref().filter(|_| self.after.is_some()) {
+            ran = command::run("after", self.command(after), self.tools.timeout()).await.map(drop);
+            self.after.take().into_iter().for_each(Cleanup::cancel);
+        }
+        if self.sandbox.is_some() {
+            // A large folder takes a while to remove, and other trials have deadlines.
+            tokio::task::spawn_blocking(move || drop(self)).await.ok();
+        }
+        ran
+    }
+
+    fn command(&self, words: &[String]) -> command::Command {
+        command::Command { words: words.iter().map(|word| self.fill(word)).collect(), env: self.env(&self.toolset_env) }
+    }
+}
