@@ -151,7 +151,8 @@ mod tests {
     fn changes(before: Value, after: Value) -> String {
         let mut objects = Objects::new(Vec::new(), vec!["seen".to_owned()]);
         objects.update(before);
-        objects.update(after).iter().map(|change| format!("{} {}", change.kind.as_str(), change.object)).join(", ")
+        let kind = |change: &Change| format!("{:?}", change.kind).to_lowercase();
+        objects.update(after).iter().map(|change| format!("{} {}", kind(change), change.object)).join(", ")
     }
 
     #[test]
