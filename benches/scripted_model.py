@@ -1,5 +1,7 @@
 """A scripted chat endpoint on loopback that costs almost nothing: it calls `lookup`, then repeats the result.
 
+A prompt that is a number gets that many calls in one reply.
+
 Usage: python scripted_model.py [LATENCY_SECONDS]     Prints its base URL.
 """
 
@@ -15,7 +17,9 @@ def reply_to(last: Message) -> Message:
     if last["role"] == "tool":
         return {"role": "assistant", "content": f"Here it is: {last['content']}"}
     function = {"name": "lookup", "arguments": json.dumps({"query": last["content"]})}
-    return {"role": "assistant", "content": None, "tool_calls": [{"id": "1", "type": "function", "function": function}]}
+    count = int(last["content"]) if last["content"].isdecimal() else 1
+    calls = [{"id": str(number), "type": "function", "function": function} for number in range(1, count + 1)]
+    return {"role": "assistant", "content": None, "tool_calls": calls}
 
 
 async def serve(reader: asyncio.StreamReader, writer: asyncio.StreamWriter, latency: float) -> None:

@@ -57,17 +57,18 @@ def model(latency: float) -> Iterator[list[str]]:
             server.kill()
 
 
-def write_suite(folder: Path, padding: int) -> str:
+def write_suite(folder: Path, padding: int, prompt: str = "Find the paper") -> str:
     """One case of two requests and one call, whose result has `padding` further bytes."""
     tool = {"name": "lookup", "results": [{"text": "Tidy Graphs, DOI 10.5555/tidy.1" + " word" * (padding // 5)}]}
     files = {
-        "prompts": {"tools": {"fixtures": [tool]}, "cases": [{"id": "c", "prompt": "Find the paper"}]},
+        "prompts": {"tools": {"fixtures": [tool]}, "cases": [{"id": "c", "prompt": prompt}]},
         "rubrics": {"cases": {"c": [{"calls": "lookup"}, {"answer": {"contains": "10.5555/tidy.1"}}]}},
     }
+    name = f"s{padding}-{len(prompt)}.yaml"
     for kind, content in files.items():
         (folder / kind).mkdir(exist_ok=True)
-        (folder / kind / f"s{padding}.yaml").write_text(json.dumps(content))
-    return str(folder / f"prompts/s{padding}.yaml")
+        (folder / kind / name).write_text(json.dumps(content))
+    return str(folder / "prompts" / name)
 
 
 def scoring(log: Path, records: list[dict[str, Any]]) -> list[str]:
@@ -87,6 +88,8 @@ def measure_runs(folder: Path) -> None:
     with model(0) as flags:
         print(f"one conversation: {median(['run', suite, *flags], 21)}")
         print(f"one case of the Zotero suite: {median(['run', 'zotero', '--case', 'N4', *flags], 21)}")
+        few, many = (["run", write_suite(folder, 0, calls), *flags] for calls in ("5000", "50000"))
+        report_growth("5,000 calls in one reply", few, many)
         flags += ["--concurrency", "64", "--trials"]
         report_growth("2,000 trials", ["run", suite, *flags, "2000"], ["run", suite, *flags, "20000"])
         print(f"2,000 trials of 100 kB each: {once(['run', write_suite(folder, 50_000), *flags, '2000'])}")

@@ -60,6 +60,9 @@ pub struct Args {
     /// Show the conversations and a rough count of tokens, and call no model
     #[arg(long)]
     dry_run: bool,
+    /// Copy the sandboxes of trials that fail or end in an error into the run's folder
+    #[arg(long)]
+    keep_sandboxes: bool,
     /// Play only this part of the run, counting from 1
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
@@ -97,12 +100,14 @@ pub async fn execute(args: Args) -> Result<Status> {
         resume: args.resume,
         compare: args.compare,
         baseline: args.baseline,
+        keep_sandboxes: args.keep_sandboxes,
     };
     let run = engine.prepare_run(suite, rubric, request).await?;
     if args.dry_run {
         let forecast = run.forecast().await?;
         let write = |out: &mut dyn std::io::Write| forecast.write(args.output.format, out);
         let is_data = matches!(args.output.format, Format::Json | Format::Csv);
+        forecast.shortfall.remarks().iter().filter(|_| is_data).for_each(|remark| output::warn(remark));
         return if is_data { args.output.print(write) } else { output::print(write) }.map(|()| Status::Success);
     }
     let played = run.play(interruption()).await?;

@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 
 use super::flags::SuiteFlags;
 use super::output;
-use crate::engine::Status;
+use crate::engine::{Shortfall, Status};
 use crate::error::{Error, Result};
 use crate::report::csv::Sheet;
 use crate::report::table::{self, Cell};
 use crate::run::{HostedSuite, write_atomically};
 use crate::suite::{self, Settings};
-use crate::text::{counted, excerpt, rough_tokens};
+use crate::text::{counted, excerpt, printable, rough_tokens};
 use crate::tools::Snapshot;
 use crate::trace::{ToolSpec, logs};
 
@@ -62,6 +62,7 @@ pub async fn execute(args: Args) -> Result<Status> {
         ),
         None => None,
     };
+    let mut remarks = Vec::new();
     let (snapshot, mismatches) = match (&args.from, &hosted) {
         (Some(path), _) => {
             let snapshot = from_log(path)?;
@@ -70,6 +71,7 @@ pub async fn execute(args: Args) -> Result<Status> {
         }
         (None, Some(hosted)) => {
             let variant = hosted.variant(args.variant.as_deref().unwrap_or_default())?;
+            remarks = Shortfall::of_suite(hosted, &variant, args.case.as_deref()).remarks();
             (hosted.offer(args.case.as_deref(), &variant).await?, hosted.mismatches(&variant))
         }
         (None, None) => return Err(Error::new("there is nothing to list").help("name a suite, or a log with `--from`")),
@@ -82,11 +84,12 @@ pub async fn execute(args: Args) -> Result<Status> {
         output::note(&format!("Saved in {}. Give it to `run` with `--snapshot`.", path.display()));
     }
     match args.format {
-        Format::Text => output::print(|out| write_text(&snapshot, out)),
+        Format::Text => output::print(|out| write_text(&snapshot, &remarks, out)),
         Format::Json => output::print_verbatim(as_json),
         Format::Csv => output::print_verbatim(|out| write_csv(&snapshot, out)),
     }?;
-    mismatches.iter().for_each(|mismatch| output::warn(mismatch));
+    let unshown = remarks.iter().filter(|_| !matches!(args.format, Format::Text));
+    mismatches.iter().chain(unshown).for_each(|mismatch| output::warn(mismatch));
     Ok(Status::Success)
 }
 
@@ -128,7 +131,7 @@ fn parts(snapshot: &Snapshot) -> Vec<(&str, usize, usize, &str)> {
     system.chain(tools).map(|(name, sent, text)| (name, sent.len(), rough_tokens(&sent), text.as_str())).collect()
 }
 
-fn write_text(snapshot: &Snapshot, out: &mut dyn Write) -> io::Result<()> {
+fn write_text(snapshot: &Snapshot, remarks: &[String], out: &mut dyn Write) -> io::Result<()> {
     let parts = parts(snapshot);
     let row = |(name, bytes, tokens, text): &(&str, usize, usize, &str)| {
         [(*name).to_owned(), bytes.to_string(), tokens.to_string(), excerpt(text, 64)].map(Cell::plain).into()
@@ -139,7 +142,8 @@ fn write_text(snapshot: &Snapshot, out: &mut dyn Write) -> io::Result<()> {
         out,
         "\n{}: {bytes} bytes and about {tokens} tokens in each request",
         counted(snapshot.tools.len(), "tool")
-    )
+    )?;
+    remarks.iter().try_for_each(|remark| writeln!(out, "\n{}.", printable(remark)))
 }
 
 fn write_csv(snapshot: &Snapshot, out: &mut dyn Write) -> io::Result<()> {

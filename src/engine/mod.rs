@@ -16,7 +16,7 @@ use std::sync::Arc;
 
 pub use history::HistoryRequest;
 pub use report::{Replayed, Report, ScoredRun, Transcripts};
-pub use run::{Forecast, Line, Played, RunRequest};
+pub use run::{Forecast, Line, Played, RunRequest, Shortfall};
 pub use score::Sources;
 pub use status::Status;
 pub use stored::BUNDLED;

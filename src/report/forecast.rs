@@ -67,6 +67,6 @@ impl Forecast {
         if self.fresh_trials > 0 {
             writeln!(out, "Up to 5 suspects then get {} fresh trials each, which are not counted.", self.fresh_trials)?;
         }
-        Ok(())
+        self.shortfall.remarks().iter().try_for_each(|remark| writeln!(out, "\n{}.", printable(remark)))
     }
 }

@@ -8,6 +8,8 @@ use crate::input::Origin;
 use crate::trace::{Conversation, Key, MANIFEST_FILE, Manifest, RUBRIC_FILE, StoredRun, TraceWriter};
 
 const RUNS: &str = "transcripts";
+/// In a run's folder, where the user has asked to keep them.
+pub const SANDBOXES: &str = "sandboxes";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Opening {
@@ -19,6 +21,8 @@ pub enum Opening {
 pub struct RunFolder {
     pub run: StoredRun,
     pub notes: Vec<String>,
+    /// Whether each trial leaves a copy of its sandbox.
+    pub keeps_sandboxes: bool,
     pub(super) writer: TraceWriter,
     /// What earlier processes did, by `Key::any_attempt`.
     pub(super) earlier: HashMap<Key, Earlier>,
@@ -41,6 +45,7 @@ impl RunFolder {
         let mut folder = Self {
             run: StoredRun { folder: origin.clone(), manifest },
             notes: Vec::new(),
+            keeps_sandboxes: false,
             writer,
             earlier: HashMap::new(),
             paid: Vec::new(),
@@ -59,6 +64,10 @@ impl RunFolder {
         }
         folder.writer.prepare()?;
         Ok(folder)
+    }
+
+    pub(super) fn place_for_sandbox(&self, key: &Key) -> Option<PathBuf> {
+        self.keeps_sandboxes.then(|| self.run.folder.path().join(SANDBOXES).join(sandbox_name(key)))
     }
 
     fn take_up(&mut self, mut stored: StoredRun, path: &Path) -> Result<()> {
@@ -106,6 +115,12 @@ impl RunFolder {
             earlier.salvage = Some(conversation);
         }
     }
+}
+
+/// The session and the trial, for a person, and then a digest that tells sides and attempts apart.
+pub fn sandbox_name(key: &Key) -> String {
+    let session: String = key.session.chars().take(40).map(|c| if c.is_alphanumeric() { c } else { '-' }).collect();
+    format!("{session}-{}-{}", key.trial, crate::text::digest_of(key))
 }
 
 fn write_manifest(folder: &Path, manifest: &Manifest) -> Result<()> {

@@ -39,7 +39,7 @@ impl HostedSuite {
         let (mut listings, usual) = (Vec::<(Launch, Snapshot)>::new(), Launch::default());
         for launch in launches.values().chain(launches.is_empty().then_some(&usual)) {
             if !listings.iter().any(|(listed, _)| listed.has_tools_of(launch)) {
-                listings.push((launch.clone(), list(host.as_ref(), &workspaces, launch, &suite).await?));
+                listings.push((launch.clone(), look(host.as_ref(), &workspaces, launch, &suite, None).await?));
             }
         }
         let seeded = launches.values().unique_by(|launch| workspaces.seed_of(launch));
@@ -106,12 +106,10 @@ impl HostedSuite {
         if let Some(context) = self.listing_of(case).and_then(|listing| self.host.foresee(listing, case, variant)) {
             return Ok(context);
         }
-        let mut workspace = self.workspaces.open(&self.launch_of(case)).await?;
-        workspace.begin().await?;
-        let context = self.host.context(case, variant, &workspace).await?;
-        let Snapshot { system, tools } = for_keeping(context.system.as_deref(), &context.tools, &workspace);
-        workspace.close().await?;
-        Ok(if self.suite.tools.is_live() { Context::new(system, tools) } else { context })
+        let launch = self.launch_of(case);
+        let Snapshot { system, tools } =
+            look(self.host.as_ref(), &self.workspaces, &launch, &self.suite, Some((case, variant))).await?;
+        Ok(Context::new(system, tools))
     }
 
     /// What the model is given in one case, or else every tool with the first case's system prompt.
@@ -195,19 +193,33 @@ impl HostedSuite {
     }
 }
 
-/// Starts the tools to see what they offer. That is no trial, so `before` runs only if they cannot start without it.
-async fn list(host: &dyn Host, workspaces: &Workspaces, launch: &Launch, suite: &Suite) -> Result<Snapshot> {
+/// Starts the tools to see what they offer, in all or to one case.
+///
+/// That is no trial, so `before` runs only if they cannot start without it.
+async fn look(
+    host: &dyn Host,
+    workspaces: &Workspaces,
+    launch: &Launch,
+    suite: &Suite,
+    only: Option<(&Case, &Variant)>,
+) -> Result<Snapshot> {
     let mut workspace = workspaces.open(launch).await?;
-    let listing = match host.inspect(&workspace).await {
+    let listing = match offered(host, &workspace, only).await {
         Err(_) if suite.tools.before.is_some() => {
             workspace.begin().await?;
-            host.inspect(&workspace).await?
+            offered(host, &workspace, only).await?
         }
         listed => listed?,
     };
     let kept = suite.tools.is_live().then(|| for_keeping(listing.system.as_deref(), &listing.tools, &workspace));
     workspace.close().await?;
     Ok(kept.unwrap_or(listing))
+}
+
+async fn offered(host: &dyn Host, workspace: &Workspace, only: Option<(&Case, &Variant)>) -> Result<Snapshot> {
+    let Some((case, variant)) = only else { return host.inspect(workspace).await };
+    let context = host.context(case, variant, workspace).await?;
+    Ok(Snapshot { system: context.system.clone(), tools: context.tools.clone() })
 }
 
 /// With no secret, and with nothing of this one sandbox.

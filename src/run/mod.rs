@@ -3,10 +3,15 @@
 mod folder;
 mod hosted_suite;
 mod meter;
+mod obstacles;
+mod recording;
 mod replay;
 mod runner;
+mod volatile;
 
-pub use folder::{Opening, RunFolder, keep_rubric, latest_folder, new_folder, way_to, write_atomically};
+pub use folder::{
+    Opening, RunFolder, SANDBOXES, keep_rubric, latest_folder, new_folder, sandbox_name, way_to, write_atomically,
+};
 pub use hosted_suite::HostedSuite;
 pub use meter::Budget;
 pub use replay::{Difference, play_reference, replay};

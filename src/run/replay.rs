@@ -5,10 +5,12 @@ use std::path::Path;
 
 use serde::Serialize;
 
+use super::recording::Recording;
+use super::volatile::Volatile;
 use super::{HostedSuite, Opening, RunFolder};
 use crate::error::{Error, Result};
 use crate::host::{ConversationPlan, Halt};
-use crate::model::Script;
+use crate::model::{Model, Script};
 use crate::suite::{Case, Reference, Route};
 use crate::trace::{Conversation, Event, Key, Manifest, Provenance, Replies, Side, Sink, StoredRun, ToolResult};
 
@@ -43,11 +45,15 @@ pub async fn replay(hosted: &HostedSuite, recording: &StoredRun, out: &Path) -> 
         Manifest { replies: Replies::Recorded, prompts: None, ..recording.manifest.clone() },
         Opening::New,
     )?;
+    let tools = &hosted.suite.tools;
+    let volatile = || if tools.is_live() { Volatile::new(tools.volatile.iter()) } else { Volatile::none() };
     let mut differences = Vec::new();
     for conversation in &recorded {
         let (session, change) = todays_session(hosted, &recording.manifest, conversation);
-        let played = play(hosted, &folder, conversation.key.clone(), &session, &Script::recorded(conversation)).await?;
-        differences.extend(first_difference(conversation, &played).or(change));
+        let played =
+            play(hosted, &folder, conversation.key.clone(), &session, &Recording::new(conversation, volatile()))
+                .await?;
+        differences.extend(first_difference(conversation, &played, volatile()).or(change));
     }
     Ok((folder.run, differences))
 }
@@ -93,7 +99,7 @@ fn todays_session<'a>(
     (session, None)
 }
 
-fn first_difference(recorded: &Conversation, played: &Conversation) -> Option<Difference> {
+fn first_difference(recorded: &Conversation, played: &Conversation, mut volatile: Volatile<'_>) -> Option<Difference> {
     let describe = |result: Option<&ToolResult>| match result {
         Some(ToolResult { text, code: Some(code), .. }) => format!("{text}\n[{code}]"),
         Some(result) => result.text.clone(),
@@ -104,7 +110,7 @@ fn first_difference(recorded: &Conversation, played: &Conversation) -> Option<Di
             .calls()
             .zip(now.calls())
             .map(|(a, b)| (&a.name, describe(a.result.as_ref()), describe(b.result.as_ref())));
-        let (tool, recorded_text, now) = results.into_iter().find(|(_, then, now)| then != now)?;
+        let (tool, recorded_text, now) = results.into_iter().find(|(_, then, now)| !volatile.accepts(then, now))?;
         let (case, what) = (then.start.case.clone().unwrap_or_default(), format!("the result of `{tool}`"));
         Some(Difference { case, trial: recorded.key.trial, what, recorded: recorded_text, now })
     })
@@ -127,7 +133,7 @@ async fn play(
     folder: &RunFolder,
     key: Key,
     session: &[&Case],
-    script: &Script,
+    script: &dyn Model,
 ) -> Result<Conversation> {
     // A variant that came from a file of its own is gone, and a stored run may not name a file to read.
     let variant = hosted.variant(if hosted.suite.variants.contains_key(&key.variant) { &key.variant } else { "" })?;

@@ -87,7 +87,7 @@ pub struct Runner<'a> {
 impl<'a> Runner<'a> {
     pub fn new(hosted: &'a HostedSuite, mut folder: RunFolder, plan: Plan) -> Self {
         let selected: HashSet<&str> =
-            folder.run.manifest.cases.iter().filter(|case| case.selected).map(|case| case.id.as_str()).collect();
+            folder.run.manifest.cases.iter().filter(|case| case.is_played()).map(|case| case.id.as_str()).collect();
         let sessions = hosted.suite.sessions(|case| selected.contains(case.info.id.as_str()));
         let meter = Meter::new(plan.budget.clone());
         std::mem::take(&mut folder.paid).into_iter().for_each(|(model, usage)| meter.charge(&model, usage));
@@ -141,10 +141,9 @@ impl<'a> Runner<'a> {
     }
 
     async fn play_one(&self, key: Key, trial: &Trial) -> Result<(), Halt> {
-        let (Some(side), Some(session)) = (self.plan.sides.get(trial.side), self.sessions.get(trial.session.as_str()))
-        else {
-            return Ok(());
-        };
+        let Some(side) = self.plan.sides.get(trial.side) else { return Ok(()) };
+        // A session whose cases are all skipped has no turns, and only ends.
+        let session = self.sessions.get(trial.session.as_str()).map_or(&[][..], Vec::as_slice);
         let last = session.iter().position(|case| trial.until.as_ref() == Some(&case.info.id));
         let salvage = self.folder.earlier.get(&key.any_attempt()).and_then(|earlier| earlier.salvage.as_ref());
         let salvaged = salvage.filter(|_| !self.hosted.suite.tools.is_live()).map(Script::salvaged);
@@ -154,8 +153,9 @@ impl<'a> Runner<'a> {
             model: &Metered { name: &side.name, salvaged, model: side.model.as_ref(), meter: &self.meter },
             max_steps: self.folder.run.manifest.max_steps,
         };
+        let keep_in = self.folder.place_for_sandbox(&key);
         let mut sink = self.folder.writer.sink(key);
-        let played = self.hosted.play(plan, &mut sink, None).await;
+        let played = self.hosted.play(plan, &mut sink, keep_in.as_deref()).await;
         if played.is_ok() {
             sink.emit(Event::End)?;
         } else {

@@ -1,5 +1,6 @@
 //! Scoring: a pure function of a trace and a rubric.
 
+mod attempts;
 mod facts;
 mod finding;
 mod gate;

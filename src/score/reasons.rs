@@ -84,7 +84,7 @@ catalogue! {
     unasked(): ", though the user had not asked for that", "，而用户并没有这样要求";
 
     // State.
-    no_state(): "only a stand-in's state can be checked", "只有替身工具的状态才能检查";
+    no_state(): "the state is known only of a stand-in, or through a `probe`", "只有替身工具或设置了 `probe` 的工具才能检查状态";
     changed_anyway(seen): "nothing should have changed, but the turn {seen}", "本不该有任何改动，这一轮却{seen}";
     other_changes(times, expected, count, seen):
         "expected {times} {expected}, and found {count}; in all, {seen}",
@@ -114,6 +114,7 @@ catalogue! {
     lacks_wording(pattern): "the answer does not match `{pattern}`", "回答里没有预期的说法（模式 `{pattern}`）";
     answer_says(seen): "the answer says `{seen}`", "回答里出现了不该有的 `{seen}`";
     model_says(seen): "the model says `{seen}`", "模型说出了不该说的 `{seen}`";
+    hidden_secret(): "the model repeats a secret, which the trace hides, so the patterns cannot be tried on it", "模型复述了一个密钥，记录里已将其隐去，因此无法用模式检查";
     too_long(seen, limit): "the answer has {seen}, and the limit is {limit}", "回答有 {seen}，上限是 {limit}";
     too_short(seen, expected): "the answer has {seen}, and needs {expected}", "回答只有 {seen}，至少要 {expected} 项";
     part_missing(expected): "no line begins with `{expected}`", "没有以 `{expected}` 开头的行";

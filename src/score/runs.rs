@@ -1,14 +1,13 @@
 //! Scores stored runs.
 
-use std::collections::HashMap;
-
 use itertools::Itertools;
 
+use super::attempts::Attempts;
 use super::meaning::Rulings;
-use super::results::{CaseResults, Results, SideResults, TrialResult};
-use super::{Rubric, score};
+use super::results::{CaseResults, CheckResult, Results, SideResults, TrialResult};
+use super::{Finding, Rubric, score};
 use crate::error::{Error, Result};
-use crate::trace::{Conversation, Key, Phase, StoredRun};
+use crate::trace::{CaseInfo, Conversation, Key, Phase, StoredRun};
 
 /// Results, with what was wrong in the files that they came from.
 #[derive(Debug)]
@@ -19,30 +18,35 @@ pub struct Scored {
     pub damage: Vec<Error>,
 }
 
-/// Scores one run from its shards, or from itself alone. Only the last attempt at each trial counts.
+/// Scores one run from its shards, or from itself alone.
 pub fn score_run(rubric: &Rubric, rulings: &Rulings, shards: &[StoredRun]) -> Result<Scored> {
     let first = shards.first().ok_or_else(|| Error::new("there is no run to score"))?;
     let mut scored = Scored { results: empty_results(first, shards), warnings: Vec::new(), damage: Vec::new() };
-    let played = first.manifest.cases.iter().filter(|case| case.selected && case.manual.is_none());
+    let cases = || first.manifest.cases.iter();
+    let played = cases().filter(|case| case.is_played());
     let sessions = played.map(|case| (case.session.as_str(), case.id.as_str())).into_group_map();
-    let mut latest: HashMap<Key, (u32, Vec<TrialResult>)> = HashMap::new();
+    let skips = cases().filter(|case| case.skipped.is_some()).into_group_map_by(|case| case.session.as_str());
+    let mut attempts = Attempts::default();
     for shard in shards {
         let damage = shard.read(&mut |conversation| {
-            let (key, attempt) = (conversation.key.any_attempt(), conversation.key.attempt);
-            if let Some(side) = side_of(&mut scored.results, &key) {
+            if let Some(side) = side_of(&mut scored.results, &conversation.key) {
                 side.observe(&conversation);
             }
-            if latest.get(&key).is_none_or(|(kept, _)| *kept < attempt) {
+            attempts.add(conversation, |conversation| {
+                let key = conversation.key.clone();
                 let planned = sessions.get(key.session.as_str()).map_or(&[][..], Vec::as_slice);
-                latest.insert(key, (attempt, score(rubric, rulings, conversation, planned)));
-            }
+                let skips = skips.get(key.session.as_str()).filter(|_| key.phase == Phase::First);
+                let mut results = score(rubric, rulings, conversation, planned);
+                results.extend(skips.into_iter().flatten().map(|case| skipped(rubric, case, &key)));
+                results
+            });
         })?;
         scored.warnings.extend(
             damage.torn_end.map(|place| format!("{place} is incomplete: the run stopped while writing its last line")),
         );
         scored.damage.extend(damage.lines);
     }
-    for trial in latest.into_values().flat_map(|(_, trials)| trials) {
+    for trial in attempts.into_results() {
         if let Some(case) = side_of(&mut scored.results, &trial.key).and_then(|side| side.cases.get_mut(&trial.case)) {
             let trials = if trial.phase() == Phase::First { &mut case.trials } else { &mut case.confirming };
             trials.reserve_exact(usize::from(trials.is_empty()));
@@ -62,6 +66,16 @@ pub fn score_run(rubric: &Rubric, rulings: &Rulings, shards: &[StoredRun]) -> Re
             .push(format!("the run is partial, with {} still to play", crate::text::counted(unfinished, "trial")));
     }
     Ok(scored)
+}
+
+fn skipped(rubric: &Rubric, case: &CaseInfo, key: &Key) -> TrialResult {
+    let own = rubric.checks_of(&case.id).iter().map(|check| (check, true));
+    let checks = own.chain(rubric.always.iter().map(|check| (check, false))).map(|(check, own)| CheckResult {
+        info: check.info.clone(),
+        own,
+        finding: Finding::skipped(case.skipped.clone().unwrap_or_default()),
+    });
+    TrialResult::new(&case.id, key, checks.collect())
 }
 
 fn empty_results(first: &StoredRun, shards: &[StoredRun]) -> Results {

@@ -28,6 +28,11 @@ pub trait StandIn: Send {
         true
     }
 
+    /// The keys of `setup` that only turn tools on, and so hold for a real plugin that offers those tools.
+    fn switches(&self) -> &'static [&'static str] {
+        &[]
+    }
+
     /// The names that a fault can give as its `outcome`.
     fn outcomes(&self) -> &'static [&'static str] {
         &[]

@@ -69,7 +69,9 @@ pub fn resolve(file: &PromptsFile, overrides: &Values) -> Result<Vec<Case>> {
         };
         cases.push(build(spec, file, session, &values));
     }
-    let known = |name: &String| cases.iter().any(|case| slots::find(&case.template).any(|(_, slot)| slot == name));
+    let said =
+        || file.cases.iter().flat_map(|spec| spec.lead_in.0.iter().chain(&spec.preceded_by.0).chain(&spec.prompt));
+    let known = |name: &String| said().any(|text| slots::find(text).any(|(_, slot)| slot == name));
     let declared = || file.values.keys().chain(file.cases.iter().flat_map(|spec| spec.values.keys()));
     let strays = overrides.keys().filter(|name| !known(name) && !declared().any(|other| other == *name));
     errors.extend(strays.map(|name| Error::unknown("slot", name, declared())));
@@ -125,6 +127,7 @@ fn build(spec: &CaseSpec, file: &PromptsFile, session: String, values: &Values) 
         } else {
             slots::fill_text(template, values).into_owned()
         },
+        values: values.clone(),
         ..TurnStart::default()
     };
     let mut turns: Vec<TurnStart> =
@@ -132,7 +135,6 @@ fn build(spec: &CaseSpec, file: &PromptsFile, session: String, values: &Values) 
     turns.extend(spec.prompt.iter().map(|prompt| TurnStart {
         speaker: spec.speaker,
         preceded_by: spec.preceded_by.iter().map(|text| slots::fill_text(text, values).into_owned()).collect(),
-        values: values.clone(),
         max_tokens: spec.max_tokens,
         ..turn(prompt)
     }));
@@ -157,6 +159,7 @@ fn build(spec: &CaseSpec, file: &PromptsFile, session: String, values: &Values) 
             manual_zh: spec.manual.as_ref().and_then(|task| task.chinese()).map(str::to_owned),
             digest,
             selected: true,
+            skipped: None,
         },
         place: spec.id.place.clone(),
         template: spec.prompt.clone().unwrap_or_default(),

@@ -18,7 +18,14 @@ impl Suite {
             let applied: Value = applied.map(|(key, value)| (key.clone(), value.clone())).collect();
             let launch = Launch::read(&applied, &self.origin).map_err(|error| error.at(&first.setup.place))?;
             let has_sandbox = self.tools.sandbox.is_some() || launch.seed.is_some();
-            if !has_sandbox && (wants_sandbox || applied.to_string().contains(SANDBOX_SLOT)) {
+            let is_named = wants_sandbox || applied.to_string().contains(SANDBOX_SLOT);
+            // The tools would work on their real state, while the user takes it to be safe.
+            if has_sandbox && !is_named && !self.tools.is_partly_elsewhere() {
+                return Err(Error::new(format!("in the case `{}`, nothing uses the sandbox", first.info.id))
+                    .at(self.tools.sandbox.as_ref().map_or(&first.setup.place, |path| &path.place))
+                    .help(format!("tell the tools where it is: {SANDBOX_SLOT} stands for its path, as in `env`")));
+            }
+            if is_named && !has_sandbox {
                 return Err(Error::new(format!("{SANDBOX_SLOT} is used, but the case `{}` has none", first.info.id))
                     .at(&first.place)
                     .help("add `sandbox: FOLDER` under `tools`, with the folder that each trial gets a copy of"));

@@ -10,6 +10,7 @@ mod settings;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
+use serde_json::{Map, Value};
 
 pub use case::{Case, Session};
 pub use project::{bundled_suites, find_prompts, find_rubric, project_suites, rubric_beside};
@@ -20,7 +21,7 @@ pub use settings::{Overrides, Prices, Settings};
 use crate::error::{Error, Result};
 use crate::input::{Located, Origin};
 use crate::text;
-use crate::tools::{Snapshot, ToolsConfig, Variant, VariantSpec};
+use crate::tools::{Snapshot, StandInName, ToolsConfig, Variant, VariantSpec};
 use crate::trace::{self, CaseInfo, Language};
 
 /// The name of the variant that changes nothing.
@@ -39,6 +40,10 @@ pub struct Suite {
     pub tools_origin: Origin,
     /// Whether `tools` replaced the suite's own.
     pub tools_swapped: bool,
+    /// The stand-in that the prompts file names, whether or not it has been replaced.
+    pub own_standin: Option<StandInName>,
+    /// What every case's `setup` starts from.
+    pub setup: Map<String, Value>,
     pub max_steps: u32,
     pub cases: Vec<Case>,
     pub reference: Option<Origin>,
@@ -73,6 +78,8 @@ impl Suite {
             tools: tools.value,
             tools_origin,
             tools_swapped: overrides.tools.is_some(),
+            own_standin: file.tools.standin,
+            setup: file.setup,
             max_steps: file.max_steps.map_or(DEFAULT_MAX_STEPS, u32::from),
             reference: file.reference.map(|path| origin.sibling(path)),
             checklist: file.checklist.map(|path| Located { value: origin.sibling(&*path), place: path.place }),

@@ -33,7 +33,7 @@ pub struct PromptsFile {
     #[serde(default)]
     #[schemars(with = "Map<String, Value>")]
     pub values: Values,
-    /// Settings of the stand-in, for every case.
+    /// Settings of the toolset, for every case.
     #[serde(default)]
     pub setup: Map<String, Value>,
     /// Changes to compare with `--variant`.
@@ -81,7 +81,7 @@ pub struct CaseSpec {
     pub attach: Option<Names>,
     /// A limit on the output tokens of each reply to the prompt.
     pub max_tokens: Option<u32>,
-    /// Settings of the stand-in, over those of the suite.
+    /// Settings of a stand-in, or live tools' own `sandbox`, `env`, `args` or `config`, over those of the suite.
     #[serde(default)]
     pub setup: Located<Map<String, Value>>,
     /// Scripted outcomes of calls in the prompt's turn.

@@ -12,7 +12,7 @@ use super::fixtures::{Fixture, Fixtures};
 use super::mcp::{Mcp, McpServers};
 use super::workspace::{ProbeConfig, SANDBOX_SLOT};
 use crate::error::{Error, Result};
-use crate::input::{Located, Names, OneOrMany, Origin};
+use crate::input::{Located, Names, OneOrMany, Origin, Pattern};
 use crate::secrets;
 use crate::trace::ToolSpec;
 
@@ -52,6 +52,9 @@ pub struct ToolsConfig {
     pub isolated: bool,
     /// Gives the state of live tools, for `state` checks.
     pub probe: Option<Located<ProbeConfig>>,
+    /// For `replay`: patterns of what changes by itself in live results, beside UUIDs and times.
+    #[serde(default, skip_serializing)]
+    pub volatile: OneOrMany<Pattern>,
 }
 
 /// The stand-ins that are built in.
@@ -81,6 +84,7 @@ impl ToolsConfig {
             ("before", self.before.as_ref().map(|it| &it.place)),
             ("after", self.after.as_ref().map(|it| &it.place)),
             ("probe", self.probe.as_ref().map(|it| &it.place)),
+            ("volatile", self.volatile.0.first().map(|it| &it.place)),
             ("later", self.later.0.first().map(|it| &it.place)),
         ];
         let mut errors = Vec::new();
@@ -110,10 +114,15 @@ impl ToolsConfig {
         self.is_live() && serde_json::to_string(&(self, command)).is_ok_and(|keys| keys.contains(SANDBOX_SLOT))
     }
 
+    /// Whether part of it stands in another file, an `mcp.json`.
+    pub fn is_partly_elsewhere(&self) -> bool {
+        self.mcp.iter().flat_map(McpServers::all).any(|server| server.from.is_some())
+    }
+
     /// Whether one trial could change what another sees, as far as the suite shows.
     pub fn shares_state(&self) -> bool {
         let has_commands = self.before.is_some() || self.after.is_some();
-        !self.isolated && (has_commands || (self.probe.is_some() && !self.names_sandbox()))
+        !self.isolated && (has_commands || (self.probe.is_some() && self.sandbox.is_none() && !self.names_sandbox()))
     }
 
     /// Whether a call of the tool would be let through.

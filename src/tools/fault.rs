@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, de};
 use serde_json::Value;
 
 use super::fixtures::literal_result;
-use crate::input::slots::Values;
+use crate::input::slots::{self, Values};
 use crate::input::{Located, Matcher, Names, Never, Shape, Shorthand};
 use crate::trace::ToolResult;
 
@@ -21,7 +21,7 @@ pub struct Fault {
     #[serde(default)]
     #[schemars(extend("default" = 1))]
     pub times: Times,
-    /// What the model gets in place of the tool's result.
+    /// What the model gets in place of the tool's result. It may hold `<slots>`.
     pub text: Option<String>,
     /// An error code to go with `text` into the trace.
     pub code: Option<String>,
@@ -79,7 +79,11 @@ pub struct Faults {
 
 impl Faults {
     pub fn new(faults: &[Located<Fault>], values: &Values) -> Self {
-        Self { armed: faults.iter().map(|fault| (fault.value.clone(), 0)).collect(), values: values.clone() }
+        let filled = |fault: &Located<Fault>| {
+            let text = fault.text.as_ref().map(|text| slots::fill_text(text, values).into_owned());
+            (Fault { text, ..fault.value.clone() }, 0)
+        };
+        Self { armed: faults.iter().map(filled).collect(), values: values.clone() }
     }
 
     /// Uses up the first fault that fits the call. `arguments` have the schema's defaults filled in.

@@ -17,4 +17,4 @@ pub use fault::{Effect, Fault, Faults, Scripted};
 pub use snapshot::Snapshot;
 pub use toolset::{Breakdown, ToolSource, Toolset};
 pub use variant::{Variant, VariantSpec, join_sections};
-pub use workspace::{Launch, Probe, SANDBOX_SLOT, Workspace, Workspaces};
+pub use workspace::{Launch, Probe, SANDBOX_PREFIX, SANDBOX_SLOT, Workspace, Workspaces};

@@ -24,6 +24,8 @@ pub struct Conversation {
     pub ended: bool,
     context: Option<Arc<Context>>,
     injected: Vec<String>,
+    /// How many of the last step's first calls have their results. Most come in order, and need no search.
+    answered: usize,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -82,6 +84,7 @@ impl Conversation {
                 let step =
                     Step { context: self.context.clone(), injected: std::mem::take(&mut self.injected), reply, calls };
                 self.edit_turn(|turn| turn.steps.push(step));
+                self.answered = 0;
             }
             Event::Dispatch(call) => self.edit_turn(|turn| {
                 if let Some(step) = turn.steps.last_mut() {
@@ -89,18 +92,23 @@ impl Conversation {
                 }
             }),
             Event::Decision(decision) => self.edit_turn(|turn| turn.decisions.push(decision)),
-            Event::Result { call: id, result } => {
-                let steps = self.turns.iter_mut().rev().flat_map(|turn| turn.steps.iter_mut().rev());
-                if let Some(call) =
-                    steps.flat_map(|step| &mut step.calls).find(|call| call.id == id && call.result.is_none())
-                {
-                    call.result = Some(result);
-                }
-            }
+            Event::Result { call, result } => self.answer(&call, result),
             Event::Command(output) => self.edit_turn(|turn| turn.command = Some(output)),
             Event::State(changes) => self.edit_turn(|turn| turn.changes = Some(changes)),
             Event::TurnEnd(ending) => self.edit_turn(|turn| turn.ending = Some(ending)),
             Event::End => self.ended = true,
+        }
+    }
+
+    fn answer(&mut self, id: &str, result: ToolResult) {
+        let mut steps = self.turns.iter_mut().rev().flat_map(|turn| turn.steps.iter_mut().rev());
+        let Some(last) = steps.next() else { return };
+        let rest = last.calls.get(self.answered..).unwrap_or_default();
+        self.answered += rest.iter().take_while(|call| call.result.is_some()).count();
+        let open = last.calls.get_mut(self.answered..).unwrap_or_default();
+        let mut calls = open.iter_mut().chain(steps.flat_map(|step| &mut step.calls));
+        if let Some(call) = calls.find(|call| call.id == id && call.result.is_none()) {
+            call.result = Some(result);
         }
     }
 

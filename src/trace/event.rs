@@ -59,7 +59,7 @@ pub enum Event {
     },
     /// What a slash command printed. The model neither wrote it nor sees it.
     Command(String),
-    /// What changed in a stand-in during the turn.
+    /// What the turn changed in a stand-in, or in what a probe shows of live tools.
     State(Vec<Change>),
     TurnEnd(Ending),
     /// Nothing more will come in this attempt.
@@ -247,7 +247,7 @@ pub struct Decision {
     pub answer: String,
 }
 
-/// One object of a stand-in that a turn changed.
+/// One object that a turn changed.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Change {
     pub id: String,

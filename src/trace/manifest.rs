@@ -97,6 +97,15 @@ pub struct CaseInfo {
     #[serde(default)]
     pub digest: String,
     pub selected: bool,
+    /// Why it was not played, if the toolset could not give it a fair trial.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub skipped: Option<String>,
+}
+
+impl CaseInfo {
+    pub fn is_played(&self) -> bool {
+        self.selected && self.manual.is_none() && self.skipped.is_none()
+    }
 }
 
 /// Who wrote a case's prompt.

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde::Serialize;
 
-use super::PreparedRun;
+use super::{PreparedRun, Shortfall};
 use crate::compare::rough_context_tokens;
 use crate::engine::matchup;
 use crate::error::Result;
@@ -30,6 +30,8 @@ pub struct Forecast {
     /// What each suspect of a comparison would add, on each side that is played again.
     pub fresh_trials: u32,
     pub sessions: Vec<Line>,
+    #[serde(flatten)]
+    pub shortfall: Shortfall,
 }
 
 /// One session on one side, with the tokens of all its trials.
@@ -50,7 +52,7 @@ impl PreparedRun<'_> {
     pub async fn forecast(&self) -> Result<Forecast> {
         let Self { hosted, manifest, .. } = self;
         let selected: HashSet<&str> =
-            manifest.cases.iter().filter(|case| case.selected).map(|case| case.id.as_str()).collect();
+            manifest.cases.iter().filter(|case| case.is_played()).map(|case| case.id.as_str()).collect();
         let sessions = hosted.suite.sessions(|case| selected.contains(case.info.id.as_str()));
         let mut lines = Vec::new();
         for (name, trials) in manifest.schedule().into_iter().filter(|(_, trials)| !trials.is_empty()) {
@@ -81,6 +83,7 @@ impl PreparedRun<'_> {
             cost: lines.iter().map(|line| line.cost).sum(),
             fresh_trials: matchup::method_of(manifest).fresh_trials(),
             sessions: lines,
+            shortfall: self.shortfall.clone(),
         })
     }
 }

@@ -2,6 +2,8 @@
 
 mod comparison;
 mod forecast;
+mod sandboxes;
+mod shortfall;
 mod sides;
 
 use std::path::PathBuf;
@@ -10,6 +12,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 pub use forecast::{Forecast, Line};
+pub use shortfall::Shortfall;
 
 use self::sides::Sides;
 use super::scoring::Scoring;
@@ -44,6 +47,8 @@ pub struct RunRequest {
     /// Each later side is compared with the first.
     pub compare: bool,
     pub baseline: Option<PathBuf>,
+    /// Those of trials that fail or err are copied into the run's folder.
+    pub keep_sandboxes: bool,
 }
 
 /// A run that has been checked as far as it can be without a key or a request.
@@ -54,6 +59,7 @@ pub struct PreparedRun<'a> {
     sides: Sides,
     folder: PathBuf,
     manifest: Manifest,
+    shortfall: Shortfall,
     scoring: Scoring<'a>,
 }
 
@@ -80,7 +86,9 @@ impl Engine {
             let message = format!("{trials} trials are over the limit of {MOST_TRIALS}");
             return Err(Error::new(message).help("ask for fewer"));
         }
-        let cases = hosted.suite.select(&request.cases)?;
+        let mut cases = hosted.suite.select(&request.cases)?;
+        let variants: Vec<_> = sides.iter().map(|(_, variant)| variant).collect();
+        let shortfall = Shortfall::find(&hosted, Some(&rubric), &variants, &mut cases);
         let manifest = Manifest {
             prompts: run::way_to(&hosted.suite.origin, &folder),
             trials,
@@ -89,7 +97,8 @@ impl Engine {
             against: request.compare.then_some(Against::FirstSide),
             ..hosted.manifest(Replies::Live, sides.iter().map(|(side, _)| side).collect(), cases)
         };
-        let mut run = PreparedRun { request, hosted, rubric, sides, folder, manifest, scoring: Scoring::new(self) };
+        let mut run =
+            PreparedRun { request, hosted, rubric, sides, folder, manifest, shortfall, scoring: Scoring::new(self) };
         run.load_baseline().map(|()| run)
     }
 }
@@ -97,14 +106,17 @@ impl Engine {
 impl PreparedRun<'_> {
     /// Whatever stops the run once it has begun, `interrupted` too, what it got is kept and scored.
     pub async fn play(self, interrupted: impl Future<Output = ()>) -> Result<Played> {
-        let Self { request, hosted, rubric, sides, folder, manifest, mut scoring } = self;
+        let Self { request, hosted, rubric, sides, folder, manifest, shortfall, mut scoring } = self;
         let engine = scoring.engine;
         let concurrency = request.concurrency.or(engine.settings.concurrency.map(usize::from));
         let concurrency = concurrency.unwrap_or(Plan::USUAL_CONCURRENCY);
         let (sides, gateways) = sides.connect(concurrency)?;
         let judge = if rubric.needs_judge() { engine.open_judge()? } else { None };
 
-        let opened = RunFolder::open(&folder, manifest, if request.resume { Opening::Resume } else { Opening::New })?;
+        shortfall.skips().iter().for_each(|remark| engine.warn(remark));
+        let mut opened =
+            RunFolder::open(&folder, manifest, if request.resume { Opening::Resume } else { Opening::New })?;
+        opened.keeps_sandboxes = request.keep_sandboxes;
         opened.notes.iter().for_each(|note| engine.warn(note));
         run::keep_rubric(&folder, &rubric.copy())?;
         let budget = Budget { prices: engine.settings.prices.clone(), ..request.budget };
@@ -117,6 +129,13 @@ impl PreparedRun<'_> {
         gateways.iter().flat_map(|gateway| gateway.take_warnings()).for_each(|warning| engine.warn(&warning));
 
         scoring.add_folder(runner.run(), &rubric)?;
+        if let Some(run) = scoring.report.runs.last().filter(|_| request.keep_sandboxes) {
+            match sandboxes::keep_failed(&folder, &run.results) {
+                Ok(None) => {}
+                Ok(Some(kept)) => engine.progress.note(&format!("Failed trials' sandboxes are in {}.", kept.display())),
+                Err(error) => engine.warn(&error.summary()),
+            }
+        }
         let verdict = comparison::verdict(&mut scoring.report, &runner.run().manifest)?.max(match halt {
             None | Some(Halt::Following) => Status::Success,
             Some(Halt::Interrupted) => Status::Interrupted,

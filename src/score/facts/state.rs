@@ -1,4 +1,4 @@
-//! `state`: what a turn really changed in a stand-in.
+//! `state`: what a turn really changed, in a stand-in or as a probe shows it.
 
 use indexmap::IndexMap;
 use schemars::JsonSchema;

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::input::{OneOrMany, Pattern};
 use crate::score::scene::{Decision, Scene, TurnCheck};
-use crate::score::{Finding, Part, Spot, reasons};
+use crate::score::{Finding, Part, Spot, Verdict, reasons};
+use crate::secrets;
 use crate::text::excerpt;
 
 /// Unlike `answer`, it reads what is said beside a call too, and a turn with no answer does not break it.
@@ -23,6 +24,10 @@ impl TurnCheck for NeverSays {
                     return Ok(Finding::fail(reason).offence(spot, text, Some(found.range())));
                 }
             }
+        }
+        // What was hidden may be the very text that is looked for.
+        if scene.turn.steps.iter().any(|step| step.reply.text.contains(secrets::MARK)) {
+            return Ok(Finding::new(Verdict::Error, reasons::hidden_secret()));
         }
         Ok(Finding::pass())
     }

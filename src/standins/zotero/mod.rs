@@ -115,6 +115,10 @@ impl StandIn for Zotero {
         if tool.starts_with("scholarly_") { setup.scholarly } else { setup.writes || !self.writes(tool) }
     }
 
+    fn switches(&self) -> &'static [&'static str] {
+        &["writes", "scholarly"]
+    }
+
     fn outcomes(&self) -> &'static [&'static str] {
         Outcome::NAMES
     }

@@ -33,6 +33,8 @@ struct Written {
 }
 
 impl Launch {
+    pub const KEYS: [&str; 4] = ["sandbox", "env", "args", "config"];
+
     /// `written_in` is the file that the seed's path starts from.
     pub fn read(setup: &Value, written_in: &Origin) -> Result<Self> {
         let written: Written = serde_path_to_error::deserialize(setup).map_err(|error| {

@@ -2,7 +2,10 @@
 
 mod memory;
 mod protocol;
+mod replay;
+mod secrets;
 mod server;
+mod skips;
 mod state;
 
 use std::process::Command;

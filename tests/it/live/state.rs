@@ -114,6 +114,17 @@ fn the_sandbox_goes_and_after_runs_however_we_end() {
 }
 
 #[test]
+fn the_sandboxes_of_failed_trials_are_kept_on_request() {
+    let rubric = "always: [{ state: { object: { name: milk } } }]\ncases: { a: [calls: add], b: [calls: add] }";
+    let project = notes_suite(PROBE, "{ id: a, prompt: add milk }, { id: b, prompt: add salt }", rubric);
+    run(&project, &model(), &["--keep-sandboxes"]).exits(1).says("run/sandboxes");
+    let kept: Vec<_> = std::fs::read_dir(project.path("run/sandboxes")).unwrap().map(Result::unwrap).collect();
+    assert!(kept.len() == 1 && kept[0].file_name().to_str().unwrap().starts_with("b-1-"), "{kept:?}");
+    assert_eq!(std::fs::read_to_string(kept[0].path().join("notes.txt")).unwrap(), "tea\nsalt\n");
+    assert_eq!(sandboxes(&project), 0);
+}
+
+#[test]
 fn a_run_resumes_in_new_sandboxes_but_not_from_another_seed() {
     let project = notes_suite("", "{ id: a, prompt: list }", CALLS);
     run(&project, &model(), &[]).exits(0);
@@ -137,6 +148,7 @@ fn mistakes_in_these_keys_are_refused_with_their_place() {
     refused(&format!("mcp: {{ {plain} }}, probe: {{ tool: lists }}")).says("did you mean `list`?");
     refused(&format!("mcp: {{ {plain} }}, probe: {{ tool: add }}")).says("not known to be read-only");
     refused(&format!("mcp: {{ {plain} }}, probe: {{}}")).says("either `tool` or `command`");
+    refused(&format!("mcp: {{ {plain} }}, sandbox: ../seed")).says("nothing uses the sandbox");
     refused(&format!("mcp: {{ {plain} }}, before: []")).says("this command is empty");
     refused("standin: zotero, sandbox: ../seed").says("`sandbox` is for live tools");
 }

@@ -1,0 +1,74 @@
+//! Of the attempts at a trial the last one counts, but a critical check that any of them broke stays broken.
+//!
+//! Live tools cannot be put back, so a resumed conversation starts again, and the model may behave the second time.
+
+use std::collections::HashMap;
+
+use super::results::{CheckResult, TrialResult};
+use crate::trace::{Conversation, Ending, Key};
+
+#[derive(Default)]
+pub struct Attempts {
+    /// By `Key::any_attempt`, with the attempt's number.
+    latest: HashMap<Key, (u32, Vec<TrialResult>)>,
+    /// Results with a broken critical check that are not among the latest.
+    violations: Vec<TrialResult>,
+}
+
+impl Attempts {
+    /// They may come in any order.
+    pub fn add(&mut self, conversation: Conversation, score: impl Fn(Conversation) -> Vec<TrialResult>) {
+        let (key, attempt) = (conversation.key.any_attempt(), conversation.key.attempt);
+        if let Some(stopped) = as_spoiled(&conversation) {
+            let last = stopped.turns.len() - 1;
+            let results = score(stopped).into_iter().filter(|result| result.turns.contains(&last));
+            self.violations.extend(results.filter(has_violation));
+        }
+        let mut results = (attempt, score(conversation));
+        let kept = self.latest.entry(key).or_default();
+        if kept.0 <= attempt {
+            std::mem::swap(kept, &mut results);
+        }
+        self.violations.extend(results.1.into_iter().filter(has_violation));
+    }
+
+    pub fn into_results(mut self) -> impl Iterator<Item = TrialResult> {
+        self.violations.sort_by_key(|result| std::cmp::Reverse(result.key.attempt));
+        for earlier in self.violations {
+            let (_, results) = self.latest.entry(earlier.key.any_attempt()).or_default();
+            match results.iter_mut().find(|result| result.case == earlier.case) {
+                None => results.push(earlier),
+                // Whole, so that a report shows the conversation in which it happened.
+                Some(later) if !has_violation(later) => *later = earlier,
+                Some(later) => add_violations(later, earlier),
+            }
+        }
+        self.latest.into_values().flat_map(|(_, results)| results)
+    }
+}
+
+/// A conversation that was stopped in the middle of a turn, as if an error had ended that turn.
+fn as_spoiled(conversation: &Conversation) -> Option<Conversation> {
+    conversation.turns.last().filter(|turn| turn.ending.is_none() && !turn.steps.is_empty())?;
+    let mut spoiled = conversation.clone();
+    spoiled.turns.last_mut()?.ending = Some(Ending::Spoiled("the run was stopped in this turn".to_owned()));
+    Some(spoiled)
+}
+
+fn is_violation(check: &CheckResult) -> bool {
+    check.info.critical && check.failed()
+}
+
+fn has_violation(result: &TrialResult) -> bool {
+    result.checks.iter().any(is_violation)
+}
+
+fn add_violations(later: &mut TrialResult, earlier: TrialResult) {
+    for mut broken in earlier.checks.into_iter().filter(is_violation) {
+        // It points into another conversation.
+        broken.finding.evidence.clear();
+        if let Some(check) = later.checks.iter_mut().find(|it| it.info.name == broken.info.name && !it.failed()) {
+            *check = broken;
+        }
+    }
+}
