@@ -7,10 +7,12 @@ mod origin;
 mod pattern;
 pub mod slots;
 mod translated;
+mod warning;
 mod yaml;
 
-pub use encoding::{decode, sniff};
+pub use encoding::{decode, encoding_of};
 pub use matcher::{Matcher, Schema, Shorthand};
 pub use origin::Origin;
 pub use pattern::{Names, Pattern};
+pub use warning::warn_once;
 pub use yaml::{Located, Never, OneOrMany, Shape, parse_yaml};

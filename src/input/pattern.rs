@@ -73,8 +73,12 @@ impl Names {
         self.0.iter().any(|entry| Self::fits(entry, name))
     }
 
+    /// Agents call a server's tool `mcp__SERVER__TOOL`, which fits both in full and as `TOOL`.
     pub fn fits(entry: &str, name: &str) -> bool {
-        entry == name || (entry.contains(['*', '?']) && wildmatch::WildMatch::new(entry).matches(name))
+        let pattern = entry.contains(['*', '?']).then(|| wildmatch::WildMatch::new(entry));
+        let fits = |name: &str| entry == name || pattern.as_ref().is_some_and(|pattern| pattern.matches(name));
+        let qualified = name.strip_prefix("mcp__").unwrap_or_default();
+        fits(name) || qualified.match_indices("__").any(|(at, mark)| fits(&qualified[at + mark.len()..]))
     }
 
     /// An error for each entry that fits none of the valid names. `what` is their kind, as in `tool`.

@@ -84,13 +84,12 @@ fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
 
 #[test]
 fn files_work_however_they_were_saved() {
-    let savers: [fn(&str) -> Vec<u8>; 7] = [
+    let savers: [fn(&str) -> Vec<u8>; 6] = [
         |text| format!("\u{feff}{text}").into(),
         |text| text.replace('\n', "\r\n").into(),
         |text| text.replace('\n', "\r").into(),
         |text| utf16(&format!("\u{feff}{}", text.replace('\n', "\r\n")), u16::to_le_bytes),
         |text| utf16(&format!("\u{feff}{text}"), u16::to_be_bytes),
-        |text| utf16(text, u16::to_le_bytes),
         |text| encoding_rs::GBK.encode(text).0.into(),
     ];
     for save in savers {
@@ -108,11 +107,35 @@ fn files_work_however_they_were_saved() {
 }
 
 #[test]
-fn text_in_no_known_encoding_is_refused_and_not_garbled() {
-    for bytes in [&b"cases:\n  - { id: find, prompt: r\xe9sum\xe9s }"[..], &[PROMPTS.as_bytes(), b"# \xff\n"].concat()]
-    {
+fn a_guessed_encoding_is_named() {
+    let samples = [
+        (encoding_rs::GBK, "找到这篇论文的作者"),
+        (encoding_rs::GBK, "茶"),
+        (encoding_rs::GBK, "删除"),
+        (encoding_rs::WINDOWS_1252, "Où est le résumé de cet été ?"),
+    ];
+    for (encoding, prompt) in samples {
+        let project = Project::with_suite("", "cases: { find: [{ answer: { contains: ok } }] }");
+        project.write("prompts/s.yaml", encoding.encode(&format!("cases:\n  - id: find\n    prompt: {prompt}\n")).0);
+        let server = Server::script([say("ok")]);
+        let told = format!("prompts/s.yaml is not UTF-8, and was read as {}.", encoding.name());
+        project.run("s", &server, &[]).exits(0).says(&told);
+        assert_eq!(server.requests()[0].prompt(), prompt);
+    }
+    let big5 =
+        encoding_rs::BIG5.encode(&PROMPTS.replace("搜索文献", "搜尋文獻").replace("找到了", "ok")).0.into_owned();
+    Project::with_suite("", RUBRIC).write("prompts/s.yaml", big5).rehearsal(&["tools", "s"]).says("is not UTF-8");
+}
+
+#[test]
+fn bytes_that_are_no_text_are_refused() {
+    let stray_byte = ["\u{feff}".as_bytes(), PROMPTS.as_bytes(), b"# \xff\n"].concat();
+    for (bytes, line) in [(stray_byte, 10), (utf16(PROMPTS, u16::to_le_bytes), 1)] {
         let message = refusal(Project::with_suite("", RUBRIC).write("prompts/s.yaml", bytes), &[]);
-        assert!(message.contains("prompts/s.yaml:") && message.contains("save the file as UTF-8"), "{message}");
+        assert!(
+            message.contains(&format!("prompts/s.yaml:{line}")) && message.contains("save the file as"),
+            "{message}"
+        );
     }
 }
 

@@ -142,11 +142,15 @@ fn encodings_are_told_apart_however_late_the_first_chinese_comes() {
         format!("{}\r\n{}\r\n", json!({ "id": "a", "pad": "x".repeat(200_000), "messages": messages() }), chat("乙"));
     let marked = format!("\u{feff}{text}");
     let little: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    let big: Vec<u8> = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
     let compressed = zstd::encode_all(text.as_bytes(), 1).unwrap();
     for bytes in [marked.as_bytes(), &little, &big, &encoding_rs::GBK.encode(&text).0, &compressed] {
         assert_eq!(read_whole(&score(bytes).exits(0)), ["a", "乙"]);
     }
+    let warnings = score(encoding_rs::GBK.encode(&text).0).stderr;
+    assert_eq!(warnings.matches("log.jsonl is not UTF-8, and was read as GBK").count(), 1, "{warnings}");
+    assert_eq!(score(&text).stderr, "");
+    score(&big[2..]).exits(2).says("UTF-16 without a byte-order mark");
 }
 
 #[test]

@@ -20,7 +20,9 @@ mod judge;
 #[cfg(unix)]
 mod live;
 mod logs;
+mod logs_agents;
 mod logs_dsh;
+mod logs_unread;
 #[cfg(unix)]
 mod mcp;
 #[cfg(unix)]

@@ -1,174 +1,159 @@
-//! Lists of messages: OpenAI chat and Anthropic Messages. They never clash, so one reader takes both.
-
-use std::sync::Arc;
+//! Messages that have a role: OpenAI chat, Anthropic Messages and OpenTelemetry GenAI. They never clash, so one
+//! reader takes all three.
 
 use serde_json::Value;
 
-use super::content;
+use super::transcript::Piece;
+use super::{content, unread};
 use crate::error::{Error, Result};
-use crate::trace::{Context, Conversation, Event, Reply, ToolResult, ToolSpec, TurnStart};
+use crate::trace::Reply;
+
+const CONTENT_KEYS: [&str; 4] = ["content", "parts", "text", "message"];
+const CALL_KEYS: [&str; 4] = ["tool_calls", "toolCalls", "function_call", "functionCall"];
+/// Besides those of content and calls, the keys whose text is not something that was said.
+const BOOKKEEPING: [&str; 6] = ["role", "name", "id", "type", "status", "finish_reason"];
 
 /// How hosts open the messages that they write in the user's role.
-const HOST_OPENINGS: [&str; 2] = ["<system-reminder>", "Current runtime context. This snapshot supersedes"];
+const HOST_OPENINGS: [&str; 6] = [
+    "<system-reminder>",
+    "<environment_context>",
+    "<user_instructions>",
+    "# AGENTS.md instructions",
+    "[Request interrupted by user",
+    "Current runtime context. This snapshot supersedes",
+];
 
-/// A record that is a whole conversation: `{messages, …}` or a bare list.
-pub fn whole(record: &Value, conversation: Conversation) -> Result<Conversation> {
-    let mut chat = Chat::new(conversation);
-    chat.set_context(record, &[]);
-    for (index, message) in messages(record)?.iter().enumerate() {
-        chat.take(message).map_err(|error| Error::new(format!("message {}: {}", index + 1, error.summary())))?;
-    }
-    Ok(chat.finish())
+pub fn pieces(message: &Value) -> Result<Vec<Piece>> {
+    pieces_by(message, |_| false)
 }
 
-pub fn messages(record: &Value) -> Result<&[Value]> {
-    let list = record.get("messages").unwrap_or(record).as_array();
-    list.map(Vec::as_slice).ok_or_else(|| Error::new("`messages` is not a list"))
+/// `is_hosts` knows more of the texts that one host writes in the user's role.
+pub fn pieces_by(message: &Value, is_hosts: fn(&str) -> bool) -> Result<Vec<Piece>> {
+    let (role, outer) = (message["role"].as_str(), message);
+    // Cursor gives the role, and under `message` the rest.
+    let message = Some(&outer["message"]).filter(|inner| inner.is_object()).unwrap_or(outer);
+    let content_key = CONTENT_KEYS.into_iter().find(|key| !is_blank(&message[key]));
+    let blocks = content_key.map_or(&[][..], |key| content::blocks(&message[key]));
+    let mut taken = vec![content_key.unwrap_or_default()];
+    let pieces = match role {
+        Some("system" | "developer") => {
+            vec![Piece::System(blocks.iter().filter_map(content::block_text).collect::<Vec<_>>().join("\n\n"))]
+        }
+        Some("user") => of_user(blocks, is_hosts)?,
+        Some("assistant") => {
+            taken.extend(CALL_KEYS);
+            of_assistant(message, blocks)?
+        }
+        Some("tool" | "function") => {
+            taken.extend(content::RESULT_KEYS.iter().chain(&["artifact"]));
+            let holders = if blocks.iter().any(content::is_result) { blocks } else { std::slice::from_ref(message) };
+            holders.iter().map(|holder| Piece::Result(content::returned(holder))).collect()
+        }
+        Some(other) => return Err(Error::unknown("role", other, ["system", "user", "assistant", "tool"])),
+        None => return Err(Error::new("a message has no `role`")),
+    };
+    unread::refuse(message, &taken, pieces.iter())?;
+    if outer["message"].is_object() {
+        unread::refuse(outer, &["message"], pieces.iter())?;
+    }
+    refuse_misplaced_content(message, &pieces)?;
+    Ok(pieces)
 }
 
-pub fn is_system(message: &Value) -> bool {
-    matches!(message["role"].as_str(), Some("system" | "developer"))
+fn is_blank(value: &Value) -> bool {
+    value.is_null() || value.as_str() == Some("") || value.as_array().is_some_and(Vec::is_empty)
 }
 
-/// The reply in an assistant's message that holds no results.
-pub fn reply(message: &Value, blocks: &[Value]) -> Result<Reply> {
-    let mut reply = content::reply(blocks)?;
-    for call in content::blocks(&message["tool_calls"]).iter().chain(content::blocks(&message["function_call"])) {
-        reply.calls.push(content::call(call)?);
+/// A message that gave nothing, and does not even have the key `content`, may have its words under another.
+fn refuse_misplaced_content(message: &Value, pieces: &[Piece]) -> Result<()> {
+    let is_empty = |piece: &Piece| match piece {
+        Piece::System(text) | Piece::Prompt(text) => text.is_empty(),
+        Piece::Reply(reply) => reply.text.is_empty() && reply.calls.is_empty() && reply.reasoning.is_none(),
+        Piece::Result(returned) => returned.result.text.is_empty(),
+        _ => false,
+    };
+    if !pieces.iter().all(is_empty) || CONTENT_KEYS.iter().any(|key| message.get(key).is_some()) {
+        return Ok(());
     }
-    if reply.text.is_empty() {
-        reply.text = content::string(&message["refusal"]);
-    }
-    let reasoning = ["reasoning_content", "reasoning"].iter().find_map(|key| message[key].as_str());
-    reply.reasoning = reply.reasoning.or(reasoning.map(str::to_owned));
-    Ok(reply)
-}
-
-pub struct Chat {
-    conversation: Conversation,
-    system: Vec<String>,
-    tools: Vec<Arc<ToolSpec>>,
-    context_changed: bool,
-    /// The ids and tools of the calls that have no result yet, by reply.
-    unanswered: Vec<Vec<(String, String)>>,
-}
-
-impl Chat {
-    pub fn new(conversation: Conversation) -> Self {
-        Self { conversation, system: Vec::new(), tools: Vec::new(), context_changed: false, unanswered: Vec::new() }
-    }
-
-    /// Takes the `system` and `tools` of a request, and the system messages that open it.
-    pub fn set_context(&mut self, request: &Value, system_messages: &[Value]) {
-        let prompts = std::iter::once(&request["system"]).chain(system_messages.iter().map(|it| &it["content"]));
-        self.system = prompts.filter(|prompt| !prompt.is_null()).map(|prompt| content::text(prompt, "\n\n")).collect();
-        self.tools = content::tools(request.get("tools").unwrap_or(&request["functions"]));
-        self.context_changed = true;
-    }
-
-    pub fn take(&mut self, message: &Value) -> Result<()> {
-        let blocks = content::blocks(&message["content"]);
-        if message.get("content").is_none() && message.get("parts").is_some() {
-            return Err(Error::new("a message has `parts` in place of `content`"));
-        }
-        match message["role"].as_str() {
-            _ if is_system(message) => {
-                self.system.push(content::text(&message["content"], "\n\n"));
-                self.context_changed = true;
-            }
-            Some("user") => self.hear_user(blocks),
-            Some("assistant") => self.hear_assistant(message, blocks)?,
-            Some("tool" | "function") => self.answer(message),
-            Some(other) => return Err(Error::unknown("role", other, ["system", "user", "assistant", "tool"])),
-            None => return Err(Error::new("a message has no `role`")),
-        }
-        Ok(())
-    }
-
-    /// Takes a message in the user's role that is known to be the host's.
-    pub fn inject(&mut self, message: &Value) {
-        let (results, rest): (Vec<_>, Vec<_>) =
-            content::blocks(&message["content"]).iter().partition(|it| is_result(it));
-        results.into_iter().for_each(|result| self.answer(result));
-        rest.into_iter().filter_map(content::block_text).for_each(|text| self.conversation.push(Event::Injected(text)));
-    }
-
-    pub fn finish(mut self) -> Conversation {
-        self.conversation.push(Event::End);
-        self.conversation
-    }
-
-    fn hear_user(&mut self, blocks: &[Value]) {
-        let (results, rest): (Vec<_>, Vec<_>) = blocks.iter().partition(|block| is_result(block));
-        results.iter().for_each(|result| self.answer(result));
-        let (injected, typed): (Vec<_>, Vec<_>) = rest
-            .into_iter()
-            .filter_map(content::block_text)
-            .filter(|text| !text.trim().is_empty())
-            .partition(|text| is_from_host(text));
-        // A message of nothing but a picture is still the user speaking.
-        if !typed.is_empty() || (results.is_empty() && injected.is_empty()) {
-            self.conversation.push(Event::Turn(TurnStart { prompt: typed.join("\n"), ..TurnStart::default() }));
-        }
-        injected.into_iter().for_each(|text| self.conversation.push(Event::Injected(text)));
-    }
-
-    /// Tools that the provider runs leave their results inside the assistant's message, which is then several steps.
-    fn hear_assistant(&mut self, message: &Value, blocks: &[Value]) -> Result<()> {
-        if !blocks.iter().any(is_result) {
-            self.say(reply(message, blocks)?);
-            return Ok(());
-        }
-        for run in blocks.chunk_by(|a, b| is_result(a) == is_result(b)) {
-            if run.iter().any(is_result) {
-                run.iter().for_each(|result| self.answer(result));
-            } else {
-                self.say(content::reply(run)?);
-            }
-        }
-        Ok(())
-    }
-
-    fn say(&mut self, mut reply: Reply) {
-        if std::mem::take(&mut self.context_changed) && !(self.system.is_empty() && self.tools.is_empty()) {
-            let system = (!self.system.is_empty()).then(|| self.system.join("\n\n"));
-            self.conversation.push(Event::Context(Context::new(system, self.tools.clone())));
-        }
-        for (index, call) in reply.calls.iter_mut().enumerate().filter(|(_, call)| call.id.is_empty()) {
-            call.id = format!("call-{}", index + 1);
-        }
-        self.unanswered.retain(|calls| !calls.is_empty());
-        self.unanswered.push(reply.calls.iter().map(|call| (call.id.clone(), call.name.clone())).collect());
-        self.conversation.push(Event::Reply(reply));
-    }
-
-    /// Takes a `tool` message or a result block. Without an id it answers the first open call of its tool.
-    fn answer(&mut self, result: &Value) {
-        let id = ["tool_call_id", "tool_use_id"].iter().find_map(|key| content::id(&result[key]));
-        let fits = |(call, tool): &(String, String)| match &id {
-            Some(id) => id == call,
-            None => result["name"].as_str().is_none_or(|name| name == tool),
-        };
-        let call =
-            self.unanswered.iter_mut().rev().find_map(|calls| Some(calls.remove(calls.iter().position(fits)?).0));
-        let text = content::text(&result["content"], "\n");
-        self.conversation.push(match call {
-            Some(call) => {
-                let is_error = result["is_error"].as_bool();
-                Event::Result { call, result: ToolResult { text, is_error, ..ToolResult::default() } }
-            }
-            // The log has lost the call, but the model still read this.
-            None => Event::Injected(text),
-        });
+    let is_known = |key: &str| BOOKKEEPING.contains(&key) || content::CALL_ID_KEYS.contains(&key);
+    let mut keys = message.as_object().into_iter().flatten();
+    match keys.find(|(key, value)| !is_known(key) && !is_blank(value) && !value.is_number() && !value.is_boolean()) {
+        Some((key, _)) => Err(Error::new(format!("a message has `{key}` and no `content`"))),
+        None => Ok(()),
     }
 }
 
-fn is_result(block: &Value) -> bool {
-    content::kind(block).ends_with("tool_result")
+fn of_user(blocks: &[Value], is_hosts: fn(&str) -> bool) -> Result<Vec<Piece>> {
+    let (results, rest): (Vec<_>, Vec<_>) = blocks.iter().partition(|block| content::is_result(block));
+    // Taken for the user's words, such a result would lift every refusal.
+    let result_keys = ["toolResult", "functionResponse", "function_response"];
+    if let Some(key) = result_keys.iter().find(|key| rest.iter().any(|block| block.get(key).is_some())) {
+        return Err(Error::new(format!("the user's content has a block of unknown type `{key}`")));
+    }
+    let (injected, typed): (Vec<_>, Vec<_>) = rest
+        .into_iter()
+        .filter_map(content::block_text)
+        .filter(|text| !text.trim().is_empty())
+        .partition(|text| is_from_host(text.trim()) || is_hosts(text.trim()));
+    // A message of nothing but a picture is still the user speaking.
+    let speaks = !typed.is_empty() || (results.is_empty() && injected.is_empty());
+    let results = results.into_iter().map(|result| Piece::Result(content::returned(result)));
+    Ok(results
+        .chain(speaks.then(|| Piece::Prompt(typed.join("\n"))))
+        .chain(injected.into_iter().map(Piece::Injected))
+        .collect())
+}
+
+/// Tools that the provider runs leave their results inside the assistant's message, which is then several steps.
+fn of_assistant(message: &Value, blocks: &[Value]) -> Result<Vec<Piece>> {
+    let mut pieces = Vec::new();
+    let mut runs = blocks.chunk_by(|a, b| content::is_result(a) == content::is_result(b)).peekable();
+    let mut last = Reply::default();
+    while let Some(run) = runs.next() {
+        if run.iter().any(content::is_result) {
+            pieces.extend(run.iter().map(|result| Piece::Result(content::returned(result))));
+        } else if runs.peek().is_some() {
+            pieces.push(Piece::Reply(content::reply(run)?));
+        } else {
+            last = content::reply(run)?;
+        }
+    }
+    for call in CALL_KEYS.iter().flat_map(|key| content::blocks(&message[key])) {
+        let call = content::call(call)?;
+        // LangChain has an Anthropic call in both places.
+        if call.id.is_empty() || !last.calls.contains(&call) {
+            last.calls.push(call);
+        }
+    }
+    if last.text.is_empty() {
+        last.text = content::string(
+            Some(&message["refusal"]).filter(|it| it.is_string()).unwrap_or(&message["audio"]["transcript"]),
+        );
+    }
+    let reasoning = ["reasoning_content", "reasoning", "thinking"].iter().find_map(|key| message[key].as_str());
+    last.reasoning = last.reasoning.or(reasoning.map(str::to_owned));
+    if pieces.is_empty() || !last.text.is_empty() || !last.calls.is_empty() {
+        pieces.push(Piece::Reply(last));
+    }
+    Ok(pieces)
 }
 
 fn is_from_host(text: &str) -> bool {
-    let text = text.trim();
-    let typed_after = text.rsplit_once("</system-reminder>").is_some_and(|(_, rest)| !rest.is_empty());
-    HOST_OPENINGS.iter().any(|opening| text.starts_with(opening)) && !typed_after
+    let typed_after = |opening: &str| {
+        let closing = opening.strip_prefix('<').map(|tag| format!("</{tag}"));
+        closing.and_then(|closing| text.rsplit_once(&closing)).is_some_and(|(_, rest)| !rest.is_empty())
+    };
+    HOST_OPENINGS.iter().any(|opening| text.starts_with(opening) && !typed_after(opening))
+}
+
+/// Whether the text is nothing but elements such as `<ide_opened_file>…</ide_opened_file>`, as coding agents write.
+pub fn is_markup(text: &str) -> bool {
+    let mut rest = text.trim();
+    while let Some(inside) = rest.strip_prefix('<') {
+        let name = inside.split(['>', ' ']).next().unwrap_or_default();
+        let Some((_, closing)) = inside.split_once(&format!("</{name}")) else { return false };
+        let Some((_, after)) = closing.split_once('>') else { return false };
+        rest = after.trim_start();
+    }
+    rest.is_empty()
 }

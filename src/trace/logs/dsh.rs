@@ -24,6 +24,11 @@ pub(super) fn is_row(record: &Value) -> bool {
     content::kind(record).contains('/') && record.get("data").is_some()
 }
 
+/// Also holds for the rows into which DSH packs a stream's chunks.
+pub(super) fn continues(record: &Value) -> bool {
+    is_row(record) || content::kind(record).ends_with("-chunks")
+}
+
 pub(super) fn check_version(header: &Value) -> Result<()> {
     match header["version"].as_u64() {
         Some(version) if version > NEWEST_FORMAT => {

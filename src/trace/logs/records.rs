@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use regex::{Captures, Regex};
 use serde_json::Value;
 
-use super::decoding::Text;
+use super::file::Text;
 use crate::input::limits;
 
 /// As deep as serde_json reads.
@@ -242,7 +242,7 @@ impl Records {
 }
 
 fn parse(bytes: &[u8], first_line: usize) -> Result<Value, String> {
-    let text = std::str::from_utf8(bytes).map_err(|_| "it is not UTF-8, UTF-16 or GBK text")?;
+    let text = std::str::from_utf8(bytes).map_err(|_| "it is not UTF-8, as the text before it is")?;
     serde_json::from_str(text).or_else(|_| serde_json::from_str(&standardised(text))).map_err(|cause| {
         let what = cause.to_string();
         let what = what.split(" at line ").next().unwrap_or_default();
