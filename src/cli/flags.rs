@@ -18,7 +18,7 @@ pub struct ProviderFlags {
     /// The environment variable that holds the key
     #[arg(long, value_name = "VAR")]
     api_key_env: Option<String>,
-    /// Which of OpenAI's protocols to speak [default: chat]
+    /// Which API to speak [default: messages for anthropic:NAME, else chat]
     #[arg(long, value_enum)]
     api: Option<Api>,
     /// Stream the replies

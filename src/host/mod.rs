@@ -108,6 +108,7 @@ fn ending_of(reply: &Reply, max_tokens: Option<u32>) -> Option<Ending> {
         }
         Finish::Length => Ending::Spoiled("the reply was cut by the output limit".to_owned()),
         Finish::Filtered => Ending::Spoiled("the provider's content filter blocked the reply".to_owned()),
+        Finish::MalformedCall => Ending::MalformedCall,
         Finish::Other(reason) => Ending::Spoiled(format!("the reply ended for the reason `{reason}`")),
         Finish::Clean if !reply.calls.is_empty() => return None,
         Finish::Clean if reply.text.trim().is_empty() => Ending::EmptyAnswer,

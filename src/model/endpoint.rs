@@ -8,7 +8,7 @@ use url::{Host, Url};
 
 use super::presets::{PRESETS, Preset};
 use super::secrets::Secrets;
-use super::settings::ModelSettings;
+use super::settings::{Api, ModelSettings};
 use crate::error::{Error, Result};
 use crate::text;
 
@@ -16,6 +16,7 @@ use crate::text;
 pub struct Endpoint {
     /// The model's name as the provider knows it.
     pub model: String,
+    pub api: Api,
     pub preset: Option<&'static Preset>,
     pub key_variable: Option<String>,
     pub secrets: Secrets,
@@ -44,13 +45,20 @@ impl Endpoint {
 
         // The host decides which key is sent, never the model's prefix.
         let host = Preset::serving(&url);
-        let key_variable = settings.api_key_env.as_deref().or(host.and_then(|preset| preset.key_variable));
+        let usual = host
+            .and_then(|preset| preset.key_variable)
+            .filter(|variable| !has_key_in_headers(settings) || env::var_os(variable).is_some());
+        let key_variable = settings.api_key_env.as_deref().or(usual);
         let key = key_variable.map(read_key).transpose()?;
 
         let path = url.path().trim_end_matches('/');
-        let path = path.strip_suffix("/chat/completions").or(path.strip_suffix("/responses")).unwrap_or(path);
+        let path = ["/chat/completions", "/responses", "/messages"]
+            .iter()
+            .find_map(|end| path.strip_suffix(end))
+            .unwrap_or(path);
         Ok(Self {
             model: name.to_owned(),
+            api: settings.api.or(named.map(|preset| preset.api)).unwrap_or_default(),
             preset: named.or(host),
             key_variable: key_variable.map(str::to_owned),
             secrets: secrets(&url, key.as_ref(), settings),
@@ -65,7 +73,7 @@ impl Endpoint {
     /// Where Anthropic-style Messages go, below the base URL.
     pub fn messages_path(&self) -> &'static str {
         match Preset::serving(&self.url) {
-            Some(preset) if preset.name == "deepseek" && self.url.path() == "/" => "/anthropic/v1/messages",
+            Some(preset) if self.base == preset.base_url && preset.name == "deepseek" => "/anthropic/v1/messages",
             _ if self.base.ends_with("/v1") => "/messages",
             _ => "/v1/messages",
         }
@@ -142,6 +150,10 @@ fn parse_base_url(written: &str) -> Result<Url> {
         Err(cause) => cause.to_string(),
     };
     Err(Error::new(format!("the base URL is not valid: {cause}")).help("write it like http://127.0.0.1:8080/v1"))
+}
+
+fn has_key_in_headers(settings: &ModelSettings) -> bool {
+    settings.headers.keys().any(|name| ["authorization", "x-api-key"].contains(&&*name.to_ascii_lowercase()))
 }
 
 fn read_key(variable: &str) -> Result<SecretString> {

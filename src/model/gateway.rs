@@ -16,7 +16,7 @@ use super::warnings::{Topic, Warnings, sign_of_cut};
 use super::wire::{Body, Wire};
 use crate::error::{Error, Result};
 use crate::text;
-use crate::trace::Reply;
+use crate::trace::{Finish, Reply, Usage};
 
 pub struct Gateway {
     /// As the user wrote it.
@@ -32,8 +32,8 @@ pub struct Gateway {
 impl Gateway {
     /// Checks the settings and reads the key. Sends nothing.
     pub fn open(model: &str, settings: &ModelSettings, concurrency: usize) -> Result<Self> {
-        settings.check()?;
         let endpoint = Arc::new(Endpoint::resolve(model, settings)?);
+        settings.check(endpoint.api)?;
         let gateway = Self {
             name: model.to_owned(),
             wire: Wire::new(&endpoint, settings),
@@ -79,10 +79,21 @@ impl Gateway {
 
     async fn try_once(&self, body: &Body<'_>) -> Result<Reply, Failure> {
         let (sent_at, started) = (jiff::Timestamp::now(), Instant::now());
-        let mut response = self.transport.send(body).await?;
+        let response = self.transport.send(body).await;
         let latency_ms = u64::try_from(started.elapsed().as_millis()).ok();
-        self.endpoint.secrets.hide_in_reply(&mut response);
-        Ok(Reply { sent_at_ms: Some(sent_at.as_millisecond()), latency_ms, ..body.read_reply(response)? })
+        let read = response.and_then(|mut response| {
+            self.endpoint.secrets.hide_in_reply(&mut response);
+            body.read_reply(response)
+        });
+        let reply = match read {
+            // Another try would hide the model's failure. Like any failed request, it counts for no tokens.
+            Err(Failure { kind: Kind::MalformedCall, .. }) => {
+                let usage = Usage { input: Some(0), output: Some(0), ..Usage::default() };
+                Reply { finish: Finish::MalformedCall, usage, ..Reply::default() }
+            }
+            read => read?,
+        };
+        Ok(Reply { sent_at_ms: Some(sent_at.as_millisecond()), latency_ms, ..reply })
     }
 
     fn check_for_cut(&self, request: Request<'_>, body: &Body<'_>, reply: &Reply) {
@@ -119,6 +130,9 @@ impl Gateway {
             (Kind::BadKey, Some(variable)) => format!("check the key in {variable}"),
             (Kind::BadKey, None) => "no key was sent: name the variable that holds it with --api-key-env".to_owned(),
             (Kind::Throttled, _) => "wait for the provider's limit to lift, and set --rate-limit below it".to_owned(),
+            (Kind::Refused, _) => {
+                failure.cure.unwrap_or("check the model's name, the settings and the tools' schemas").to_owned()
+            }
             _ => failure.cure.unwrap_or("check the server's log or the provider's status page").to_owned(),
         };
         Error::new(format!("{} at {} {what}: {}", self.name, self.endpoint.shown, self.describe(failure))).help(cure)
@@ -158,8 +172,15 @@ impl Model for Gateway {
                 Next::Spoil => return Err(ModelError::Spoiled(self.spoiled(&failure, retried.len()))),
                 Next::Outage => return Err(ModelError::Outage(self.fatal("is not answering", &failure))),
                 Next::Setup => return Err(ModelError::Setup(self.fatal("refused the request", &failure))),
+                Next::RefusesAll => {
+                    return Err(ModelError::Setup(self.fatal("refused each of the first prompts", &failure)));
+                }
             }
         }
+    }
+
+    fn note_earlier_reply(&self) {
+        self.retries.note_earlier_reply();
     }
 }
 

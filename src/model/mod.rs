@@ -1,5 +1,6 @@
 //! The gateway: the one way to a model, and the owner of keys, retries and limits.
 
+mod diagnosis;
 mod endpoint;
 mod failure;
 mod gateway;

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use url::Url;
 
-use super::settings::LimitField;
+use super::settings::{Api, LimitField};
 use crate::error::Error;
 
 #[derive(Debug)]
@@ -11,23 +11,31 @@ pub struct Preset {
     pub name: &'static str,
     pub base_url: &'static str,
     pub key_variable: Option<&'static str>,
+    pub api: Api,
     pub limit_field: LimitField,
 }
 
-pub const PRESETS: [Preset; 5] = [
+pub const PRESETS: [Preset; 9] = [
     Preset::new("deepseek", "https://api.deepseek.com", Some("DEEPSEEK_API_KEY")),
     Preset {
         limit_field: LimitField::MaxCompletionTokens,
         ..Preset::new("openai", "https://api.openai.com/v1", Some("OPENAI_API_KEY"))
     },
+    Preset {
+        api: Api::Messages,
+        ..Preset::new("anthropic", "https://api.anthropic.com/v1", Some("ANTHROPIC_API_KEY"))
+    },
     Preset::new("openrouter", "https://openrouter.ai/api/v1", Some("OPENROUTER_API_KEY")),
     Preset::new("gemini", "https://generativelanguage.googleapis.com/v1beta/openai", Some("GEMINI_API_KEY")),
+    Preset::new("dashscope", "https://dashscope.aliyuncs.com/compatible-mode/v1", Some("DASHSCOPE_API_KEY")),
+    Preset::new("moonshot", "https://api.moonshot.cn/v1", Some("MOONSHOT_API_KEY")),
+    Preset::new("zhipu", "https://open.bigmodel.cn/api/paas/v4", Some("ZHIPUAI_API_KEY")),
     Preset::new("ollama", "http://localhost:11434/v1", None),
 ];
 
 impl Preset {
     const fn new(name: &'static str, base_url: &'static str, key_variable: Option<&'static str>) -> Self {
-        Self { name, base_url, key_variable, limit_field: LimitField::MaxTokens }
+        Self { name, base_url, key_variable, api: Api::Chat, limit_field: LimitField::MaxTokens }
     }
 
     /// Splits `provider:name`. What stands before a colon may also be part of a bare name, as in `qwen3:8b`.

@@ -41,4 +41,7 @@ pub enum ModelError {
 pub trait Model: Send + Sync {
     /// A reply that was cut or filtered is still `Ok`: it was paid for, and its `finish` says what happened.
     async fn reply(&self, request: Request<'_>) -> Result<Reply, ModelError>;
+
+    /// Hears that the run is a resumed one, in which this model has replied already.
+    fn note_earlier_reply(&self) {}
 }

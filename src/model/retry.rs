@@ -15,6 +15,9 @@ const THROTTLED_PATIENCE: u32 = 8;
 const MOST_EXCUSED: u32 = 10;
 /// An endpoint that fails everything for this long is down.
 const SILENCE: Duration = Duration::from_secs(30);
+/// The set-up is wrong if the first prompts are all refused: this many, or as many as the first requests hold.
+const OPENING_PROMPTS: usize = 5;
+const OPENING_REQUESTS: usize = 10;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Next {
@@ -22,6 +25,8 @@ pub enum Next {
     Spoil,
     Outage,
     Setup,
+    /// The set-up is wrong in a way that only the provider's words tell.
+    RefusesAll,
 }
 
 pub struct Retries {
@@ -34,6 +39,17 @@ pub struct Retries {
 struct Health {
     replies: u64,
     streak: Option<Streak>,
+    opening: Opening,
+}
+
+/// The first requests to start. A refusal comes sooner than a reply, so the first to end would be a biased sample.
+#[derive(Default)]
+struct Opening {
+    prompts: HashSet<String>,
+    requests: usize,
+    refused: usize,
+    /// The model replied in the run that this one resumes, where only the refused trials may be left.
+    has_worked_before: bool,
 }
 
 /// The failures since the endpoint last replied.
@@ -48,6 +64,7 @@ struct Streak {
 pub struct Tries<'a> {
     retries: &'a Retries,
     prompt: &'a str,
+    is_opening: bool,
     failed: u32,
     excused: u32,
     timeouts: u32,
@@ -61,7 +78,12 @@ impl Retries {
 
     /// `prompt` tells one request that always fails from an endpoint that fails them all.
     pub fn begin<'a>(&'a self, prompt: &'a str) -> Tries<'a> {
-        Tries { retries: self, prompt, failed: 0, excused: 0, timeouts: 0, replies_at_first_failure: None }
+        let is_opening = self.health().opening.admits(prompt);
+        Tries { retries: self, prompt, is_opening, failed: 0, excused: 0, timeouts: 0, replies_at_first_failure: None }
+    }
+
+    pub fn note_earlier_reply(&self) {
+        self.health().opening.has_worked_before = true;
     }
 
     fn health(&self) -> MutexGuard<'_, Health> {
@@ -83,7 +105,8 @@ impl Tries<'_> {
         match failure.kind {
             Kind::BadKey | Kind::Setup => return Next::Setup,
             Kind::Misdirected if !has_worked => return Next::Setup,
-            Kind::Refused => return Next::Spoil,
+            Kind::Refused if self.is_opening && !has_worked => return health.opening.after_refusal(),
+            Kind::Refused | Kind::Filtered => return Next::Spoil,
             Kind::TimedOut => self.timeouts += 1,
             _ => {}
         }
@@ -125,6 +148,26 @@ impl Tries<'_> {
         let factor = 2u32.saturating_pow(self.failed.saturating_sub(1));
         let longest = first.saturating_mul(factor).saturating_mul(if patient { THROTTLED_PATIENCE } else { 1 });
         longest.min(LONGEST_BACKOFF).mul_f64(0.5 + fastrand::f64() / 2.0)
+    }
+}
+
+impl Opening {
+    fn is_full(&self) -> bool {
+        self.prompts.len() >= OPENING_PROMPTS || self.requests >= OPENING_REQUESTS
+    }
+
+    fn admits(&mut self, prompt: &str) -> bool {
+        let has_room = !self.has_worked_before && !self.is_full();
+        if has_room {
+            self.prompts.insert(prompt.to_owned());
+            self.requests += 1;
+        }
+        has_room
+    }
+
+    fn after_refusal(&mut self) -> Next {
+        self.refused += 1;
+        if self.is_full() && self.refused == self.requests { Next::RefusesAll } else { Next::Spoil }
     }
 }
 

@@ -44,7 +44,7 @@ impl Script {
     /// The part of an earlier attempt that need not be paid for again.
     pub fn salvaged(conversation: &Conversation) -> Self {
         let mut cues = Self::recorded(conversation).cues.into_inner().unwrap_or_else(PoisonError::into_inner);
-        cues.retain(|cue| cue.reply.finish == Finish::Clean);
+        cues.retain(|cue| matches!(cue.reply.finish, Finish::Clean | Finish::MalformedCall));
         cues.iter_mut().for_each(|cue| cue.reply.reused = true);
         Self { cues: Mutex::new(cues), spoiled: None }
     }

@@ -19,6 +19,8 @@ pub enum Api {
     Chat,
     /// The Responses API, which OpenAI's models need for tools with reasoning
     Responses,
+    /// Anthropic's Messages API, which Claude needs for prompt caching and thinking
+    Messages,
 }
 
 /// The name of the output limit in a Chat Completions request.
@@ -33,7 +35,7 @@ pub enum LimitField {
 #[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct ModelSettings {
-    /// An OpenAI-compatible endpoint, without `/chat/completions`.
+    /// The endpoint, without `/chat/completions`, `/responses` or `/messages`.
     pub base_url: Option<String>,
     /// The environment variable that holds the key.
     pub api_key_env: Option<String>,
@@ -121,7 +123,7 @@ impl ModelSettings {
     }
 
     /// Refuses what would make a request say one thing twice, or something else than it seems to.
-    pub(super) fn check(&self) -> Result<()> {
+    pub(super) fn check(&self, api: Api) -> Result<()> {
         let reserved = self.body.keys().filter_map(|field| {
             let help = match field.as_str() {
                 "model" | "stream" | "temperature" => format!("use the `{field}` setting"),
@@ -129,6 +131,7 @@ impl ModelSettings {
                     "use the `max_tokens` setting, and `max_tokens_field` to choose its name".to_owned()
                 }
                 "messages" | "input" | "instructions" | "tools" => "it comes from the suite".to_owned(),
+                "system" if api == Api::Messages => "it comes from the suite".to_owned(),
                 _ => return None,
             };
             Some(Error::new(format!("`body` cannot set `{field}`")).help(help))

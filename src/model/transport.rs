@@ -16,7 +16,8 @@ use serde_json::Value;
 
 use super::endpoint::Endpoint;
 use super::failure::{Failure, Kind, without_tags};
-use super::wire::{Assembler, Body, Dialect};
+use super::settings::Api;
+use super::wire::{Assembler, Body};
 use crate::error::{Error, Result};
 use crate::input::limits;
 
@@ -65,21 +66,21 @@ impl Transport {
 
     async fn whole(&self, body: &Body<'_>) -> Result<Value, Failure> {
         let client = &self.for_whole;
-        Ok(match body.dialect() {
-            Dialect::Chat => client.chat().create_byot(body).await?,
-            Dialect::Responses => client.responses().create_byot(body).await?,
-            Dialect::Messages => self.messages(client)?.create_byot(body).await?,
+        Ok(match body.api() {
+            Api::Chat => client.chat().create_byot(body).await?,
+            Api::Responses => client.responses().create_byot(body).await?,
+            Api::Messages => self.messages(client)?.create_byot(body).await?,
         })
     }
 
     async fn streamed(&self, body: &Body<'_>) -> Result<Value, Failure> {
         let client = &self.for_streams;
-        let mut events = match body.dialect() {
-            Dialect::Chat => client.chat().create_stream_byot::<_, Value>(body).await?,
-            Dialect::Responses => client.responses().create_stream_byot::<_, Value>(body).await?,
-            Dialect::Messages => self.messages(client)?.create_stream_byot::<_, Value>(body).await?,
+        let mut events = match body.api() {
+            Api::Chat => client.chat().create_stream_byot::<_, Value>(body).await?,
+            Api::Responses => client.responses().create_stream_byot::<_, Value>(body).await?,
+            Api::Messages => self.messages(client)?.create_stream_byot::<_, Value>(body).await?,
         };
-        let mut assembler = Assembler::new(body.dialect());
+        let mut assembler = Assembler::new(body.api());
         while let Some(event) = events.next().await {
             match event {
                 Err(OpenAIError::JSONDeserialize(_, data)) if data.trim().is_empty() => {}

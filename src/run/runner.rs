@@ -89,6 +89,8 @@ impl<'a> Runner<'a> {
         let selected: HashSet<&str> =
             folder.run.manifest.cases.iter().filter(|case| case.is_played()).map(|case| case.id.as_str()).collect();
         let sessions = hosted.suite.sessions(|case| selected.contains(case.info.id.as_str()));
+        let replied = plan.sides.iter().filter(|side| folder.paid.iter().any(|(model, _)| *model == side.name));
+        replied.for_each(|side| side.model.note_earlier_reply());
         let meter = Meter::new(plan.budget.clone());
         std::mem::take(&mut folder.paid).into_iter().for_each(|(model, usage)| meter.charge(&model, usage));
         Self { hosted, folder, plan, sessions, meter }

@@ -242,7 +242,7 @@ impl Default for Effort {
         Self {
             steps: 0,
             latency_ms: Some(0),
-            usage: Usage { input: Some(0), cached: Some(0), output: Some(0), reasoning: Some(0) },
+            usage: Usage { input: Some(0), cached: Some(0), cache_written: 0, output: Some(0), reasoning: Some(0) },
         }
     }
 }
@@ -256,6 +256,7 @@ impl Sum for Effort {
             usage: Usage {
                 input: add(usage.input, part.usage.input),
                 cached: add(usage.cached, part.usage.cached),
+                cache_written: usage.cache_written.saturating_add(part.usage.cache_written),
                 output: add(usage.output, part.usage.output),
                 reasoning: add(usage.reasoning, part.usage.reasoning),
             },

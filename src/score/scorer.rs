@@ -239,6 +239,7 @@ fn break_off(ending: &Ending) -> Option<(Verdict, String)> {
         }
         Ending::EmptyAnswer => (Verdict::Fail, "the answer was empty".to_owned()),
         Ending::CallMarkup => (Verdict::Fail, "the answer held tool-call markup, in place of a real call".to_owned()),
+        Ending::MalformedCall => (Verdict::Fail, "the model wrote a call that the provider could not read".to_owned()),
         Ending::Spoiled(reason) => (Verdict::Error, reason.clone()),
         Ending::Diverged(reason) => (Verdict::Skipped, reason.clone()),
     })

@@ -49,6 +49,8 @@ pub struct Prices {
     input: f64,
     /// For input that the provider's cache served. By default, the same as `input`.
     cached: Option<f64>,
+    /// For input that was written to the cache. By default, the same as `input`.
+    cache_write: Option<f64>,
     output: f64,
 }
 
@@ -57,8 +59,10 @@ impl Prices {
     pub fn cost(&self, usage: Usage) -> Option<f64> {
         let (input, output) = (usage.input?, usage.output?);
         let cached = usage.cached.unwrap_or(0).min(input);
+        let written = usage.cache_written.min(input - cached);
         Some(
-            ((input - cached) as f64 * self.input
+            ((input - cached - written) as f64 * self.input
+                + written as f64 * self.cache_write.unwrap_or(self.input)
                 + cached as f64 * self.cached.unwrap_or(self.input)
                 + output as f64 * self.output)
                 / 1e6,

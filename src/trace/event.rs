@@ -147,6 +147,8 @@ pub enum Finish {
     /// Cut by the output limit.
     Length,
     Filtered,
+    /// The provider could not read the model's call, and dropped it.
+    MalformedCall,
     /// A reason that is not known to be clean, in the provider's words.
     Other(String),
 }
@@ -160,11 +162,18 @@ pub struct Usage {
     pub input: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cached: Option<u64>,
+    /// Input that was written to the cache, where a provider prices that apart.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub cache_written: u64,
     /// With the reasoning ones.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub output: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reasoning: Option<u64>,
+}
+
+fn is_zero(count: &u64) -> bool {
+    *count == 0
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
@@ -274,6 +283,7 @@ pub enum Ending {
     EmptyAnswer,
     /// The answer holds a call that was written as text.
     CallMarkup,
+    MalformedCall,
     /// Not the model's fault: the provider or a tool server failed, or the reply was cut or filtered.
     Spoiled(String),
     /// A replay stopped, because the recorded replies no longer answer what the tools say.

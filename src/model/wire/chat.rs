@@ -43,7 +43,7 @@ fn rebuilt(reply: &Reply) -> Sent<'_> {
         return Sent::Text { role: "assistant", content: &reply.text };
     }
     let calls = reply.calls.iter().map(|call| {
-        let function = json!({ "name": call.name, "arguments": received::sendable_arguments(call) });
+        let function = json!({ "name": call.name, "arguments": received::sendable_input(call).to_string() });
         json!({ "id": call.id, "type": "function", "function": function })
     });
     Sent::Rebuilt(json!({ "role": "assistant", "content": reply.text, "tool_calls": calls.collect::<Value>() }))
@@ -54,7 +54,7 @@ pub fn read(mut response: Value, history: &[Message], strip: &[String]) -> Resul
         return Err(Failure::passing(format!("the reply has no choices: {response}")));
     };
     Failure::check(choice)?;
-    let finish = received::finish(choice["finish_reason"].as_str().unwrap_or_default())?;
+    let finish = received::finish(finish_reason(choice).unwrap_or_default())?;
     let mut message = match take(choice, "message") {
         Value::Object(message) => message,
         _ if finish != Finish::Clean => Map::new(),
@@ -66,6 +66,9 @@ pub fn read(mut response: Value, history: &[Message], strip: &[String]) -> Resul
     let (thought, text) = received::split_thought(said.unwrap_or_else(|| text_of(field("refusal"))));
     let reasoning = filled(field("reasoning_content")).or(filled(field("reasoning"))).map(str::to_owned).or(thought);
 
+    if finish == Finish::MalformedCall {
+        message.shift_remove("tool_calls");
+    }
     let calls = read_calls(&mut message, history)?.read;
     message.insert("role".to_owned(), "assistant".into());
     if calls.is_empty() {
@@ -89,6 +92,12 @@ pub fn read(mut response: Value, history: &[Message], strip: &[String]) -> Resul
     })
 }
 
+/// OpenRouter reports a malformed call as its own `error` or as `stop`, and keeps the model's reason beside that.
+pub fn finish_reason(choice: &Value) -> Option<&str> {
+    let native = filled(&choice["native_finish_reason"]).filter(|reason| received::is_malformed_call(reason));
+    native.or(filled(&choice["finish_reason"]))
+}
+
 fn read_calls<'a>(message: &mut Map<String, Value>, history: &'a [Message]) -> Result<Calls<'a>, Failure> {
     let malformed = || Failure::passing("the reply has a call that names no function");
     let mut calls = Calls::after(history);
@@ -108,10 +117,17 @@ fn read_calls<'a>(message: &mut Map<String, Value>, history: &'a [Message]) -> R
 }
 
 fn usage(usage: &Value) -> Usage {
+    let (input, details) = (usage["prompt_tokens"].as_u64(), &usage["prompt_tokens_details"]);
+    let cached = [&details["cached_tokens"], &usage["prompt_cache_hit_tokens"], &usage["cached_tokens"]];
+    let written = usage["completion_tokens"].as_u64();
+    // Gemini's thinking shows only in the total.
+    let output = written.max(usage["total_tokens"].as_u64().zip(input).and_then(|(all, input)| all.checked_sub(input)));
+    let unlisted = output.zip(written).map(|(output, written)| output - written).filter(|&tokens| tokens > 0);
     Usage {
-        input: usage["prompt_tokens"].as_u64(),
-        cached: usage["prompt_tokens_details"]["cached_tokens"].as_u64().or(usage["prompt_cache_hit_tokens"].as_u64()),
-        output: usage["completion_tokens"].as_u64(),
-        reasoning: usage["completion_tokens_details"]["reasoning_tokens"].as_u64(),
+        input,
+        cached: cached.into_iter().find_map(Value::as_u64),
+        cache_written: details["cache_write_tokens"].as_u64().unwrap_or(0),
+        output,
+        reasoning: usage["completion_tokens_details"]["reasoning_tokens"].as_u64().or(unlisted),
     }
 }

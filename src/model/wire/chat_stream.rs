@@ -2,7 +2,8 @@
 
 use serde_json::{Map, Value, json};
 
-use super::received::{filled, take};
+use super::chat::finish_reason;
+use super::received::{filled, is_malformed_call, take};
 use crate::model::failure::Failure;
 
 /// Fields that name something. Some servers repeat them in every chunk, while other text comes in pieces.
@@ -32,8 +33,9 @@ impl Chunks {
             self.whole = Some(chunk);
             return Ok(());
         }
-        if chunk["usage"].is_object() {
-            self.usage = take(&mut chunk, "usage");
+        // Moonshot puts it in the choice.
+        if let Some(usage) = [&chunk["usage"], &choice["usage"]].into_iter().find(|usage| usage.is_object()) {
+            self.usage = usage.clone();
         }
         if filled(&chunk["model"]).is_some() {
             self.model = take(&mut chunk, "model");
@@ -42,7 +44,9 @@ impl Chunks {
         if choice["index"].as_u64().is_some_and(|index| index > 0) {
             return Ok(());
         }
-        if let Some(reason) = filled(&choice["finish_reason"]) {
+        if let Some(reason) = finish_reason(choice)
+            && !self.finish_reason.as_deref().is_some_and(is_malformed_call)
+        {
             self.finish_reason = Some(reason.to_owned());
         }
         if let Value::Object(mut delta) = take(choice, "delta") {

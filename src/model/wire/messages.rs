@@ -1,46 +1,106 @@
-//! Anthropic-style Messages. Only DSH writes these requests, and they go out as it wrote them.
+//! Anthropic's Messages API.
 
+use serde::Serialize;
 use serde_json::value::to_raw_value;
 use serde_json::{Map, Value, json};
 
-use super::received::{self, Calls, filled, take, text_of};
+use super::received::{self, Calls, filled, take};
 use crate::model::failure::Failure;
-use crate::model::request::Message;
-use crate::trace::{Context, Finish, Reply, Usage};
+use crate::model::request::{Message, Request};
+use crate::trace::{Finish, Reply, ToolSpec, Usage};
 
-/// The host's request, less its `dsh_*` fields, which hold the whole session log. `context` is what the trace says
-/// that the model was shown, so it replaces the host's system prompt and tools where a variant made them differ.
-pub fn body(written: &Map<String, Value>, context: &Context) -> Map<String, Value> {
-    let mut body: Map<String, Value> =
-        written.iter().filter(|(field, _)| !field.starts_with("dsh_")).map(|(a, b)| (a.clone(), b.clone())).collect();
-    let sections: Vec<&str> = match written.get("system") {
-        Some(Value::Array(blocks)) => blocks.iter().filter_map(|block| block["text"].as_str()).collect(),
-        system => system.and_then(Value::as_str).into_iter().collect(),
-    };
-    match &context.system {
-        Some(system) if *system == sections.join("\n\n") => {}
-        Some(system) => drop(body.insert("system".to_owned(), system.as_str().into())),
-        None => drop(body.shift_remove("system")),
-    }
+/// This API demands a limit. Anthropic advises streaming for much more than this.
+pub const USUAL_MAX_TOKENS: u32 = 16_000;
 
-    let own = written.get("tools").and_then(Value::as_array);
-    let tools = context.tools.iter().map(|tool| {
-        let found = own.into_iter().flatten().find(|entry| entry["name"] == tool.name);
-        let mut entry = found.and_then(Value::as_object).cloned().unwrap_or_default();
-        entry.insert("name".to_owned(), tool.name.as_str().into());
-        entry.insert("description".to_owned(), tool.description.as_str().into());
-        entry.insert("input_schema".to_owned(), tool.parameters.clone());
-        entry
-    });
-    if context.tools.is_empty() {
-        body.shift_remove("tools");
-    } else {
-        body.insert("tools".to_owned(), tools.collect());
-    }
-    body
+/// Who marks the parts of a request that the provider should cache. A request may have four marks.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Caching {
+    Ours,
+    Users,
 }
 
-pub fn read(mut response: Value, history: &[Message]) -> Result<Reply, Failure> {
+impl Caching {
+    pub fn beside(parameters: &Map<String, Value>) -> Self {
+        if parameters.contains_key("cache_control") { Self::Users } else { Self::Ours }
+    }
+
+    /// Asks for all up to the last of these blocks to be cached.
+    fn mark(self, blocks: &mut [Value]) {
+        if let (Self::Ours, Some(Value::Object(last))) = (self, blocks.last_mut()) {
+            last.insert("cache_control".to_owned(), json!({ "type": "ephemeral" }));
+        }
+    }
+}
+
+pub fn tools<'a>(specs: impl Iterator<Item = &'a ToolSpec>, caching: Caching) -> Vec<Value> {
+    let describe = |tool: &ToolSpec| json!({ "name": tool.name, "description": tool.description, "input_schema": tool.parameters });
+    let mut tools: Vec<Value> = specs.map(describe).collect();
+    caching.mark(&mut tools);
+    tools
+}
+
+pub fn system(text: &str, caching: Caching) -> [Value; 1] {
+    let mut blocks = [text_block(text)];
+    caching.mark(&mut blocks);
+    blocks
+}
+
+#[derive(Serialize)]
+pub struct Sent {
+    role: &'static str,
+    content: Vec<Value>,
+}
+
+/// Neighbours of one role become one message, as the results of parallel calls must.
+pub fn messages(request: Request<'_>, caching: Caching) -> Vec<Sent> {
+    let mut sent: Vec<Sent> = Vec::new();
+    for message in request.history {
+        let (role, mut content) = match message {
+            Message::User(text) => ("user", vec![text_block(text)]),
+            Message::Tool { call_id, text } => {
+                ("user", vec![json!({ "type": "tool_result", "tool_use_id": call_id, "content": text })])
+            }
+            Message::Assistant(reply) => ("assistant", echoed(reply).unwrap_or_else(|| rebuilt(reply))),
+        };
+        // The API refuses blank text, even its own.
+        content.retain(|block| block["text"].as_str().is_none_or(|text| !text.trim().is_empty()));
+        match sent.last_mut() {
+            Some(last) if last.role == role => last.content.extend(content),
+            _ if content.is_empty() => {}
+            _ => sent.push(Sent { role, content }),
+        }
+    }
+    // Writing to the cache costs extra, and nothing would read a lone question again, such as a judge's.
+    if sent.len() > 1 || !request.context.tools.is_empty() {
+        // The earlier mark finds what the last request wrote, however many blocks have come since.
+        let latest = sent.iter_mut().rev().filter(|message| message.role == "user").take(2);
+        latest.for_each(|message| caching.mark(&mut message.content));
+    }
+    sent
+}
+
+fn text_block(text: &str) -> Value {
+    json!({ "type": "text", "text": text })
+}
+
+/// The provider's own blocks. Thinking must go back as it came, with its signature.
+fn echoed(reply: &Reply) -> Option<Vec<Value>> {
+    let mut echo: Value = serde_json::from_str(reply.echo.as_ref()?.get()).ok()?;
+    match take(&mut echo, "content") {
+        Value::Array(blocks) if echo["type"] == "message" => Some(blocks),
+        _ => None,
+    }
+}
+
+/// A message that this API did not write.
+fn rebuilt(reply: &Reply) -> Vec<Value> {
+    let calls = reply.calls.iter().map(
+        |call| json!({ "type": "tool_use", "id": call.id, "name": call.name, "input": received::sendable_input(call) }),
+    );
+    std::iter::once(text_block(&reply.text)).chain(calls).collect()
+}
+
+pub fn read(mut response: Value, history: &[Message], strip: &[String]) -> Result<Reply, Failure> {
     let finish = match response["stop_reason"].as_str().unwrap_or_default() {
         "refusal" => Finish::Filtered,
         reason => received::finish(reason)?,
@@ -52,12 +112,19 @@ pub fn read(mut response: Value, history: &[Message]) -> Result<Reply, Failure> 
     for block in blocks.iter_mut().filter(|block| block["type"] == "tool_use") {
         let function = [("name", block["name"].clone()), ("arguments", block["input"].clone())];
         block["id"] = calls.add(&block["id"], &mut function.into_iter().map(|(a, b)| (a.to_owned(), b)).collect());
+        // A stream gives it as text.
+        block["input"] = calls.read.last().map(received::sendable_input).unwrap_or_default();
     }
     let thought: String = blocks.iter().filter_map(|block| block["thinking"].as_str()).collect();
+    let texts = blocks.iter().filter_map(|block| block["text"].as_str());
+    let (inline_thought, text) = received::split_thought(texts.collect());
+    for block in blocks.iter_mut().filter_map(Value::as_object_mut) {
+        block.retain(|field, _| !strip.contains(field));
+    }
     let message = json!({ "type": "message", "content": blocks });
     Ok(Reply {
-        text: text_of(&message["content"]),
-        reasoning: Some(thought).filter(|thought| !thought.is_empty()),
+        text,
+        reasoning: Some(thought).filter(|thought| !thought.is_empty()).or(inline_thought),
         calls: calls.read,
         finish,
         usage: usage(&response["usage"]),
@@ -70,57 +137,13 @@ pub fn read(mut response: Value, history: &[Message]) -> Result<Reply, Failure> 
 /// Here `input_tokens` leaves out what was read from the cache or written to it.
 fn usage(usage: &Value) -> Usage {
     let cached = usage["cache_read_input_tokens"].as_u64();
-    let beside = cached.into_iter().chain(usage["cache_creation_input_tokens"].as_u64());
+    let cache_written = usage["cache_creation_input_tokens"].as_u64().unwrap_or(0);
+    let beside = cached.unwrap_or(0).saturating_add(cache_written);
     Usage {
-        input: usage["input_tokens"].as_u64().map(|input| beside.fold(input, u64::saturating_add)),
+        input: usage["input_tokens"].as_u64().map(|input| input.saturating_add(beside)),
         cached,
+        cache_written,
         output: usage["output_tokens"].as_u64(),
-        reasoning: None,
-    }
-}
-
-#[derive(Default)]
-pub struct Events {
-    message: Map<String, Value>,
-    usage: Map<String, Value>,
-    blocks: Vec<Map<String, Value>>,
-}
-
-impl Events {
-    pub fn take(&mut self, mut event: Value) {
-        let object = |value: Value| if let Value::Object(fields) = value { fields } else { Map::new() };
-        let mut message = match event["type"].as_str() {
-            Some("message") => event,
-            Some("message_start") => take(&mut event, "message"),
-            Some("message_delta") => json!({ "stop_reason": event["delta"]["stop_reason"], "usage": event["usage"] }),
-            Some("content_block_start") => return self.blocks.push(object(take(&mut event, "content_block"))),
-            Some("content_block_delta") => return self.extend_block(&event),
-            _ => return,
-        };
-        self.usage.extend(object(take(&mut message, "usage")).into_iter().filter(|(_, count)| !count.is_null()));
-        self.message.extend(object(message));
-    }
-
-    fn extend_block(&mut self, event: &Value) {
-        let index = event["index"].as_u64().and_then(|index| usize::try_from(index).ok());
-        let Some(block) = index.and_then(|index| self.blocks.get_mut(index)) else { return };
-        for (piece, field) in
-            [("text", "text"), ("thinking", "thinking"), ("signature", "signature"), ("partial_json", "input")]
-        {
-            match (block.get_mut(field), filled(&event["delta"][piece])) {
-                (_, None) => {}
-                (Some(Value::String(text)), Some(more)) => text.push_str(more),
-                (_, Some(first)) => drop(block.insert(field.to_owned(), first.into())),
-            }
-        }
-    }
-
-    pub fn finish(mut self) -> Option<Value> {
-        filled(self.message.get("stop_reason")?)?;
-        if !self.blocks.is_empty() {
-            self.message.insert("content".to_owned(), self.blocks.into_iter().collect());
-        }
-        self.message.insert("usage".to_owned(), self.usage.into());
-        Some(self.message.into())
+        reasoning: usage["output_tokens_details"]["thinking_tokens"].as_u64(),
     }
 }

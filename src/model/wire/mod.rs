@@ -3,6 +3,8 @@
 mod chat;
 mod chat_stream;
 mod messages;
+mod messages_stream;
+mod passed_through;
 mod received;
 mod responses;
 
@@ -33,14 +35,6 @@ pub fn check_tool_name(name: &str) -> Result<()> {
         .help(format!("providers take 1 to {LONGEST} ASCII letters, digits, `_` and `-`")))
 }
 
-/// The APIs that a user can choose, and the one that a host can bring.
-#[derive(Clone, Copy, Debug)]
-pub enum Dialect {
-    Chat,
-    Responses,
-    Messages,
-}
-
 /// What all requests to one model have in common.
 pub struct Wire {
     api: Api,
@@ -56,7 +50,7 @@ pub struct Wire {
 
 impl Wire {
     pub fn new(endpoint: &Endpoint, settings: &ModelSettings) -> Self {
-        let api = settings.api.unwrap_or_default();
+        let api = endpoint.api;
         let mut parameters = Map::new();
         if let Some(temperature) = settings.temperature {
             parameters.insert("temperature".to_owned(), json!(temperature));
@@ -65,7 +59,7 @@ impl Wire {
         let limit_field = match (api, settings.max_tokens_field.or(endpoint.preset.map(|preset| preset.limit_field))) {
             (Api::Responses, _) => "max_output_tokens",
             (Api::Chat, Some(LimitField::MaxCompletionTokens)) => "max_completion_tokens",
-            (Api::Chat, Some(LimitField::MaxTokens) | None) => "max_tokens",
+            (Api::Chat | Api::Messages, _) => "max_tokens",
         };
         Self {
             api,
@@ -88,6 +82,10 @@ impl Wire {
         self.written_tools().len() == 1
     }
 
+    fn caching(&self) -> messages::Caching {
+        messages::Caching::beside(&self.parameters)
+    }
+
     fn written_tools(&self) -> MutexGuard<'_, HashMap<String, Option<Arc<RawValue>>>> {
         self.tools.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -99,11 +97,12 @@ impl Wire {
         if let Some(tools) = written.get(&context.id) {
             return tools.clone();
         }
-        let describe = match self.api {
-            Api::Chat => chat::tool,
-            Api::Responses => responses::tool,
+        let specs = context.tools.iter().map(Arc::as_ref);
+        let tools: Vec<Value> = match self.api {
+            Api::Chat => specs.map(chat::tool).collect(),
+            Api::Responses => specs.map(responses::tool).collect(),
+            Api::Messages => messages::tools(specs, self.caching()),
         };
-        let tools: Vec<Value> = context.tools.iter().map(|tool| describe(tool)).collect();
         let tools = to_raw_value(&tools).ok().filter(|_| !tools.is_empty()).map(Arc::from);
         if written.len() < MOST_KEPT {
             written.insert(context.id.clone(), tools.clone());
@@ -120,12 +119,8 @@ pub struct Body<'a> {
 }
 
 impl Body<'_> {
-    pub fn dialect(&self) -> Dialect {
-        match self.wire.api {
-            _ if self.request.messages_body.is_some() => Dialect::Messages,
-            Api::Chat => Dialect::Chat,
-            Api::Responses => Dialect::Responses,
-        }
+    pub fn api(&self) -> Api {
+        if self.request.messages_body.is_some() { Api::Messages } else { self.wire.api }
     }
 
     pub fn streams(&self) -> bool {
@@ -138,7 +133,7 @@ impl Body<'_> {
 
     /// The host's own request, with the user's model and parameters over it.
     fn passed_through(&self, written: &Map<String, Value>) -> Map<String, Value> {
-        let mut body = messages::body(written, self.request.context);
+        let mut body = passed_through::body(written, self.request.context);
         body.insert("model".to_owned(), self.wire.model.as_str().into());
         body.extend(self.wire.parameters.clone());
         body.extend(self.max_tokens().map(|limit| ("max_tokens".to_owned(), limit.into())));
@@ -153,10 +148,10 @@ impl Body<'_> {
 
     pub fn read_reply(&self, response: Value) -> Result<Reply, Failure> {
         Failure::check(&response)?;
-        match self.dialect() {
-            Dialect::Messages => messages::read(response, self.request.history),
-            Dialect::Chat => chat::read(response, self.request.history, &self.wire.strip),
-            Dialect::Responses => responses::read(response, self.request.history, &self.wire.strip),
+        match self.api() {
+            Api::Messages => messages::read(response, self.request.history, &self.wire.strip),
+            Api::Chat => chat::read(response, self.request.history, &self.wire.strip),
+            Api::Responses => responses::read(response, self.request.history, &self.wire.strip),
         }
     }
 }
@@ -177,7 +172,7 @@ impl Serialize for Body<'_> {
             }
         }
         wire.parameters.iter().try_for_each(|(field, value)| body.serialize_entry(field, value))?;
-        if let Some(limit) = self.max_tokens() {
+        if let Some(limit) = self.max_tokens().or((wire.api == Api::Messages).then_some(messages::USUAL_MAX_TOKENS)) {
             body.serialize_entry(wire.limit_field, &limit)?;
         }
         if let Some(tools) = tools {
@@ -192,6 +187,12 @@ impl Serialize for Body<'_> {
                 }
                 body.serialize_entry("input", &responses::input(request.history))?;
             }
+            Api::Messages => {
+                if let Some(system) = system {
+                    body.serialize_entry("system", &messages::system(system, wire.caching()))?;
+                }
+                body.serialize_entry("messages", &messages::messages(*request, wire.caching()))?;
+            }
         }
         body.end()
     }
@@ -201,15 +202,15 @@ impl Serialize for Body<'_> {
 pub enum Assembler {
     Chat(Box<chat_stream::Chunks>),
     Responses(responses::Events),
-    Messages(messages::Events),
+    Messages(messages_stream::Events),
 }
 
 impl Assembler {
-    pub fn new(dialect: Dialect) -> Self {
-        match dialect {
-            Dialect::Chat => Self::Chat(Box::default()),
-            Dialect::Messages => Self::Messages(messages::Events::default()),
-            Dialect::Responses => Self::Responses(responses::Events::default()),
+    pub fn new(api: Api) -> Self {
+        match api {
+            Api::Chat => Self::Chat(Box::default()),
+            Api::Messages => Self::Messages(messages_stream::Events::default()),
+            Api::Responses => Self::Responses(responses::Events::default()),
         }
     }
 

@@ -35,17 +35,28 @@ pub fn split_thought(text: String) -> (Option<String>, String) {
 }
 
 pub fn finish(reason: &str) -> Result<Finish, Failure> {
-    Ok(match reason.to_ascii_lowercase().as_str() {
+    // Gemini adds a detail, as in `content_filter: SAFETY`.
+    let kind = reason.split(':').next().unwrap_or_default().to_ascii_lowercase();
+    Ok(match kind.as_str() {
+        _ if is_malformed_call(reason) => Finish::MalformedCall,
         "" | "stop" | "tool_calls" | "function_call" | "end_turn" | "tool_use" | "stop_sequence" | "eos" => {
             Finish::Clean
         }
-        "length" | "max_tokens" | "max_output_tokens" | "model_length" => Finish::Length,
+        "length" | "max_tokens" | "max_output_tokens" | "model_length" | "model_context_window_exceeded" => {
+            Finish::Length
+        }
         "content_filter" | "sensitive" | "safety" | "recitation" | "prohibited_content" => Finish::Filtered,
-        "error" | "network_error" | "insufficient_system_resource" | "abort" => {
+        "error" | "network_error" | "insufficient_system_resource" | "abort" | "aborted" => {
             return Err(Failure::passing(format!("the provider broke off the reply with `{reason}`")));
         }
         _ => Finish::Other(reason.to_owned()),
     })
+}
+
+/// Whether a finish reason says that the provider threw the model's call away.
+pub fn is_malformed_call(reason: &str) -> bool {
+    let reason = reason.to_ascii_lowercase();
+    ["malformed_function_call", "unexpected_tool_call"].iter().any(|name| reason.contains(name))
 }
 
 /// The calls of one reply.
@@ -86,7 +97,7 @@ impl<'a> Calls<'a> {
     }
 }
 
-/// The arguments of a call that no provider wrote, fit to be sent.
-pub fn sendable_arguments(call: &ToolCall) -> String {
-    call.parse_arguments().ok().filter(Value::is_object).map_or("{}".to_owned(), |arguments| arguments.to_string())
+/// The arguments of a call, fit to be sent.
+pub fn sendable_input(call: &ToolCall) -> Value {
+    call.parse_arguments().ok().filter(Value::is_object).unwrap_or_else(|| Map::new().into())
 }

@@ -54,7 +54,7 @@ fn rebuilt(reply: &Reply) -> impl Iterator<Item = Item<'_>> {
         r#type: "function_call",
         call_id: &call.id,
         name: &call.name,
-        arguments: received::sendable_arguments(call),
+        arguments: received::sendable_input(call).to_string(),
     });
     (!reply.text.is_empty()).then_some(Item::Text { role: "assistant", content: &reply.text }).into_iter().chain(calls)
 }
@@ -113,6 +113,7 @@ fn usage(usage: &Value) -> Usage {
         cached: usage["input_tokens_details"]["cached_tokens"].as_u64(),
         output: usage["output_tokens"].as_u64(),
         reasoning: usage["output_tokens_details"]["reasoning_tokens"].as_u64(),
+        ..Usage::default()
     }
 }
 

@@ -205,6 +205,7 @@ fn reply(data: &Value) -> Result<Reply> {
         cached,
         output: tokens("outputTokens"),
         reasoning: tokens("reasoningTokens"),
+        ..Usage::default()
     };
     let model = content::id(&message["source"]["model"]);
     Ok(Reply { usage, model, ..content::reply(content::blocks(&message["content"]))? })

@@ -2,6 +2,7 @@
 
 use std::net::TcpListener;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
@@ -33,6 +34,14 @@ fn a_passing_failure_is_retried_and_leaves_only_a_note() {
         (refusal(200, json!({ "code": 429, "message": "upstream is full" })), "error 429 in HTTP 200"),
         (ok(in_choice), "host fell"),
         (partial("insufficient_system_resource"), "insufficient_system_resource"),
+        (partial("aborted"), "aborted"),
+        (refusal(429, json!({ "code": "insufficient_quota", "message": "see /error-code#token-limit" })), "HTTP 429"),
+        (refusal(429, json!({ "code": "insufficient_quota", "message": "Allocated quota exceeded" })), "HTTP 429"),
+        (
+            refusal(402, json!({ "message": "wait", "metadata": { "reason": "in_flight_budget_exhausted" } })),
+            "HTTP 402",
+        ),
+        (refusal(429, json!({ "code": "1302", "message": "并发数过高" })), "HTTP 429"),
         (partial("network_error"), "network_error"),
         (partial("error"), "`error`"),
         (Response::Raw(Vec::new()), "connection broke"),
@@ -54,6 +63,8 @@ fn a_request_that_cannot_be_served_spoils_only_its_trial() {
     for (failure, said) in [
         (refusal(400, overflow), "does not fit the model's context"),
         (refusal(400, json!({ "code": "context_length_exceeded", "message": "x" })), "does not fit"),
+        (complaint(400, "Your request exceeded model token limit: 262144"), "does not fit"),
+        (refusal(400, json!({ "code": "1301", "message": "可能包含不安全或敏感内容" })), "content filter blocked"),
         (complaint(500, "no user query found in the messages"), "OLLAMA_CONTEXT_LENGTH"),
         (complaint(500, "Failed to parse tool call arguments as JSON"), "cannot read the arguments"),
         (refusal(400, json!({ "code": "content_filter", "message": "no" })), "content filter blocked"),
@@ -86,6 +97,13 @@ fn a_wrong_set_up_stops_the_run_at_once_with_the_cure() {
         (refusal(200, json!({ "code": 402, "message": "pay up" })), "top it up"),
         (quota("insufficient_quota", json!("credit_balance_exhausted")), "top it up"),
         (quota("other", json!("insufficient_quota")), "top it up"),
+        (
+            refusal(429, json!({ "code": "insufficient_quota", "message": "Free allocated quota exceeded" })),
+            "top it up",
+        ),
+        (refusal(400, json!({ "code": "Arrearage", "message": "Access denied" })), "top it up"),
+        (refusal(429, json!({ "code": "1113", "message": "您的账户已欠费" })), "top it up"),
+        (complaint(400, "The supported API model names are a and b"), "the model's name"),
         (complaint(403, "not here"), "region"),
         (Response::status(404, "Not Found"), "/v1"),
         (complaint(400, "max_tokens is not supported, use max_completion_tokens"), "max_tokens_field"),
@@ -102,6 +120,46 @@ fn a_wrong_set_up_stops_the_run_at_once_with_the_cure() {
         assert_eq!(played.requests.len(), 1, "{cure}");
         assert!(played.outcome.stderr.contains(cure), "no `{cure}` in {}", played.outcome.stderr);
         played.outcome.exits(2);
+    }
+}
+
+#[test]
+fn a_400_for_each_of_the_first_prompts_stops_the_run() {
+    for (cases, concurrency, most_requests) in [(40, "1", 5), (40, "8", 199), (3, "1", 10)] {
+        let server = Server::start(|_| complaint(400, "that schema will not do"));
+        let played = Played::of(&project_of(cases, ""), &server, &["--trials", "5", "--concurrency", concurrency]);
+        assert!(played.requests.len() <= most_requests, "{}", played.requests.len());
+        played.outcome.exits(2).says("refused each of the first prompts: HTTP 400: that schema will not do");
+    }
+}
+
+#[test]
+fn quick_refusals_do_not_stop_the_run_while_a_first_prompt_is_being_answered() {
+    let refused = AtomicUsize::new(0);
+    let server = Server::start(move |request| {
+        if request.prompt() != "q0" {
+            refused.fetch_add(1, Ordering::SeqCst);
+            return complaint(400, "not this one");
+        }
+        let patience = Instant::now() + Duration::from_secs(20);
+        while refused.load(Ordering::SeqCst) < 11 && Instant::now() < patience {
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        answer()
+    });
+    let played = Played::of(&project_of(12, ""), &server, &["--concurrency", "2"]);
+    assert_eq!((played.requests.len(), played.outcome.exits(3).verdict("c0", "answers")), (12, "pass".to_owned()));
+}
+
+#[test]
+fn filtered_prompts_and_the_refused_trials_of_a_resumed_run_are_no_sign_of_a_wrong_set_up() {
+    for (good, message) in [("q7", "content_filter"), ("q0", "not this one")] {
+        let server =
+            Server::start(move |request| if request.prompt() == good { answer() } else { complaint(400, message) });
+        let project = project_of(8, "");
+        Played::of(&project, &server, &["--concurrency", "1"]).outcome.exits(3);
+        Played::of(&project, &server, &["--concurrency", "1", "--resume"]).outcome.exits(3);
+        assert_eq!(server.requests().len(), 8 + 7);
     }
 }
 
@@ -159,7 +217,7 @@ fn the_deadline_covers_a_body_that_never_ends() {
         std::io::Read::read_exact(&mut socket, &mut [0; 4]).unwrap();
         socket.write_all(b"HTTP/1.1 200 OK\r\n\r\n").unwrap();
         while socket.write_all(b"\n").is_ok() {
-            std::thread::sleep(std::time::Duration::from_millis(20));
+            std::thread::sleep(Duration::from_millis(20));
         }
     });
     let flags = ["run", "s", "--model", "m", "--base-url", &url, "--timeout", "0.5", "--retries", "0"];

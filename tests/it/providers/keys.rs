@@ -18,8 +18,15 @@ fn with_key(project: &Project, server: &Server, key: &str) -> Outcome {
 
 #[test]
 fn a_providers_key_does_not_go_to_another_host() {
-    let variables = ["DEEPSEEK_API_KEY", "OPENAI_API_KEY", "OPENAI_ADMIN_KEY", "OPENAI_ORG_ID", "GEMINI_API_KEY"];
-    for model in ["m", "openai:m", "deepseek:m", "gemini:m"] {
+    let variables = [
+        "DEEPSEEK_API_KEY",
+        "OPENAI_API_KEY",
+        "OPENAI_ADMIN_KEY",
+        "OPENAI_ORG_ID",
+        "GEMINI_API_KEY",
+        "ZHIPUAI_API_KEY",
+    ];
+    for model in ["m", "openai:m", "deepseek:m", "gemini:m", "zhipu:m"] {
         let server = Server::script([answer()]);
         let flags = ["--model", model, "--base-url", &server.url];
         let outcome = run(&project(""), &variables.map(|name| (name, KEY)), &flags).exits(0);

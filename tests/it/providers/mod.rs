@@ -2,6 +2,7 @@
 
 mod failures;
 mod keys;
+mod messages_api;
 mod pacing;
 mod replies;
 mod requests;

@@ -106,6 +106,7 @@ fn an_unclean_finish_is_an_error_and_its_calls_do_not_run() {
         (&json!({ "content": "<tool_call>\n{\"na" }), "length", "output limit"),
         (&text, "content_filter", "content filter"),
         (&Value::Null, "content_filter", "content filter"),
+        (&text, "content_filter: PROHIBITED_CONTENT", "content filter"),
         (&text, "sensitive", "content filter"),
         (&text, "never_heard_of", "never_heard_of"),
     ] {
@@ -155,6 +156,25 @@ fn markup_and_empty_answers_are_the_models_failure() {
 }
 
 #[test]
+fn a_call_that_the_provider_cannot_read_is_the_models_failure() {
+    let relayed = |part: &str| json!({ "choices": [{ part: { "content": "" }, "finish_reason": "error", "native_finish_reason": "MALFORMED_FUNCTION_CALL" }] });
+    let stop = json!({ "choices": [{ "delta": {}, "finish_reason": "stop" }] });
+    let said = json!({ "content": "On shelf 4.", "tool_calls": [{ "id": "a" }] });
+    for (response, flags) in [
+        (Response::completion(Value::Null, "function_call_filter: MALFORMED_FUNCTION_CALL"), &[][..]),
+        (Response::completion(said, "malformed_function_call"), &[]),
+        (ok(relayed("message")), &[]),
+        (Response::status(200, super::events(&[relayed("delta"), stop])), &["--stream"]),
+        (super::refusal(400, json!({ "code": "tool_use_failed", "message": "no" })), &[]),
+        (super::refusal(500, json!({ "message": "error parsing tool call: raw='{'" })), &[]),
+    ] {
+        let played = play([response, answer()], flags);
+        assert_eq!(played.requests.len(), 1);
+        assert_eq!(played.outcome.exits(1).says("could not read").verdict("c", "turn-completed"), "fail");
+    }
+}
+
+#[test]
 fn usage_is_read_in_each_spelling_and_is_unknown_where_absent() {
     for (usage, recorded) in [
         (
@@ -167,6 +187,14 @@ fn usage_is_read_in_each_spelling_and_is_unknown_where_absent() {
                 "completion_tokens": 12, "completion_tokens_details": { "reasoning_tokens": 7 },
             }),
             json!({ "input": 90, "cached": 64, "output": 12, "reasoning": 7 }),
+        ),
+        (
+            json!({ "prompt_tokens": 90, "completion_tokens": 12, "total_tokens": 602 }),
+            json!({ "input": 90, "output": 512, "reasoning": 500 }),
+        ),
+        (
+            json!({ "prompt_tokens": 90, "cached_tokens": 64, "completion_tokens": 12, "total_tokens": 0 }),
+            json!({ "input": 90, "cached": 64, "output": 12 }),
         ),
         (json!({ "prompt_tokens": null, "prompt_tokens_details": null }), json!({})),
         (Value::Null, json!({})),
