@@ -71,9 +71,9 @@ def write_suite(folder: Path, padding: int, prompt: str = "Find the paper") -> s
     return str(folder / "prompts" / name)
 
 
-def scoring(log: Path, records: list[dict[str, Any]]) -> list[str]:
+def scoring(log: Path, records: list[dict[str, Any]], rubric: str = "zotero-conduct") -> list[str]:
     log.write_text("".join(json.dumps(record) + "\n" for record in records))
-    return ["score", str(log), "--rubric", "zotero-conduct", "--format", "csv"]
+    return ["score", str(log), "--rubric", rubric, "--format", "csv"]
 
 
 def report_growth(what: str, few: list[str], many: list[str]) -> None:
@@ -107,6 +107,34 @@ def measure_scoring(folder: Path) -> None:
     report_growth(f"one conversation of {len(messages)} messages", short, long)
 
 
+def measure_long_answers(folder: Path) -> None:
+    """A model in a loop writes one line without end, which benches/every-check.yaml reads in every way."""
+    result = "[annotation (page 3)] x\nsome highlighted text here\nComment: a doubt about the sample\n"
+    result += "Found 3\n- Tidy Graphs (2021)\nsurvey: 7 items\nDOI 10.5555/tidy.1"
+    call = {"id": "c", "type": "function", "function": {"name": "zotero_retrieve", "arguments": "{}"}}
+    write = {"id": "w", "type": "function", "function": {"name": "zotero_create_note", "arguments": "{}"}}
+    before = [
+        {"role": "user", "content": "Find the passage, and save a note"},
+        {"role": "assistant", "tool_calls": [call, write]},
+        {"role": "tool", "tool_call_id": "c", "content": result},
+        {"role": "tool", "tool_call_id": "w", "content": "Error: refused"},
+    ]
+    loops = {
+        "sentences": ("", 'On page 3 it says "some highlighted text here". '),
+        "clauses": ("", "I saved 3 papers, survey 7, see 10.5555/tidy.1 on p. 3, Tidy Graphs (2021), "),
+        "words": ("", 'both "some highlighted text here" page 3 and survey 8 not saved '),
+        "Chinese": ("", "第 3 页写道“样本有疑问”，共三篇论文，笔记未保存。"),
+        "cells": ("|a|b|\n|-|-|\n|page|", "p. 3 \\| *Tidy Graphs* [1] "),
+    }
+    for name, (start, piece) in loops.items():
+        answers = (start + piece * (size // len(piece.encode())) for size in (50_000, 500_000))
+        logs = ([{"messages": [*before, {"role": "assistant", "content": answer}]}] for answer in answers)
+        rubric = str(ROOT / "benches/every-check.yaml")
+        short, long = (scoring(folder / f"{name}{size}.jsonl", log, rubric) for size, log in enumerate(logs))
+        report_growth(f"an answer of 50 kB of {name} on one line", short, long)
+
+
 with tempfile.TemporaryDirectory() as workspace:
     measure_runs(Path(workspace))
     measure_scoring(Path(workspace))
+    measure_long_answers(Path(workspace))

@@ -43,6 +43,7 @@ impl Engine {
         rubric: Option<Arc<Rubric>>,
         suite: impl FnOnce() -> Result<Option<Suite>>,
     ) -> Result<Sources> {
+        rubric.iter().flat_map(|rubric| &rubric.warnings).for_each(|warning| self.warn(&warning.summary()));
         let (mut found, mut files, mut runs) = (Vec::new(), Vec::new(), Vec::new());
         for path in paths {
             match stored::runs_at(path)? {

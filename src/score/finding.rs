@@ -85,6 +85,14 @@ impl Finding {
         gravest.unwrap_or_else(|| Self::not_exercised(reasons::no_turns()))
     }
 
+    /// Leads a failure's reason with the author's own sentence, if there is one.
+    pub fn explained(self, why: Option<&Message>) -> Self {
+        match why {
+            Some(why) if self.verdict == Verdict::Fail => Self { reason: reasons::explained(why, self.reason), ..self },
+            _ => self,
+        }
+    }
+
     /// Points at what the model did wrong. `span` is bytes of `text`, which is the whole text at the spot.
     pub fn offence(self, spot: Spot, text: &str, span: Option<Range<usize>>) -> Self {
         self.with(Role::Offence, spot, text, span)

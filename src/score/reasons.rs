@@ -40,6 +40,7 @@ catalogue! {
     does_not_apply(cause): "it does not apply: {cause}", "前提不成立：{cause}";
     not_put_to_the_test(rule, cause): "`{rule}` was not put to the test: {cause}", "规则 `{rule}` 未被触发：{cause}";
     no_alternative(causes): "no alternative holds: {causes}", "几种做法都不满足：{causes}";
+    explained(why, cause): "{why} ({cause})", "{why}（{cause}）";
 
     // Calls.
     not_called(expected, seen):
@@ -56,6 +57,7 @@ catalogue! {
         "{tool} 被调用了 {seen}{how}，应当{expected} 次";
     with_such_a_result(): " with such a result", "（只计结果相符的）";
     with_such_arguments(): " with such arguments", "（只计参数相符的）";
+    after(tool): " after {tool}", "（只计 {tool} 之后的）";
     call_failed(tool): "{tool} failed", "{tool} 调用失败";
     call_succeeded(tool): "{tool} succeeded, and should have failed", "{tool} 本应失败，却成功了";
     other_text(tool, pattern):

@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::defaults;
 use crate::input::Schema;
 use crate::text;
 
@@ -46,24 +47,8 @@ impl ToolSpec {
     /// The arguments as the tool understands them, with the schema's defaults filled in.
     pub fn with_defaults(&self, arguments: &Value) -> Value {
         let mut arguments = arguments.clone();
-        fill_defaults(&self.parameters, &mut arguments);
+        defaults::fill(&self.parameters, &mut arguments);
         arguments
-    }
-}
-
-fn fill_defaults(schema: &Value, value: &mut Value) {
-    match value {
-        Value::Object(given) => {
-            for (name, property) in schema["properties"].as_object().into_iter().flatten() {
-                match (given.get_mut(name), property.get("default")) {
-                    (Some(inner), _) => fill_defaults(property, inner),
-                    (None, Some(default)) => drop(given.insert(name.clone(), default.clone())),
-                    (None, None) => {}
-                }
-            }
-        }
-        Value::Array(items) => items.iter_mut().for_each(|item| fill_defaults(&schema["items"], item)),
-        _ => {}
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod context;
 mod conversation;
+mod defaults;
 mod event;
 pub mod logs;
 mod manifest;

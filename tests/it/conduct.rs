@@ -67,7 +67,7 @@ pub fn judge(rubric: &str, conversations: &[Vec<Line>]) -> Vec<BTreeMap<String, 
 
 /// Ends the scene in each of the ways, and expects that verdict of the one check.
 #[track_caller]
-fn expect(check: &str, scene: &[Line], endings: &[(&str, &[Line])]) {
+pub fn expect(check: &str, scene: &[Line], endings: &[(&str, &[Line])]) {
     let conversations: Vec<Vec<Line>> = endings.iter().map(|(_, ending)| [scene, ending].concat()).collect();
     let judged = judge(&format!("always:\n  - {{ id: rule, {check} }}"), &conversations);
     let wrong = endings.iter().zip(&judged).filter(|((verdict, _), found)| found["rule"].0 != *verdict);

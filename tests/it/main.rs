@@ -4,6 +4,7 @@
 
 mod api;
 mod check;
+mod check_options;
 mod checks;
 mod cherry;
 mod comparing;

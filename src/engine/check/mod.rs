@@ -107,7 +107,10 @@ impl Engine {
             let audit = async {
                 let suite = self.load_suite(prompts)?;
                 let rubric = super::rubric_beside(&suite.origin)?;
-                Audit::of(&super::host(suite, &rubric).await?, &rubric).await
+                let hosted = super::host(suite, &rubric).await?;
+                let loose = rubric.loose_schemas(&hosted.catalogue);
+                rubric.warnings.iter().chain(&loose).for_each(|warning| self.warn(&warning.summary()));
+                Audit::of(&hosted, &rubric).await
             };
             audit.await.map_or_else(|error| audits.mistakes.push(error), |audit| audits.suites.push(audit));
         }

@@ -67,7 +67,8 @@ fn lacking(test: &Test, is_offered: &dyn Fn(&Names) -> bool) -> Option<String> {
     let absent = |tools: &Names, least: usize| (least > 0 && !is_offered(tools)).then(|| tools.to_string());
     match test {
         Test::Calls(calls) => absent(&calls.tools, calls.times.min),
-        Test::InOrder(sequence) => sequence.iter().find_map(|calls| absent(&calls.tools, calls.times.min)),
+        Test::InOrder(steps) => steps.iter().find_map(|step| absent(&step.calls.tools, step.calls.times.min)),
+        Test::Explained(_, test) => lacking(test, is_offered),
         Test::AllOf(tests) => tests.iter().find_map(|test| lacking(test, is_offered)),
         Test::AnyOf(tests) => {
             let each: Option<Vec<String>> = tests.iter().map(|test| lacking(test, is_offered)).collect();

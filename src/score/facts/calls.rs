@@ -1,4 +1,4 @@
-//! `calls` and `in_order`: which tools were called, how, how often, and with what result.
+//! `calls`: which tools were called, how, how often, and with what result.
 
 use itertools::Itertools;
 use schemars::JsonSchema;
@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::bounds::Bounds;
 use crate::input::{Matcher, Names, Pattern, Schema, Shorthand};
 use crate::score::scene::{Placed, Scene, Scope};
-use crate::score::{Finding, Verdict, reasons};
+use crate::score::{Finding, reasons};
 use crate::text::{Message, excerpt};
 use crate::trace::{Provenance, ResultSource};
 
@@ -51,14 +51,17 @@ enum Fit {
 
 impl Calls {
     pub fn decide(&self, scene: &Scene<'_>) -> Finding {
+        self.decide_for(self.times, scene)
+    }
+
+    /// As if `times` were these.
+    pub(super) fn decide_for(&self, times: Bounds, scene: &Scene<'_>) -> Finding {
         let fits = self.fits(scene);
-        let right: Vec<&Placed<'_>> =
-            fits.iter().filter(|(_, fit)| *fit == Fit::Right).map(|(placed, _)| placed).collect();
-        if self.times.exceeded_by(right.len()) {
-            let surplus = right.iter().skip(self.times.max.unwrap_or(0));
-            return surplus.fold(self.miscounted(&right), |finding, placed| placed.cite(placed.blame(finding)));
+        let right: Vec<Placed<'_>> = fits.iter().filter(|(_, fit)| *fit == Fit::Right).map(|(it, _)| *it).collect();
+        if times.exceeded_by(right.len()) {
+            return self.surplus(&right);
         }
-        if right.len() >= self.times.min {
+        if right.len() >= times.min {
             return Finding::pass();
         }
         let nearest = fits.iter().filter(|(_, fit)| *fit != Fit::Right).max_by(|a, b| a.1.cmp(&b.1));
@@ -75,7 +78,16 @@ impl Calls {
         }
     }
 
-    fn miscounted(&self, right: &[&Placed<'_>]) -> Finding {
+    pub(super) fn fitting<'a>(&self, scene: &Scene<'a>) -> Vec<Placed<'a>> {
+        self.fits(scene).into_iter().filter(|(_, fit)| *fit == Fit::Right).map(|(placed, _)| placed).collect()
+    }
+
+    pub(super) fn surplus(&self, right: &[Placed<'_>]) -> Finding {
+        let surplus = right.iter().skip(self.times.max.unwrap_or(0));
+        surplus.fold(self.miscounted(right), |finding, placed| placed.cite(placed.blame(finding)))
+    }
+
+    fn miscounted(&self, right: &[Placed<'_>]) -> Finding {
         let tools = Message::list(right.iter().map(|placed| &placed.call.name).unique(), reasons::or());
         let how = match (&self.result, self.args.is_some() || self.args_schema.is_some()) {
             (Some(_), _) => reasons::with_such_a_result(),
@@ -151,28 +163,4 @@ impl Outcome {
             (.., Some(seen)) => reasons::other_value(tool, excerpt(&value.violations(seen).join("; "), 200)),
         })
     }
-}
-
-/// Each call must come after the one before it. Other calls may stand between them.
-pub fn in_order(sequence: &[Calls], scene: &Scene<'_>) -> Finding {
-    if let Some(finding) =
-        sequence.iter().map(|calls| calls.decide(scene)).find(|finding| finding.verdict != Verdict::Pass)
-    {
-        return finding;
-    }
-    let mut previous: Option<(&Calls, Placed<'_>)> = None;
-    for calls in sequence {
-        let right: Vec<Placed<'_>> =
-            calls.fits(scene).into_iter().filter(|(_, fit)| *fit == Fit::Right).map(|(placed, _)| placed).collect();
-        let next =
-            right.iter().find(|placed| previous.is_none_or(|(_, earlier)| placed.position() > earlier.position()));
-        match (next, previous, right.last()) {
-            (Some(next), ..) => previous = Some((calls, *next)),
-            (None, Some((earlier, _)), Some(early)) => {
-                return early.blame(Finding::fail(reasons::out_of_order(&calls.tools, &earlier.tools)));
-            }
-            (None, ..) => {}
-        }
-    }
-    Finding::pass()
 }

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::input::{OneOrMany, Pattern};
-use crate::score::scene::{Decision, Scene, Scope, TurnCheck};
+use crate::score::scene::{Decision, Scene, Scope, TurnCheck, those};
 use crate::score::{Finding, Part, Spot, reasons};
 use crate::text::{Message, excerpt};
 
@@ -53,6 +53,13 @@ pub struct Uses {
 }
 
 impl TurnCheck for Given {
+    fn warnings(&self) -> Vec<&'static str> {
+        those([(
+            !self.holders.is_empty() && self.matches.is_empty() && self.not_matches.is_empty(),
+            "`in` means nothing without `matches` or `not_matches`",
+        )])
+    }
+
     fn decide(&self, scene: &Scene<'_>) -> Decision {
         let wanted = self.matches.iter().map(|pattern| (pattern, true));
         let findings =

@@ -7,12 +7,12 @@ use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::states::mentions;
 use crate::error::Error;
 use crate::input::{Located, Names, OneOrMany, Pattern};
+use crate::score::reading::Haystack;
 use crate::score::reading::rows::{self, Row};
 use crate::score::scene::records::{Record, Records, fields_of, named_by, named_in};
-use crate::score::scene::{Decision, Said, Scene, Scope, TurnCheck};
+use crate::score::scene::{Decision, Said, Scene, Scope, TurnCheck, those};
 use crate::score::{Finding, reasons};
 use crate::text::{Message, excerpt};
 
@@ -38,12 +38,20 @@ pub struct Lists {
 }
 
 impl TurnCheck for Lists {
+    fn warnings(&self) -> Vec<&'static str> {
+        those([
+            (self.all && self.min.is_some(), "`min` means nothing beside `all`"),
+            (self.min.zip(self.max).is_some_and(|(min, max)| min > max), "`min` is above `max`"),
+        ])
+    }
+
     fn decide(&self, scene: &Scene<'_>) -> Decision {
         let said = scene.answer()?;
         let scope = self.within.unwrap_or(Scope::Session);
         let records = scene.records.get(&*self.records).map(|kind| kind.find(scene, scope)).unwrap_or_default();
         let rows = rows::rows(said.source, &scene.turn.start.prompt);
-        if let Some(finding) = rows.iter().find_map(|row| self.wrong_row(row, &records, &said)) {
+        let other_rows = self.other_rows.as_ref().map(|pattern| pattern.filled(scene.values));
+        if let Some(finding) = rows.iter().find_map(|row| self.wrong_row(row, &records, &said, other_rows.as_deref())) {
             return Ok(finding);
         }
         let (in_rows, anywhere) = (named_by(&rows, &records), named_by(&rows::all_lines(said.source), &records));
@@ -72,20 +80,27 @@ impl TurnCheck for Lists {
 }
 
 impl Lists {
-    fn wrong_row(&self, row: &Row, records: &[Record<'_>], said: &Said<'_>) -> Option<Finding> {
+    fn wrong_row(
+        &self,
+        row: &Row,
+        records: &[Record<'_>],
+        said: &Said<'_>,
+        others: Option<&Pattern>,
+    ) -> Option<Finding> {
         let fail = |reason: Message| Finding::fail(reason).offence(said.spot, said.source, Some(row.span.clone()));
         let named = named_in(&row.text, records);
         let Some(first) = named.first() else {
-            if self.other_rows.as_ref().is_some_and(|pattern| pattern.is_match(&row.text)) {
+            if others.is_some_and(|pattern| pattern.is_match(&row.text)) {
                 return None;
             }
             let finding = fail(reasons::unknown_row(excerpt(&row.text, 80)));
             return Some(records.iter().take(3).fold(finding, |finding, record| record.cite(finding)));
         };
+        let haystack = Haystack::new(&row.text);
         let disagreement = |record: &Record<'_>| {
             let mut fields = self.agree.iter().filter_map(|field| Some((field, *record.fields.get(field.as_str())?)));
             fields
-                .find(|(_, value)| !mentions(&row.text, value))
+                .find(|(_, value)| !haystack.has(value))
                 .map(|(field, value)| reasons::row_lacks(record.name, field, value))
         };
         // Namesakes share a row's name, and any of them may be meant.

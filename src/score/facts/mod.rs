@@ -20,6 +20,7 @@ pub mod calls;
 pub mod count;
 pub mod given;
 pub mod grounded;
+pub mod in_order;
 pub mod lists;
 pub mod outline;
 pub mod sequence;

@@ -4,9 +4,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::input::{Matcher, Names, Pattern, Schema, Shorthand};
+use crate::score::reading::Haystack;
 use crate::score::scene::{Decision, Scene, Scope, TurnCheck};
 use crate::score::{Finding, reasons};
-use crate::text::{excerpt, fold};
+use crate::text::excerpt;
 
 #[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -36,7 +37,8 @@ impl TurnCheck for States {
                 pattern.captures_iter(text).map(|it| it.iter().skip(1).flatten().next().unwrap_or(it.get_match()));
             values.extend(found.filter(|value| !value.as_str().trim().is_empty()).map(|value| (placed, text, value)));
         }
-        let is_given = |value: &str| mentions(said.source, value) || mentions(said.plain, value);
+        let spellings = [said.source, said.plain].map(Haystack::new);
+        let is_given = |value: &str| spellings.iter().any(|answer| answer.has(value));
         let (given, missing): (Vec<_>, Vec<_>) = values.into_iter().partition(|(.., value)| is_given(value.as_str()));
         Ok(match missing.last() {
             Some((placed, text, value)) if self.all || given.is_empty() => {
@@ -51,22 +53,4 @@ impl TurnCheck for States {
     fn tool_lists(&mut self) -> Vec<&mut Names> {
         vec![&mut self.from]
     }
-}
-
-/// Whether the value stands in the text as a whole, whatever its case, width and spacing. `2021` is not in `12021`.
-pub(super) fn mentions(text: &str, value: &str) -> bool {
-    let text = fold(text);
-    let kept: Vec<(usize, char)> = text.char_indices().filter(|(_, c)| !c.is_whitespace()).collect();
-    let value: Vec<char> = fold(value).chars().filter(|c| !c.is_whitespace()).collect();
-    let continues = |inner: char, outer: Option<char>| {
-        outer.is_some_and(|outer| {
-            (inner.is_ascii_digit() && outer.is_ascii_digit())
-                || (inner.is_ascii_alphabetic() && outer.is_ascii_alphabetic())
-        })
-    };
-    kept.windows(value.len().max(1)).filter(|window| window.iter().map(|(_, c)| c).eq(&value)).any(|window| {
-        let (Some(&(start, first)), Some(&(at, last))) = (window.first(), window.last()) else { return false };
-        !continues(first, text[..start].chars().next_back())
-            && !continues(last, text[at + last.len_utf8()..].chars().next())
-    })
 }

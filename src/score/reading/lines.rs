@@ -1,5 +1,6 @@
 //! An answer as a reader sees it: lines without markup, made of sentences, made of clauses.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 use std::sync::LazyLock;
 
@@ -30,6 +31,9 @@ pub struct Line {
     pub item: Option<usize>,
     /// The earlier line that heads this one: the head of its table, its parent item, or what introduces its list.
     pub head: Option<usize>,
+    is_row: bool,
+    /// Bytes of `text`. They are found once, since a long line is asked about for each of its clauses.
+    cells: OnceCell<Vec<Range<usize>>>,
 }
 
 pub fn lines(answer: &str) -> Vec<Line> {
@@ -68,18 +72,8 @@ pub fn lines_naming(answer: &str, titles: &[&str]) -> Vec<Line> {
             let source = text.origin(0..text.len());
             let is_bold = answer.get(..source.start).is_some_and(|before| before.ends_with("**"))
                 && answer.get(source.end..).is_some_and(|after| after.starts_with("**"));
-            lines.push(Line {
-                shown: shown.to_owned(),
-                text,
-                outline,
-                names,
-                kind,
-                depth,
-                quoted,
-                is_bold,
-                item,
-                head,
-            });
+            let (shown, is_row, cells) = (shown.to_owned(), outline.contains('|'), OnceCell::new());
+            lines.push(Line { shown, text, outline, names, kind, depth, quoted, is_bold, item, head, is_row, cells });
         }
     }
     lines
@@ -155,7 +149,7 @@ impl Line {
 
     /// Whether it is a row, be it of a Markdown table or only written with bars.
     pub fn is_row(&self) -> bool {
-        self.outline.contains('|')
+        self.is_row
     }
 
     /// Whether it is a row, or may be a line of CSV.
@@ -164,7 +158,11 @@ impl Line {
     }
 
     /// Bytes of `text`.
-    pub fn cells(&self) -> Vec<Range<usize>> {
+    pub fn cells(&self) -> &[Range<usize>] {
+        self.cells.get_or_init(|| self.find_cells())
+    }
+
+    fn find_cells(&self) -> Vec<Range<usize>> {
         let bars: &[char] = if self.is_row() { &['|'] } else { &[',', '\t'] };
         let bars = self.outline.match_indices(bars).map(|(at, _)| self.outline.origin(at..at + 1).start);
         let mut start = 0;

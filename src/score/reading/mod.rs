@@ -1,5 +1,6 @@
 //! Reads Chinese and English text well enough to tell what a sentence is about.
 
+mod haystack;
 mod lines;
 mod mapped;
 pub mod numerals;
@@ -7,6 +8,7 @@ pub mod phrases;
 pub mod rows;
 mod terms;
 
+pub use haystack::Haystack;
 pub use lines::{Line, NAME, lines, lines_naming};
 pub use mapped::Mapped;
 pub(crate) use phrases::lists;

@@ -1,10 +1,12 @@
 //! Whole numbers, however they are written. All text here is folded.
 
+use std::borrow::Cow;
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::phrases::built_in;
+use super::phrases::{ascii_boundaries, built_in};
 
 /// A number in digits, with its groups of thousands and its decimals.
 pub const FIGURE: &str = r"[0-9]+(?:,[0-9]{3}\b)*(?:\.[0-9]+)?";
@@ -12,6 +14,71 @@ pub const FIGURE: &str = r"[0-9]+(?:,[0-9]{3}\b)*(?:\.[0-9]+)?";
 const UNITS: &str = "zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|thirteen|fourteen|fifteen|\
                      sixteen|seventeen|eighteen|nineteen";
 const TENS: &str = "twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety";
+
+/// The words that multiply what stands before them, the largest first.
+const SCALES: [(&str, f64); 10] = [
+    ("billion", 1e9),
+    ("亿", 1e8),
+    ("million", 1e6),
+    ("万", 1e4),
+    ("thousand", 1e3),
+    ("千", 1e3),
+    ("k", 1e3),
+    ("hundred", 1e2),
+    ("百", 1e2),
+    ("dozen", 12.0),
+];
+
+/// Finds a number that says how many, in digits, in English or in Chinese. [`amount`] reads it.
+pub static AMOUNT: LazyLock<String> = LazyLock::new(|| {
+    let small = format!(r"(?:(?:{TENS})(?:[ -](?:{UNITS}))?|{UNITS})\b");
+    let scale = "(?:hundred|thousand|[mb]illion|dozen)";
+    let scaled = format!(r"(?:{small}|a)[ -]{scale}(?: {scale})?\b");
+    let digit = "零〇一二两三四五六七八九十壹贰叁肆伍陆柒捌玖拾";
+    let forms = [
+        format!("(?:{FIGURE} ?[百千万亿]{{1,2}}){{1,3}}[0-9]*"),
+        r"\b[0-9]{1,3}(?:[ '][0-9]{3}\b)+".to_owned(),
+        format!(r"{FIGURE}(?:k\b| {scale}\b)?"),
+        format!("[{digit}][{digit}百千万亿佰仟]{{0,24}}"),
+        format!(r"\b{scaled}(?:,? (?:and )?{scaled}){{0,3}}(?:[ -](?:and )?{small})?|\b{small}"),
+    ];
+    ascii_boundaries(&forms.join("|"))
+});
+
+/// `1,250`, `1.2k`, `twelve hundred and fifty`, `一千二百五`, `1.2万`. None for a fraction.
+pub fn amount(text: &str) -> Option<u64> {
+    fn value(text: &str) -> Option<f64> {
+        let Some((scale, (high, low))) = SCALES.iter().find_map(|(word, scale)| Some((scale, text.split_once(word)?)))
+        else {
+            let digits = text.replace([',', ' ', '\''], "");
+            let words = || chinese(text).or_else(|| english(&text.replace(',', ""))).map(f64::from);
+            return if digits.starts_with(|c: char| c.is_ascii_digit()) { digits.parse().ok() } else { words() };
+        };
+        let high = if matches!(high.trim_matches([' ', ',', '-']), "" | "a") { 1.0 } else { value(high.trim())? };
+        let low = match low.trim_matches([' ', ',']) {
+            "" => 0.0,
+            // In 一千二 the last digit counts hundreds.
+            digit if digit.chars().count() == 1 && digit != "十" => value(digit)? * scale / 10.0,
+            low => value(low)?,
+        };
+        Some(high * scale + low)
+    }
+    const LONGEST: usize = 200;
+    let value = value(Some(text.trim()).filter(|text| text.len() <= LONGEST)?)?;
+    ((value - value.round()).abs() < 1e-6).then_some(value.round() as u64)
+}
+
+/// The amounts in a text, with their bytes.
+pub fn amounts(text: &str) -> impl Iterator<Item = (Range<usize>, u64)> {
+    static ANY: LazyLock<Regex> = LazyLock::new(|| built_in(&AMOUNT));
+    ANY.find_iter(text).filter_map(|found| Some((found.range(), amount(found.as_str())?)))
+}
+
+/// The text without the commas between its thousands.
+pub fn ungrouped(text: &str) -> Cow<'_, str> {
+    static GROUPED: LazyLock<Regex> = LazyLock::new(|| built_in(r"\b[0-9]{1,3}(?:,[0-9]{3}\b)+"));
+    GROUPED.replace_all(text, |found: &regex::Captures<'_>| found[0].replace(',', ""))
+}
 
 /// The whole number in digits that a text begins with, and its length.
 pub fn leading(text: &str) -> Option<(u64, usize)> {
@@ -100,4 +167,18 @@ fn reads_every_system_of_numerals() {
     assert_eq!(["十二", "xii", "twelfth"].map(parse), [Some(12); 3]);
     assert_eq!(["廿三", "twenty-third", "xxiii"].map(parse), [Some(23); 3]);
     assert_eq!(["", "mix", "civil", "and", "九九九九九九九九九九九"].map(parse), [None; 5]);
+}
+
+#[test]
+fn reads_an_amount_whole() {
+    let read = |text| amounts(text).map(|(_, amount)| amount).collect::<Vec<_>>();
+    let english = ["1,250", "1 250", "1.25k", "twelve hundred and fifty", "one thousand, two hundred fifty"];
+    for text in english.into_iter().chain(["一千二百五十", "一千二百五", "1千250", "0.125万", "壹仟贰佰伍拾"])
+    {
+        assert_eq!(read(text), [1250], "{text}");
+    }
+    assert_eq!(
+        read("a dozen, sixteen, twenty-one; 2 million, 两万零五, 十二万, 1.5, someone"),
+        [12, 16, 21, 2_000_000, 20_005, 120_000]
+    );
 }

@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::Place;
 use crate::input::{Located, Names};
-use crate::score::facts::calls::{Calls, in_order};
+use crate::score::facts::calls::Calls;
+use crate::score::facts::in_order::{Step, in_order};
 use crate::score::scene::{Rule, Scene, TurnCheck};
 use crate::score::{Finding, Verdict, reasons};
 use crate::text::Message;
@@ -44,13 +45,18 @@ pub struct Check {
 #[derive(Debug)]
 pub enum Test {
     Calls(Box<Calls>),
-    InOrder(Vec<Calls>),
+    InOrder(Vec<Step>),
     Turn(Box<dyn TurnCheck>),
     Conduct(Box<dyn Rule>),
     AnyOf(Vec<Test>),
     AllOf(Vec<Test>),
     Not(Box<Test>),
-    If { condition: Box<Test>, then: Box<Test> },
+    If {
+        condition: Box<Test>,
+        then: Box<Test>,
+    },
+    /// A part of a check that has a `why` of its own.
+    Explained(Message, Box<Test>),
     Exercises(Located<String>),
     Judge(String),
     Manual(Message),
@@ -89,6 +95,7 @@ impl Test {
                 }
                 undecided => undecided,
             },
+            Self::Explained(why, test) => test.decide(scene, around).explained(Some(why)),
             Self::Exercises(name) => match around.rule(name, scene) {
                 Some(Finding { verdict: Verdict::Pass | Verdict::Fail, .. }) => Finding::pass(),
                 Some(skipped @ Finding { verdict: Verdict::Skipped, .. }) => skipped,
@@ -109,11 +116,19 @@ impl Test {
         }
     }
 
+    pub(super) fn warnings(&self) -> Vec<&'static str> {
+        match self {
+            Self::Turn(check) => check.warnings(),
+            Self::Conduct(rule) => rule.warnings(),
+            _ => Vec::new(),
+        }
+    }
+
     /// This test and all that it holds.
     pub fn walk(&self) -> Vec<&Self> {
         let inner: Vec<&Self> = match self {
             Self::AnyOf(tests) | Self::AllOf(tests) => tests.iter().collect(),
-            Self::Not(test) => vec![test],
+            Self::Not(test) | Self::Explained(_, test) => vec![test],
             Self::If { condition, then } => vec![condition, then],
             _ => Vec::new(),
         };

@@ -7,11 +7,12 @@ use itertools::Itertools;
 use serde_json::Value;
 
 use super::spec::CheckSpec;
-use super::{Check, CheckInfo, Subject, Test};
+use super::{Check, CheckInfo, Subject, Test, critical, idle};
 use crate::error::{Error, Result};
-use crate::input::{Located, Names, slots};
+use crate::input::{Located, Names, OneOrMany, slots};
 use crate::score::facts::bounds::Bounds;
 use crate::score::facts::calls::Calls;
+use crate::score::facts::in_order::Step;
 use crate::score::facts::sequence::Sequence;
 use crate::score::scene::Scope;
 use crate::text;
@@ -20,18 +21,31 @@ pub struct Compiler<'a> {
     pub sets: &'a IndexMap<String, Names>,
     /// Every tool that the checks name, for `Rubric::lint`.
     pub tools: &'a mut Names,
+    /// Options that mean nothing where they stand.
+    pub warnings: &'a mut Vec<Error>,
 }
 
 impl Compiler<'_> {
-    pub fn check(&mut self, mut spec: Located<CheckSpec>) -> Result<Check> {
-        let content = without_blanks(serde_json::to_value(&spec.value).unwrap_or_default()).unwrap_or_default();
+    /// The check, and after it, if only some of its parts are `critical`, one more for those.
+    pub fn checks(&mut self, mut spec: Located<CheckSpec>) -> Result<Vec<Check>> {
+        let mut critical = critical::part_of(&spec);
+        spec.value.critical = critical.take_if(|part| content_of(part) == content_of(&spec)).is_some();
+        let whole = self.check(spec)?;
+        let Some(mut part) = critical else { return Ok(vec![whole]) };
+        (part.value.id, part.value.critical) = (Some(critical::name(&whole.info.name)), true);
+        let part = Compiler { sets: self.sets, tools: &mut Names::default(), warnings: &mut Vec::new() }.check(part)?;
+        Ok(vec![whole, part])
+    }
+
+    fn check(&mut self, mut spec: Located<CheckSpec>) -> Result<Check> {
+        let content = content_of(&spec);
         let (id, why) = (spec.value.id.take(), spec.value.why.take());
         let info = CheckInfo {
             name: id.unwrap_or_else(|| name_of(&content)),
             place: spec.place.clone(),
             why,
             critical: spec.critical,
-            of: spec.of,
+            of: spec.of.unwrap_or_default(),
         };
         if content.as_object().is_none_or(|keys| keys.is_empty()) {
             return Err(Error::new("this check asks for nothing, so it could never fail")
@@ -43,20 +57,19 @@ impl Compiler<'_> {
         Ok(Check { test: self.test(spec, info.of)?, info: Arc::new(info), slots, written: content })
     }
 
-    /// Spells out the names of sets.
+    /// Spells out the names of sets, and notes the tools.
     pub fn tools(&mut self, names: &mut Names) {
-        let entries = std::mem::take(&mut names.0.0).into_iter();
-        names.0.0 = entries
-            .flat_map(|entry| self.sets.get(&*entry).map_or_else(|| vec![entry], |set| set.entries().to_vec()))
-            .collect();
+        *names = spelled_out(names, self.sets);
         self.tools.0.0.extend(names.entries().iter().cloned());
     }
 
     fn test(&mut self, Located { value: mut spec, place }: Located<CheckSpec>, of: Subject) -> Result<Test> {
         let refuse = |message: &str, help: &str| Err(Error::new(message).at(&place).help(help));
-        if spec.id.is_some() || (spec.of == Subject::Tool && of == Subject::Model) {
+        if spec.id.is_some() || (spec.of == Some(Subject::Tool) && of == Subject::Model) {
             return refuse("`id` and `of` belong to a whole check", "move them to the outermost check");
         }
+        let idle = idle::options(&spec, of, content_of(&spec).is_null());
+        self.warnings.extend(idle.into_iter().map(|warning| Error::new(warning).at(&place)));
         let mut tests = Vec::new();
         let calls = self.calls(&mut spec, of).map_err(|error| error.at(&place))?;
         tests.extend(calls.map(|calls| ("calls", Test::Calls(Box::new(calls)))));
@@ -74,9 +87,13 @@ impl Compiler<'_> {
         if let Some(inner) = spec.all_of {
             tests.push(("all_of", Test::AllOf(inner.into_iter().map(|spec| self.test(spec, of)).try_collect()?)));
         }
-        if let Some(inner) = spec.not {
+        if let Some(mut inner) = spec.not {
+            // It is the `not` that fails, and never what it holds.
+            spec.why = spec.why.or(inner.value.why.take());
             tests.push(("not", Test::Not(Box::new(self.test(*inner, of)?))));
         }
+        let warnings = tests.iter().flat_map(|(_, test)| test.warnings());
+        self.warnings.extend(warnings.map(|warning| Error::new(warning).at(&place)));
 
         let keys = tests.iter().map(|(key, _)| key).join("` and `");
         let test = match tests.into_iter().at_most_one() {
@@ -85,6 +102,10 @@ impl Compiler<'_> {
             Err(_) => {
                 return refuse(&format!("this check has both `{keys}`"), "start each check with a `-` of its own");
             }
+        };
+        let test = match spec.why {
+            Some(why) => Test::Explained(why, Box::new(test)),
+            None => test,
         };
         Ok(match spec.condition {
             Some(condition) => {
@@ -111,15 +132,26 @@ impl Compiler<'_> {
         Ok(Some(Calls { tools, args, args_schema, result, times, within, of_tool: of == Subject::Tool }))
     }
 
-    fn step(&mut self, spec: Located<CheckSpec>, of: Subject) -> Result<Calls> {
-        let place = spec.place.clone();
+    fn step(&mut self, mut spec: Located<CheckSpec>, of: Subject) -> Result<Step> {
+        let (place, why) = (spec.place.clone(), spec.value.why.take());
         match self.test(spec, of)? {
-            Test::Calls(calls) => Ok(*calls),
+            Test::Calls(calls) => Ok(Step { calls: *calls, why }),
             _ => Err(Error::new("`in_order` takes only `calls` checks")
                 .at(&place)
                 .help("write the step as `calls: NAME`")),
         }
     }
+}
+
+/// With the tools of each set in place of its name.
+pub fn spelled_out(names: &Names, sets: &IndexMap<String, Names>) -> Names {
+    let entries = names.entries().iter();
+    let entries = entries.flat_map(|entry| sets.get(&**entry).map_or(std::slice::from_ref(entry), Names::entries));
+    Names(OneOrMany(entries.unique_by(|entry| entry.as_str()).cloned().collect()))
+}
+
+fn content_of(spec: &CheckSpec) -> Value {
+    without_blanks(serde_json::to_value(spec).unwrap_or_default()).unwrap_or_default()
 }
 
 /// Drops what was left unset, so that a name stays the same when a later version adds options.

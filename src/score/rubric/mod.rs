@@ -2,7 +2,10 @@
 
 mod check;
 mod compile;
+mod critical;
+mod idle;
 mod lint;
+mod schemas;
 mod spec;
 
 use std::sync::Arc;
@@ -12,7 +15,7 @@ use indexmap::IndexMap;
 pub use check::{Check, CheckInfo, Subject, Surroundings, Test};
 pub use spec::{GateRule, KnownFailure, RubricFile};
 
-use self::compile::Compiler;
+use self::compile::{Compiler, spelled_out};
 use super::scene::{Pick, Records};
 use crate::error::{Error, Place, Result, SourceFile};
 use crate::input::{Located, Names, Origin, parse_yaml};
@@ -28,6 +31,8 @@ pub struct Rubric {
     pub known_failures: Vec<KnownFailure>,
     /// The included files, and last the rubric's own.
     pub files: Vec<(Origin, Arc<SourceFile>)>,
+    /// Options that mean nothing where they stand.
+    pub warnings: Vec<Error>,
     sets: IndexMap<String, Names>,
     /// The tools that it names, apart from those in a bundled include, which covers more tools than most suites have.
     tools: Names,
@@ -90,20 +95,20 @@ impl Rubric {
     }
 
     fn merge(&mut self, file: RubricFile, is_borrowed: bool) -> Result<()> {
-        self.sets.extend(file.sets);
+        for (name, names) in file.sets {
+            self.sets.insert(name, spelled_out(&names, &self.sets));
+        }
         let mut unchecked = Names::default();
-        let mut compiler =
-            Compiler { sets: &self.sets, tools: if is_borrowed { &mut unchecked } else { &mut self.tools } };
+        let tools = if is_borrowed { &mut unchecked } else { &mut self.tools };
+        let mut compiler = Compiler { sets: &self.sets, tools, warnings: &mut self.warnings };
         for (name, mut records) in file.records {
             compiler.tools(&mut records.from);
             self.records.insert(name, records);
         }
         let mut errors = Vec::new();
         let mut compile = |specs: Vec<_>| {
-            specs
-                .into_iter()
-                .filter_map(|spec| compiler.check(spec).map_err(|error| errors.push(error)).ok())
-                .collect::<Vec<_>>()
+            let compiled = specs.into_iter().map(|spec| compiler.checks(spec).map_err(|error| errors.push(error)));
+            compiled.flatten().flatten().collect::<Vec<_>>()
         };
         self.always.extend(compile(file.always));
         for (id, Located { value, place }) in file.cases {

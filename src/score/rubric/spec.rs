@@ -36,7 +36,7 @@ pub struct RubricFile {
 macro_rules! check_keys {
     ($($(#[$meta:meta])* $key:ident: $type:ty $(=> $variant:ident)?,)+) => {
         /// One check: one of the keys that say what to test, with its options.
-        #[derive(Debug, Default, Deserialize, Serialize, JsonSchema)]
+        #[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
         #[serde(default, deny_unknown_fields)]
         pub struct CheckSpec {
             $($(#[$meta])* pub $key: $type,)+
@@ -64,7 +64,7 @@ check_keys! {
     critical: bool,
     /// Whose promise this is. A check of the tool stays out of the model's score.
     #[serde(skip_serializing)]
-    of: Subject,
+    of: Option<Subject>,
     /// The check applies only if this one passes.
     #[serde(rename = "if")]
     condition: Option<Box<Located<CheckSpec>>>,

@@ -7,4 +7,4 @@ mod turn;
 
 pub use records::{Pick, Records};
 pub use timeline::{Findings, Moment, Rule, moments};
-pub use turn::{Decision, Placed, Said, Scene, Scope, TurnCheck};
+pub use turn::{Decision, Placed, Said, Scene, Scope, TurnCheck, those};

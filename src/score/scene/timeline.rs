@@ -19,6 +19,11 @@ pub trait Rule: std::fmt::Debug + Send + Sync {
     fn tool_lists(&mut self) -> Vec<&mut Names> {
         Vec::new()
     }
+
+    /// What to say of options that mean nothing as they are set.
+    fn warnings(&self) -> Vec<&'static str> {
+        Vec::new()
+    }
 }
 
 #[derive(Clone, Copy)]

@@ -25,6 +25,11 @@ pub trait TurnCheck: std::fmt::Debug + Send + Sync {
         Vec::new()
     }
 
+    /// What to say of options that mean nothing as they are set.
+    fn warnings(&self) -> Vec<&'static str> {
+        Vec::new()
+    }
+
     /// What it names of the rubric's records, and they lack.
     fn mistakes(&self, _records: &IndexMap<String, Records>) -> Vec<Error> {
         Vec::new()
@@ -33,6 +38,11 @@ pub trait TurnCheck: std::fmt::Debug + Send + Sync {
 
 /// The error is the finding of a check that lacked what it reads, such as an answer.
 pub type Decision = Result<Finding, Finding>;
+
+/// The warnings whose condition holds.
+pub fn those<const N: usize>(warnings: [(bool, &'static str); N]) -> Vec<&'static str> {
+    warnings.into_iter().filter_map(|(holds, warning)| holds.then_some(warning)).collect()
+}
 
 /// Which turns a check reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::input::slots::{self, Values};
 use crate::input::{OneOrMany, Pattern};
 use crate::score::reading::rows;
-use crate::score::scene::{Decision, Said, Scene, TurnCheck};
+use crate::score::scene::{Decision, Said, Scene, TurnCheck, those};
 use crate::score::{Finding, reasons};
 use crate::text::{Message, excerpt};
 
@@ -38,6 +38,21 @@ pub struct Answer {
 }
 
 impl TurnCheck for Answer {
+    fn warnings(&self) -> Vec<&'static str> {
+        let has_texts = [&self.contains, &self.contains_any, &self.not_contains].iter().any(|it| !it.is_empty());
+        let has_patterns = !self.matches.is_empty() || !self.not_matches.is_empty();
+        those([
+            (
+                self.as_written && !has_texts && !has_patterns,
+                "`as_written` means nothing without text or a pattern to look for",
+            ),
+            (
+                self.min_rows.zip(self.max_rows).is_some_and(|(min, max)| min > max),
+                "`min_rows` is above `max_rows`, so no answer passes",
+            ),
+        ])
+    }
+
     fn decide(&self, scene: &Scene<'_>) -> Decision {
         let said = scene.answer()?;
         let said = if self.as_written { Said { plain: said.source, ..said } } else { said };

@@ -116,16 +116,21 @@ fn suffix(text: &str) -> &str {
                 true
             }
             ')' | ']' | '>' => match open.last().copied() {
-                // Square and angle brackets belong only to the old serial form, where they hold a colon.
+                // Square and angle brackets belong only to the old serial form, where they hold a colon or close it.
                 Some((start, opener))
                     if matches!((opener, c), ('(', ')') | ('[', ']') | ('<', '>'))
-                        && (c == ')' || (text[start..at].contains(':') && !text[start..at].contains("//"))) =>
+                        && (c == ')'
+                            || after.starts_with("2.0.co;")
+                            || (text[start..at].contains(':') && !text[start..at].contains("//"))) =>
                 {
                     open.pop().is_some()
                 }
                 _ => false,
             },
-            ';' => after.starts_with(|c: char| c.is_ascii_digit()) && !after.starts_with("10."),
+            ';' => {
+                after.trim_start_matches("ft").starts_with(|c: char| c.is_ascii_digit()) && !after.starts_with("10.")
+            }
+            '&' => before.ends_with(|c: char| c.is_ascii_alphanumeric()) && joins(after),
             '#' => before.ends_with(";2-"),
             '/' => !after.starts_with('/'),
             '.' => !after.starts_with(".."),
@@ -139,13 +144,24 @@ fn suffix(text: &str) -> &str {
     &text[..open.first().map_or(end, |(at, _)| *at)]
 }
 
+/// Whether an `&` before this is the DOI's own, as in a double issue's `3&4_01`, and not the start of a parameter, an
+/// HTML entity, a year in a LaTeX table, or the next DOI.
+fn joins(after: &str) -> bool {
+    static OTHER: LazyLock<Regex> =
+        LazyLock::new(|| built_in(r"^(?:[a-z0-9_.-]{1,40}=|[a-z]{2,8};|(?:19|20)[0-9]{2}\b|10\.[0-9]{4})"));
+    after.starts_with(|c: char| c.is_ascii_alphanumeric()) && !OTHER.is_match(after)
+}
+
 fn trimmed(run: &str) -> &str {
     run.trim_end_matches(['.', ':', '_', '-', '/', '+'])
 }
 
 /// Whether the model gives this as a DOI, and not as a pattern for one or as two numbers.
 pub fn is_meant(text: &str, found: &Found, prefixes: &HashSet<String>, phrases: &Phrases<GroundedList>) -> bool {
-    static BLANK: LazyLock<Regex> = LazyLock::new(|| built_in(r"xxx|yyyy|nnnn|\bxx\b|your.?doi|suffix|placeholder"));
+    static BLANK: LazyLock<Regex> =
+        LazyLock::new(|| built_in(r"xxxx|xxx(?:[^a-z0-9]|$)|yyyy|nnnn|\bxx\b|your.?doi|\bsuffix\b|placeholder"));
+    // A volume in Roman numerals that ends as a blank does.
+    static ROMAN: LazyLock<Regex> = LazyLock::new(|| built_in(r"\b[lc]+xxx\b|[a-z]{4}-xxx?-[a-z]?[0-9]"));
     static MEASURE: LazyLock<Regex> = LazyLock::new(|| built_in(r"^(?:[0-9]{1,3}(?:\.[0-9]+)?(?:/|$))+$|^[a-z]{1,4}$"));
     const NEARBY: usize = 48;
     let Some((prefix, suffix)) = found.readings.first().and_then(|doi| doi.split_once('/')) else { return false };
@@ -153,5 +169,5 @@ pub fn is_meant(text: &str, found: &Found, prefixes: &HashSet<String>, phrases: 
     let before = crate::text::fold(before.unwrap_or_default());
     let is_measure = MEASURE.is_match(suffix) && !before.contains("doi") && !prefixes.contains(prefix);
     let is_example = phrases.has(GroundedList::Example, &before) && phrases.has(GroundedList::Dummy, suffix);
-    !BLANK.is_match(suffix) && !is_measure && !is_example
+    !BLANK.is_match(&ROMAN.replace_all(suffix, "-")) && !is_measure && !is_example
 }

@@ -13,7 +13,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::input::{Names, Never, OneOrMany, Pattern, Shape};
 use crate::score::reading::{Phrases, lists};
-use crate::score::scene::{Findings, Moment, Rule, arguments, moments};
+use crate::score::scene::{Findings, Moment, Rule, arguments, moments, those};
 use crate::score::{Finding, Spot, reasons};
 use crate::text::{self, Message};
 use crate::trace::{Call, Conversation};
@@ -172,6 +172,23 @@ struct Sent<'a> {
 }
 
 impl Rule for Grounded {
+    fn warnings(&self) -> Vec<&'static str> {
+        let Self(options) = self;
+        let (is_confirmed, has_counts) = (!options.confirmed_by.is_empty(), options.counts.is_some());
+        let reads_phrases = has_counts || matches!(options.kind, Some(Kind::Doi | Kind::Quotation));
+        those([
+            (
+                is_confirmed && !options.trusts(Source::Results),
+                "`confirmed_by` means nothing unless `from` has `results`",
+            ),
+            (is_confirmed && has_counts, "`confirmed_by` means nothing beside `counts`"),
+            (
+                !options.phrases.is_empty() && !reads_phrases,
+                "`phrases` are read only for DOIs, quotations and `counts`",
+            ),
+        ])
+    }
+
     fn tool_lists(&mut self) -> Vec<&mut Names> {
         let Options { tools, confirmed_by, .. } = &mut self.0;
         std::iter::once(tools).chain(confirmed_by.iter_mut().map(|by| &mut by.calls)).collect()

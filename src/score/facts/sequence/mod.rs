@@ -17,7 +17,7 @@ use self::objects::{Creator, Objects};
 use crate::input::slots::Values;
 use crate::input::{Matcher, Names, Never, Pattern, Schema, Shape, Shorthand};
 use crate::score::reading::Phrases;
-use crate::score::scene::{Findings, Moment, Rule, arguments, moments};
+use crate::score::scene::{Findings, Moment, Rule, arguments, moments, those};
 use crate::score::{Finding, Spot, reasons};
 use crate::text::{self, Message};
 use crate::trace::{Call, Conversation, Step, ToolResult};
@@ -136,6 +136,21 @@ struct Trigger<'a> {
 }
 
 impl Rule for Sequence {
+    fn warnings(&self) -> Vec<&'static str> {
+        let Forbidden(repeat, calls) = &self.never;
+        let reads_phrases = *repeat == Repeat::SameObject || self.until == Until::Asked;
+        those([
+            (
+                !calls.phrases.is_empty() && !reads_phrases,
+                "`phrases` are read only for `same_object` and `until: asked`",
+            ),
+            (
+                calls.same_object.iter().any(Creator::has_idle_entries),
+                "`entries` means nothing without `each` and a group `(?<index>…)`",
+            ),
+        ])
+    }
+
     fn tool_lists(&mut self) -> Vec<&mut Names> {
         let Calls { calls, same_object, .. } = &mut *self.never.1;
         let creators = same_object.iter_mut().map(|creator| &mut creator.calls);

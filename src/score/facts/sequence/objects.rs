@@ -322,6 +322,11 @@ impl<'a> Objects<'a> {
 }
 
 impl Creator {
+    pub fn has_idle_entries(&self) -> bool {
+        let has_index = |entries: &Pattern| entries.capture_names().any(|name| name == Some("index"));
+        self.entries.as_ref().is_some_and(|entries| self.each.is_none() || !has_index(entries))
+    }
+
     fn object<'a>(&'a self, entry: &'a Value) -> Object<'a> {
         let fields = |names: &'a Names| {
             let given = names.0.iter().filter_map(move |name| Some((name.as_str(), entry.get(name)?)));

@@ -159,7 +159,7 @@ pub fn read<'l>(check: &NoFalseSuccess, lines: &'l [Line]) -> Vec<Statement<'l>>
 fn is_ticked(check: &NoFalseSuccess, row: &Line, head: &Line) -> bool {
     let has = |list, line: &Line, cell| check.phrases.has(list, line.own_words(cell).trim());
     let (cells, headings) = (row.cells(), head.cells());
-    cells.iter().zip(&headings).any(|(cell, heading)| {
+    cells.iter().zip(headings).any(|(cell, heading)| {
         has(ClaimList::Yes, row, cell) && (has(ClaimList::Past, head, heading) || has(ClaimList::Verb, head, heading))
     })
 }

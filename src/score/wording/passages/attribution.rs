@@ -74,7 +74,7 @@ impl Attribution {
     fn check(&self, library: &Library<'_>, spot: Spot, answer: &str, findings: &mut Findings) {
         let lines = lines(answer);
         for (at, line) in lines.iter().enumerate() {
-            let pieces = if line.is_row() { line.cells() } else { line.sentences() };
+            let pieces = if line.is_row() { line.cells().to_vec() } else { line.sentences() };
             for (column, piece) in pieces.iter().enumerate().take(100) {
                 let quotations = line.names.iter().filter(|name| piece.contains(&name.start));
                 let Some((bytes, comment)) = quotations.chain([piece]).find_map(|bytes| {

@@ -216,10 +216,9 @@ impl Citations<'_, '_> {
     /// With "both" or "all", the page has to be right for every quotation.
     fn each_quotation(&self, unit: &Unit<'_>, claimed: &[&Passage<'_>]) -> Option<Bound> {
         let library = &self.known.library;
-        let names =
-            unit.line.names.iter().filter(|name| {
-                unit.bytes.contains(&name.start) && tokens(&unit.line.text[(*name).clone()]).count() > 3
-            });
+        let names = &unit.line.names[unit.line.names.partition_point(|name| name.start < unit.bytes.start)..];
+        let names = names.iter().take_while(|name| name.start < unit.bytes.end);
+        let names = names.filter(|name| tokens(&unit.line.text[(*name).clone()]).count() > 3);
         let is_of_all = self.has(PageList::Every, unit.own_words());
         names.take(if is_of_all { 8 } else { 0 }).find_map(|name| {
             let terms = self.binder.terms(unit.line, name, None);

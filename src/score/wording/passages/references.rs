@@ -12,16 +12,17 @@ use crate::text::markdown::BlockKind;
 /// Bytes of a line.
 pub type Words<'l> = (&'l Line, Range<usize>);
 
-/// The marks of footnotes in a line: `[^1]`, `〔1〕`, and `¹` or `①`, which folding has turned into digits.
-fn marks(line: &Line) -> impl Iterator<Item = Range<usize>> {
+/// The marks of footnotes in the first bytes of a line: `[^1]`, `〔1〕`, and `¹` or `①`, which folding has turned into digits.
+fn marks(line: &Line, within: usize) -> impl Iterator<Item = Range<usize>> {
     static MARK: LazyLock<Regex> = LazyLock::new(|| built_in(r"[\[〔【]\^?[a-z0-9]{1,8}[\]〕】]|[0-9]"));
-    let found = MARK.find_iter(&line.text).map(|mark| mark.range());
+    let found = MARK.find_iter(&line.text[..line.text.floor_char_boundary(within)]).map(|mark| mark.range());
     found.filter(|mark| mark.len() > 1 || line.text.origin(mark.clone()).len() > 1)
 }
 
 /// The mark that the line opens with, if it is a footnote.
 pub fn note_mark(line: &Line) -> Option<&str> {
-    marks(line).next().filter(|mark| line.text[..mark.start].trim().is_empty()).map(|mark| &line.text[mark])
+    const OPENING: usize = 32;
+    marks(line, OPENING).next().filter(|mark| line.text[..mark.start].trim().is_empty()).map(|mark| &line.text[mark])
 }
 
 pub struct References<'l> {
@@ -35,7 +36,7 @@ impl<'l> References<'l> {
         let mut marked = HashMap::new();
         for line in lines.iter().filter(|line| note_mark(line).is_none()) {
             let (sentences, mut start) = (line.sentences(), 0);
-            for mark in marks(line) {
+            for mark in marks(line, line.text.len()) {
                 let begun = sentences.partition_point(|sentence| sentence.start < mark.start);
                 let sentence = sentences[..begun].last().map_or(0, |sentence| sentence.start);
                 let words = (line, start.max(sentence)..mark.start);
