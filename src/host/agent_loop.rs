@@ -5,7 +5,7 @@ use std::sync::Arc;
 use async_trait::async_trait;
 
 use super::toolbox::Toolbox;
-use super::{ConversationPlan, Halt, Host, after_failure, ending_of, shown, spoil_start};
+use super::{ConversationPlan, Halt, Host, after_failure, end_turn, ending_of, shown, spoil_start};
 use crate::error::{Error, Result};
 use crate::model::{Message, Request};
 use crate::suite::{Case, Suite};
@@ -118,7 +118,7 @@ impl Dialogue<'_> {
             for turn in &case.turns {
                 let (ending, halt) = self.turn(turn).await?;
                 let is_answered = match ending {
-                    Some(ending) => self.end_turn(ending).await?,
+                    Some(ending) => end_turn(ending, self.toolbox.changes().await, self.sink)?,
                     None => false,
                 };
                 if !is_answered {
@@ -127,18 +127,6 @@ impl Dialogue<'_> {
             }
         }
         Ok(())
-    }
-
-    /// Whether the conversation can go on.
-    async fn end_turn(&mut self, mut ending: Ending) -> Result<bool> {
-        match self.toolbox.changes().await {
-            Ok(Some(changes)) => self.sink.emit(Event::State(changes))?,
-            Err(Breakdown(reason)) if ending == Ending::Answered => ending = Ending::Spoiled(reason),
-            // A turn that has broken off keeps its own reason.
-            Ok(None) | Err(_) => {}
-        }
-        let is_answered = ending == Ending::Answered;
-        self.sink.emit(Event::TurnEnd(ending)).map(|()| is_answered)
     }
 
     async fn turn(&mut self, turn: &TurnStart) -> Result<(Option<Ending>, Option<Halt>)> {

@@ -11,8 +11,8 @@ use async_trait::async_trait;
 use crate::error::{Error, Result};
 use crate::model::{self, Model, ModelError};
 use crate::suite::{Case, Suite};
-use crate::tools::{Snapshot, Variant, Workspace, join_sections};
-use crate::trace::{Context, Ending, Event, Finish, Reply, Sink, ToolSpec};
+use crate::tools::{Breakdown, Snapshot, Variant, Workspace, join_sections};
+use crate::trace::{Change, Context, Ending, Event, Finish, Reply, Sink, ToolSpec};
 
 /// One conversation to play.
 #[derive(Clone, Copy)]
@@ -58,6 +58,18 @@ pub fn spoil_start(plan: ConversationPlan<'_>, reason: String, sink: &mut dyn Si
     let first = plan.session.iter().flat_map(|case| &case.turns).next();
     sink.emit(Event::Turn(first.cloned().unwrap_or_default()))?;
     sink.emit(Event::TurnEnd(Ending::Spoiled(reason)))
+}
+
+/// Ends a turn with what it changed. Gives whether the conversation can go on.
+fn end_turn(mut ending: Ending, changes: Result<Option<Vec<Change>>, Breakdown>, sink: &mut dyn Sink) -> Result<bool> {
+    match changes {
+        Ok(Some(changes)) => sink.emit(Event::State(changes))?,
+        Err(Breakdown(reason)) if ending == Ending::Answered => ending = Ending::Spoiled(reason),
+        // A turn that has broken off keeps its own reason.
+        Ok(None) | Err(_) => {}
+    }
+    let is_answered = ending == Ending::Answered;
+    sink.emit(Event::TurnEnd(ending)).map(|()| is_answered)
 }
 
 /// What live tools give the model, as the case and the variant change it. `system` is the suite's and then their own.

@@ -129,7 +129,14 @@ impl HostedSuite {
 
     /// The manifest of a run that starts now, of one trial and with the suite's own step limit.
     pub fn manifest(&self, replies: Replies, sides: Vec<Side>, cases: Vec<CaseInfo>) -> Manifest {
-        let tools = text::digest_of(&(&self.suite.system, &self.suite.tools, &self.catalogue));
+        // DSH says whether a call reads, not a tool, so its mark is only an estimate and is no part of the toolset.
+        let marked = |tool: &ToolSpec| {
+            let mut tool = tool.clone();
+            tool.read_only &= self.suite.tools.dsh.is_none();
+            tool
+        };
+        let catalogue: Vec<ToolSpec> = self.catalogue.iter().map(|tool| marked(tool)).collect();
+        let tools = text::digest_of(&(&self.suite.system, &self.suite.tools, catalogue));
         Manifest {
             format: FORMAT,
             rehearsal: env!("CARGO_PKG_VERSION").to_owned(),

@@ -8,12 +8,12 @@ use regex::Regex;
 use serde_json::Value;
 
 use crate::input::Pattern;
-use crate::tools::SANDBOX_PREFIX;
+use crate::tools::{DSH_HOME_PREFIX, SANDBOX_PREFIX};
 
 static USUAL: LazyLock<Vec<Regex>> = LazyLock::new(|| {
     let clock = "[0-9]{1,2}:[0-9]{2}:[0-9]{2}";
     let patterns = [
-        format!(r#"(?:[A-Za-z]:)?(?:(?:/|\\+)[^\s/\\"':]+)*(?:/|\\+){SANDBOX_PREFIX}[A-Za-z0-9]+"#),
+        format!(r#"(?:[A-Za-z]:)?(?:(?:/|\\+)[^\s/\\"':]+)*(?:/|\\+)(?:{SANDBOX_PREFIX}|{DSH_HOME_PREFIX})[A-Za-z0-9]+"#),
         r"(?i-u)[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}".to_owned(),
         // 2026-01-31T09:30:00.123Z and 2026/1/31 09:30. A date alone is more often data than the time of day.
         r"[0-9]{4}[-/][0-9]{1,2}[-/][0-9]{1,2}[T ][0-9]{1,2}:[0-9]{2}(?::[0-9]{2}(?:[.,][0-9]+)?)?(?:Z|[+-][0-9]{2}:?[0-9]{2})?"

@@ -7,6 +7,9 @@ use serde_json::{Map, Value};
 
 use crate::input::{Located, Names, OneOrMany, Pattern};
 
+/// How the name of each throwaway home of DSH begins.
+pub const DSH_HOME_PREFIX: &str = "rehearsal-dsh-";
+
 /// A real plugin inside the real DSH.
 #[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -23,6 +26,9 @@ pub struct DshConfig {
     /// More entries for the profile's `cordis.patch.yml`.
     #[serde(default)]
     pub patch: Vec<Map<String, Value>>,
+    /// The folder that DSH and its sessions work in: `<sandbox>`, or a path relative to this file. By default an empty one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cwd: Option<Located<String>>,
     /// Environment variables to set for DSH.
     #[serde(default)]
     pub env: IndexMap<String, String>,

@@ -12,7 +12,7 @@ mod variant;
 mod workspace;
 
 pub use config::{StandInName, ToolsConfig};
-pub use dsh::{CardAnswer, DshConfig, DshProfile};
+pub use dsh::{CardAnswer, DSH_HOME_PREFIX, DshConfig, DshProfile};
 pub use fault::{Effect, Fault, Faults, Scripted};
 pub use snapshot::Snapshot;
 pub use toolset::{Breakdown, ToolSource, Toolset};

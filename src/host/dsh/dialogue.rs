@@ -13,12 +13,12 @@ use super::protocol::{Card, Order, Report, TurnEnd};
 use super::proxy::Exchange;
 use super::user::User;
 use crate::error::Error;
-use crate::host::{ConversationPlan, Halt, after_failure, ending_of};
+use crate::host::{ConversationPlan, Halt, after_failure, end_turn, ending_of, spoil_start};
 use crate::model::{ModelError, Request};
 use crate::suite::Case;
-use crate::tools::Breakdown;
+use crate::tools::{Breakdown, Probe};
 use crate::trace::logs::dsh::{self, Rows};
-use crate::trace::{Decision, Ending, Event, Reply, Sink, TurnStart};
+use crate::trace::{Change, Decision, Ending, Event, Reply, Sink, TurnStart};
 
 /// A scripted `Retry` would otherwise go on until the time limit.
 const MOST_CARDS: u32 = 100;
@@ -26,6 +26,7 @@ const MOST_CARDS: u32 = 100;
 pub struct Dialogue<'a> {
     host: &'a Dsh,
     plan: ConversationPlan<'a>,
+    probe: Option<Probe<'a>>,
     sink: &'a mut dyn Sink,
     process: &'a mut Process,
     rows: Rows,
@@ -68,11 +69,20 @@ fn spoiled(reason: impl Into<String>) -> Stop {
 }
 
 impl<'a> Dialogue<'a> {
-    pub fn new(host: &'a Dsh, plan: ConversationPlan<'a>, sink: &'a mut dyn Sink, process: &'a mut Process) -> Self {
-        Self { host, plan, sink, process, rows: Rows::default(), replies: Vec::new(), context: None }
+    pub fn new(
+        host: &'a Dsh,
+        plan: ConversationPlan<'a>,
+        probe: Option<Probe<'a>>,
+        sink: &'a mut dyn Sink,
+        process: &'a mut Process,
+    ) -> Self {
+        Self { host, plan, probe, sink, process, rows: Rows::default(), replies: Vec::new(), context: None }
     }
 
     pub async fn play(mut self) -> Result<(), Halt> {
+        if let Err(Breakdown(reason)) = self.changes().await {
+            return Ok(spoil_start(self.plan, reason, self.sink)?);
+        }
         for &case in self.plan.session {
             let user = &User::in_case(case, &self.host.config)?;
             for start in &case.turns {
@@ -80,19 +90,29 @@ impl<'a> Dialogue<'a> {
                 let calls = Calls::new(case.faults_in(start), start);
                 let mut turn = Turn { case, start, user, calls, steps: 0, cards: 0, ran_command: false };
                 let (ending, halt) = match self.turn(&mut turn).await {
-                    Ok(()) => {
-                        self.sink.emit(Event::TurnEnd(Ending::Answered))?;
-                        continue;
-                    }
+                    Ok(()) => (Some(Ending::Answered), None),
                     Err(Stop::Ended(ending)) => (Some(ending), None),
                     Err(Stop::Model(error)) => after_failure(error),
                     Err(Stop::Trace(error)) => return Err(error.into()),
                 };
-                ending.map(|ending| self.sink.emit(Event::TurnEnd(ending))).transpose()?;
-                return halt.map_or(Ok(()), Err);
+                let is_answered = match ending {
+                    Some(ending) => end_turn(ending, self.changes().await, self.sink)?,
+                    None => false,
+                };
+                if !is_answered {
+                    return halt.map_or(Ok(()), Err);
+                }
             }
         }
         Ok(())
+    }
+
+    /// What the plugin has changed since this was last asked. None without a probe.
+    async fn changes(&mut self) -> Result<Option<Vec<Change>>, Breakdown> {
+        let Some(probe) = &mut self.probe else { return Ok(None) };
+        let Some((tool, arguments)) = probe.tool() else { return probe.run().await.map(Some) };
+        let allowed = self.host.allow.contains(tool) || self.host.config.approve.contains(tool);
+        probe.read(&self.process.probe(tool, arguments, allowed).await?).map(Some)
     }
 
     async fn turn(&mut self, turn: &mut Turn<'_>) -> Result<(), Stop> {
@@ -177,7 +197,11 @@ impl<'a> Dialogue<'a> {
                 turn.ran_command = true;
                 self.sink.emit(Event::Command(if failed { format!("Error: {text}") } else { text }))?;
             }
-            Report::Ready { .. } | Report::Synced { .. } | Report::Idle { .. } | Report::Failed { .. } => {}
+            Report::Ready { .. }
+            | Report::Probed { .. }
+            | Report::Synced { .. }
+            | Report::Idle { .. }
+            | Report::Failed { .. } => {}
         }
         Ok(())
     }

@@ -18,7 +18,16 @@ import { createInterface } from 'node:readline';
  * @typedef {{ verdict: 'run' } | { verdict: 'answer', text: string, code: string | null }
  *   | { verdict: 'forbid' }} Verdict
  * @typedef {{ text: string, by_user: boolean, preceded_by: string[], fresh: boolean, commands: boolean }} Prompt
- * @typedef {{ order: 'prompt' } & Prompt | { order: 'sync' } | { order: 'answer', ask: number, answer: unknown }} Order
+ * @typedef {{ tool: string, arguments: unknown, allowed: boolean }} Probe
+ * @typedef {{ order: 'prompt' } & Prompt | { order: 'probe' } & Probe | { order: 'sync' }
+ *   | { order: 'answer', ask: number, answer: unknown }} Order
+ * @typedef {{ type?: string, const?: unknown, enum?: unknown[], oneOf?: Schema[], required?: string[],
+ *   properties?: Record<string, Schema>, items?: Schema }} Schema
+ *
+ * @typedef {object} Tool
+ * @property {(args: unknown) => { kind?: string } | undefined} [presentCall]
+ * @property {(args: unknown, call: Execution) => Promise<unknown>} execute
+ * @property {{ render(args: unknown, value: unknown): { text?: string }[] }} output
  * @typedef {{ model: string, bundle: string | null, row: string | null }} Config The plugin is a bundle or one row.
  * @typedef {{ options: { id?: string }, disabled?: boolean, fiber?: { state: number } }} Entry
  *
@@ -34,8 +43,8 @@ import { createInterface } from 'node:readline';
  * @property {<Name extends keyof Services>(name: Name) => Services[Name] | undefined} get
  * @property {(event: string, listener: (...args: never[]) => unknown, options?: { prepend: boolean }) => void} on
  * @property {{ create(options: object): Promise<Conversation> }} agents
- * @property {{ schemas(agent: Agent): object[], get(name: string, agent?: Agent):
- *   { presentCall?(args: unknown): { kind?: string } | undefined } | undefined }} tools
+ * @property {{ schemas(agent: Agent): { name: string, parameters: Schema }[],
+ *   get(name: string, agent?: Agent): Tool | undefined }} tools
  * @property {{ registerProvider?(provider: object): void }} userQuestions
  */
 
@@ -65,8 +74,27 @@ function wellFormed(_key, value) {
 }
 
 /** @param {unknown} error */
+function messageOf(error) {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** @param {unknown} error */
 function fail(error) {
-  report({ report: 'failed', cause: error instanceof Error ? error.message : String(error) });
+  report({ report: 'failed', cause: messageOf(error) });
+}
+
+/**
+ * A value that fits, since a plugin says whether a call reads only when it is given valid arguments.
+ * @param {Schema} schema
+ * @returns {unknown}
+ */
+function example(schema = {}) {
+  if (schema.oneOf) return example(schema.oneOf[0]);
+  if (schema.type === 'array') return [example(schema.items)];
+  if (schema.type === 'object') {
+    return Object.fromEntries((schema.required ?? []).map((key) => [key, example(schema.properties?.[key])]));
+  }
+  return schema.const ?? schema.enum?.[0] ?? { number: 1, integer: 1, boolean: true }[schema.type ?? ''] ?? 'x';
 }
 
 class Driver {
@@ -77,6 +105,8 @@ class Driver {
   #verdicts = new Map();
   /** @type {AsyncLocalStorage<Execution>} Cards do not say which call raised them. */
   #running = new AsyncLocalStorage();
+  /** @type {AsyncLocalStorage<AbortSignal>} Aborted once the probe is over, since its timers may live on. */
+  #probing = new AsyncLocalStorage();
   /** @type {Set<string | undefined>} */
   #ownMessages = new Set();
   /** @type {Conversation | undefined} */
@@ -102,7 +132,12 @@ class Driver {
 
   async start() {
     await this.#booted();
-    report({ report: 'ready', tools: this.#ctx.tools.schemas(await this.#open()) });
+    const agent = await this.#open();
+    const tools = this.#ctx.tools.schemas(agent).map((tool) => ({
+      ...tool,
+      read_only: this.#reads({ callId: name, name: tool.name, arguments: example(tool.parameters), agent }),
+    }));
+    report({ report: 'ready', tools });
     for await (const line of createInterface({ input: process.stdin })) this.#obey(JSON.parse(line));
     this.#ctx.get('appExit')?.(0);
   }
@@ -128,6 +163,12 @@ class Driver {
       case 'prompt':
         this.#prompt(order).catch(fail);
         break;
+      case 'probe':
+        this.#probe(order)
+          .catch((error) => ({ text: messageOf(error), failed: true }))
+          .then((result) => report({ report: 'probed', ...result }))
+          .catch(fail);
+        break;
       case 'sync':
         report({ report: 'synced', session: this.#wantsReply ? this.#conversation?.agent.id : null });
         break;
@@ -144,6 +185,7 @@ class Driver {
    */
   #ask(question) {
     return new Promise((resolve) => {
+      if (this.#probing.getStore()?.aborted === false) throw new Error('it may neither ask the user nor call a tool');
       const ask = ++this.#asks;
       this.#waiting.set(ask, resolve);
       report({ ...question, ask });
@@ -171,7 +213,7 @@ class Driver {
     const commands = prompt.commands ? this.#ctx.get('commands') : undefined;
     const command = await commands
       ?.execute(agent, prompt.text, [], new AbortController().signal)
-      .catch((error) => ({ result: { kind: 'error', text: String(error?.message ?? error) } }));
+      .catch((error) => ({ result: { kind: 'error', text: messageOf(error) } }));
     if (command) {
       report({ report: 'command', text: command.result.text ?? '', failed: command.result.kind === 'error' });
     } else {
@@ -179,6 +221,27 @@ class Driver {
     }
     await agent.whenIdle();
     report({ report: 'idle', reason: this.#turnEnd ?? null });
+  }
+
+  /**
+   * Runs only the tool's body. Hooks would count the call, cut a long result, or tell the model of it.
+   * @param {Probe} probe
+   */
+  async #probe({ tool: name, arguments: args, allowed }) {
+    const [agent, callId, over] = [this.#conversation?.agent, randomUUID(), new AbortController()];
+    const unheard = { deferContext() {}, concludeTurn() {} };
+    const call = { callId, rootCallId: callId, name, arguments: args, agent, signal: over.signal, ...unheard };
+    const tool = this.#ctx.tools.get(name, agent);
+    if (!tool) throw new Error(`the plugin has no tool \`${name}\` now`);
+    if (!allowed && !this.#reads(call)) {
+      throw new Error(`the plugin does not present this call of \`${name}\` as reading; check \`args\` and \`tools.allow\``);
+    }
+    try {
+      const value = await this.#probing.run(over.signal, () => tool.execute(args, call));
+      return { text: tool.output.render(args, value).map((block) => block.text).join(''), value, failed: false };
+    } finally {
+      over.abort();
+    }
   }
 
   /**

@@ -9,8 +9,8 @@ use tempfile::TempDir;
 use tokio::process::Command;
 
 use crate::error::{Error, Result};
-use crate::input::Origin;
-use crate::tools::{DshConfig, child};
+use crate::input::{Located, Origin};
+use crate::tools::{DSH_HOME_PREFIX, DshConfig, SANDBOX_SLOT, Workspace, child};
 
 const PROFILE: &str = "rehearsal";
 
@@ -19,7 +19,7 @@ pub struct Home(TempDir);
 
 impl Home {
     pub fn with_bundles(bundles: &[&str]) -> io::Result<Self> {
-        let home = Self(tempfile::Builder::new().prefix("rehearsal-dsh-").tempdir()?);
+        let home = Self(tempfile::Builder::new().prefix(DSH_HOME_PREFIX).tempdir()?);
         for folder in [home.profile(), home.folder("work"), home.folder("tmp")] {
             fs::create_dir_all(folder)?;
         }
@@ -48,19 +48,32 @@ impl Home {
 pub struct Launcher {
     program: PathBuf,
     arguments: Vec<String>,
-    env: Vec<(String, OsString)>,
+    cwd: Option<Located<String>>,
+    env: Vec<(String, String)>,
+    passed: Vec<(String, OsString)>,
 }
 
 impl Launcher {
     /// `written_in` is the file that relative paths start from.
     pub fn new(config: &DshConfig, written_in: &Origin) -> Result<Self> {
-        let mut env: Vec<_> = config.env.iter().map(|(name, value)| (name.clone(), value.into())).collect();
+        let mut passed = Vec::new();
         for name in &config.pass_env.0 {
             let unset = || Error::new(format!("the variable {} is not set", **name)).at(&name.place);
-            env.push((name.value.clone(), env::var_os(&name.value).ok_or_else(unset)?));
+            passed.push((name.value.clone(), env::var_os(&name.value).ok_or_else(unset)?));
         }
-        let arguments = config.command.iter().skip(1).cloned().collect();
-        Ok(Self { program: program(config, written_in), arguments, env })
+        let cwd = config.cwd.clone().map(|mut cwd| {
+            if !cwd.starts_with(SANDBOX_SLOT) {
+                cwd.value = super::path_in(written_in, &cwd).to_string_lossy().into_owned();
+            }
+            cwd
+        });
+        Ok(Self {
+            program: program(config, written_in),
+            arguments: config.command.iter().skip(1).cloned().collect(),
+            env: config.env.clone().into_iter().collect(),
+            cwd,
+            passed,
+        })
     }
 
     pub fn program(&self) -> &Path {
@@ -72,20 +85,29 @@ impl Launcher {
             .help("put `dsh` on the PATH, or name it in REHEARSAL_DSH or under `command`; see docs/dsh.md")
     }
 
-    pub fn command(&self, home: &Home) -> Command {
+    fn folder(&self, home: &Home, workspace: &Workspace) -> Result<PathBuf> {
+        let Some(cwd) = &self.cwd else { return Ok(home.folder("work")) };
+        let missing = || Error::new(format!("there is no folder {} for DSH to work in", **cwd)).at(&cwd.place);
+        Some(PathBuf::from(workspace.fill(cwd))).filter(|folder| folder.is_dir()).ok_or_else(missing)
+    }
+
+    pub fn command(&self, home: &Home, workspace: &Workspace) -> Result<Command> {
         let exempt = env::var("NO_PROXY").or_else(|_| env::var("no_proxy")).unwrap_or_default();
         let exempt = format!("{exempt},127.0.0.1").trim_start_matches(',').to_owned();
         let mut command = child::command(&self.program);
         command
-            .args(&self.arguments)
+            .args(self.arguments.iter().map(|argument| workspace.fill(argument)))
             .args(["--profile", PROFILE])
-            .current_dir(home.folder("work"))
+            .current_dir(self.folder(home, workspace)?)
             .envs([("HOME", home.0.path()), ("USERPROFILE", home.0.path()), ("TMPDIR", &home.folder("tmp"))])
             .envs([("NO_PROXY", &exempt), ("no_proxy", &exempt)])
-            .envs(self.env.iter().cloned())
+            .envs(workspace.env(&self.env))
+            .envs(
+                self.passed.iter().filter(|(name, _)| workspace.launch.env.iter().all(|(own, _)| own != name)).cloned(),
+            )
             .env("DSH_HOME", home.folder("dsh"))
             .env("DSH_TELEMETRY_DISABLED", "1");
-        command
+        Ok(command)
     }
 }
 

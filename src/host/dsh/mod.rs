@@ -20,28 +20,33 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use async_trait::async_trait;
-use tokio::sync::{OnceCell, Semaphore};
+use tokio::sync::{Mutex, OnceCell, Semaphore};
 
 use self::dialect::Wanted;
 use self::dialogue::Dialogue;
-use self::launcher::{Home, Launcher};
+use self::launcher::Launcher;
 use self::process::{Heard, Process};
 use self::profile::Profile;
 use self::protocol::{Order, Report};
 use self::release::Release;
-use self::user::{SETUP_KEYS, User};
+use self::user::User;
 use super::{ConversationPlan, Halt, Host};
 use crate::error::{Error, Result};
 use crate::input::{Names, Origin};
 use crate::suite::{Case, Suite};
-use crate::tools::{Breakdown, DshConfig, Snapshot, Variant, Workspace, join_sections};
+use crate::tools::{Breakdown, DshConfig, Launch, Snapshot, Variant, Workspace, join_sections};
 use crate::trace::{Context, Sink, ToolSpec};
+
+/// The keys of a case's `setup` that this host applies.
+const SETUP_KEYS: [&str; 5] = ["approve", "answers", "sandbox", "env", "config"];
 
 pub struct Dsh {
     config: DshConfig,
     profile: Profile,
     launcher: Launcher,
     release: OnceCell<Release>,
+    /// The first request for each way of starting the plugin, so that a dry run need not start DSH for each case.
+    openings: Mutex<Vec<(Launch, Wanted)>>,
     system: Option<String>,
     allow: Names,
     /// Starting takes a second of CPU. Many at once would all run into the time limit.
@@ -55,18 +60,38 @@ impl Dsh {
             profile: Profile::new(config, &suite.tools_origin)?,
             launcher: Launcher::new(config, &suite.tools_origin)?,
             release: OnceCell::new(),
+            openings: Mutex::default(),
             system: suite.system.clone(),
             allow: suite.tools.allow.clone(),
             starts: Semaphore::new(std::thread::available_parallelism().map_or(1, usize::from)),
         })
     }
 
-    async fn start(&self) -> Result<(Process, Vec<Arc<ToolSpec>>)> {
+    async fn start(&self, workspace: &Workspace) -> Result<(Process, Vec<Arc<ToolSpec>>)> {
         let _starting = self.starts.acquire().await;
         let patience = Duration::from_secs(self.config.timeout.map_or(120, |seconds| seconds.get().into()));
-        let release = self.release.get_or_try_init(|| Release::ask(&self.launcher, patience)).await?;
-        let home = self.profile.make_home(release).map_err(Home::unprepared)?;
-        Process::start(&self.launcher, home, patience).await
+        let release = self.release.get_or_try_init(|| Release::ask(&self.launcher, workspace, patience)).await?;
+        let home = self.profile.make_home(release, workspace)?;
+        Process::start(&self.launcher, home, workspace, patience).await
+    }
+
+    /// DSH builds its prompt only for a request, so it is led to make one, which goes unanswered.
+    async fn first_request(&self, case: &Case, workspace: &Workspace) -> Result<Wanted> {
+        let failed = |Breakdown(reason)| Error::new(reason);
+        let (mut process, _) = self.start(workspace).await?;
+        let turn = case.turns.first().cloned().unwrap_or_default();
+        process.order(&Order::prompt(&turn, false)).await.map_err(failed)?;
+        let exchange = loop {
+            match process.hear().await.map_err(failed)? {
+                Heard::Request(exchange) => break exchange,
+                Heard::Report(Report::Idle { reason }) => {
+                    let cause = reason.map(|end| format!(": {} {}", end.kind, end.error)).unwrap_or_default();
+                    return Err(Error::new(format!("DSH made no model request{cause}")));
+                }
+                Heard::Report(_) => {}
+            }
+        };
+        Ok(exchange.dialect.read(&exchange.body, &[]))
     }
 
     /// DSH's own system prompt, as the suite, the case and the variant change it.
@@ -111,8 +136,8 @@ fn path_in(file: &Origin, written: &str) -> PathBuf {
 
 #[async_trait]
 impl Host for Dsh {
-    async fn inspect(&self, _: &Workspace) -> Result<Snapshot> {
-        let (process, tools) = self.start().await.map_err(|error| error.at(&self.config.plugin.place))?;
+    async fn inspect(&self, workspace: &Workspace) -> Result<Snapshot> {
+        let (process, tools) = self.start(workspace).await.map_err(|error| error.at(&self.config.plugin.place))?;
         process.close().await;
         Ok(Snapshot { system: None, tools })
     }
@@ -126,31 +151,23 @@ impl Host for Dsh {
         Some(SETUP_KEYS.to_vec())
     }
 
-    /// DSH builds its prompt only for a request, so it is led to make one, which goes unanswered.
-    async fn context(&self, case: &Case, variant: &Variant, _: &Workspace) -> Result<Arc<Context>> {
-        let failed = |Breakdown(reason)| Error::new(reason);
-        let (mut process, _) = self.start().await?;
-        let turn = case.turns.first().cloned().unwrap_or_default();
-        process.order(&Order::prompt(&turn, false)).await.map_err(failed)?;
-        let exchange = loop {
-            match process.hear().await.map_err(failed)? {
-                Heard::Request(exchange) => break exchange,
-                Heard::Report(Report::Idle { reason }) => {
-                    let cause = reason.map(|end| format!(": {} {}", end.kind, end.error)).unwrap_or_default();
-                    return Err(Error::new(format!("DSH made no model request{cause}")));
-                }
-                Heard::Report(_) => {}
-            }
-        };
-        Ok(self.shown(&exchange.dialect.read(&exchange.body, &[]), case, variant))
+    async fn context(&self, case: &Case, variant: &Variant, workspace: &Workspace) -> Result<Arc<Context>> {
+        let mut openings = self.openings.lock().await;
+        if let Some((_, wanted)) = openings.iter().find(|(launch, _)| *launch == workspace.launch) {
+            return Ok(self.shown(wanted, case, variant));
+        }
+        let wanted = self.first_request(case, workspace).await?;
+        let shown = self.shown(&wanted, case, variant);
+        openings.push((workspace.launch.clone(), wanted));
+        Ok(shown)
     }
 
-    async fn play(&self, plan: ConversationPlan<'_>, _: &Workspace, sink: &mut dyn Sink) -> Result<(), Halt> {
-        let mut process = match self.start().await {
+    async fn play(&self, plan: ConversationPlan<'_>, workspace: &Workspace, sink: &mut dyn Sink) -> Result<(), Halt> {
+        let mut process = match self.start(workspace).await {
             Ok((process, _)) => process,
             Err(error) => return Ok(super::spoil_start(plan, error.summary(), sink)?),
         };
-        let played = Dialogue::new(self, plan, sink, &mut process).play().await;
+        let played = Dialogue::new(self, plan, workspace.probe(), sink, &mut process).play().await;
         process.close().await;
         played
     }

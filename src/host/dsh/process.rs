@@ -1,8 +1,10 @@
 //! One running DSH, for one trial.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
+use serde_json::Value;
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::process::{ChildStdin, ChildStdout};
 use tokio::time::{Instant, timeout_at};
@@ -13,9 +15,9 @@ use super::proxy::{Address, Exchange, Proxy};
 use crate::error::{Error, Result};
 use crate::input::limits;
 use crate::text;
-use crate::tools::Breakdown;
 use crate::tools::child::Child;
-use crate::trace::ToolSpec;
+use crate::tools::{Breakdown, Workspace};
+use crate::trace::{ToolResult, ToolSpec};
 
 pub enum Heard {
     Report(Report),
@@ -28,23 +30,40 @@ pub struct Process {
     orders: ChildStdin,
     reports: Reports,
     proxy: Proxy,
+    /// What came while a probe was awaited. It belongs to the next turn.
+    backlog: VecDeque<Heard>,
     patience: Duration,
     deadline: Instant,
+    has_stalled: bool,
     _home: Home,
 }
 
 impl Process {
     /// Starts DSH, and returns the tools that it has once every plugin is up.
-    pub async fn start(launcher: &Launcher, home: Home, patience: Duration) -> Result<(Self, Vec<Arc<ToolSpec>>)> {
+    pub async fn start(
+        launcher: &Launcher,
+        home: Home,
+        workspace: &Workspace,
+        patience: Duration,
+    ) -> Result<(Self, Vec<Arc<ToolSpec>>)> {
         let proxy = Proxy::start().await.map_err(Home::unprepared)?;
-        let mut command = launcher.command(&home);
+        let mut command = launcher.command(&home, workspace)?;
         // DSH gets the proxy's token for a key, so neither it nor the plugin ever sees a real one.
         let Address { url, token } = &proxy.address;
         command.envs([("DEEPSEEK_BASE_URL", url), ("DEEPSEEK_SEARCH_BASE_URL", url), ("DEEPSEEK_API_KEY", token)]);
         let (child, orders, output) = Child::spawn(command).map_err(|cause| launcher.unstarted(&cause))?;
         let reports = Reports { output: BufReader::new(output), line: Vec::new() };
-        let mut process =
-            Self { child, orders, reports, proxy, patience, deadline: Instant::now() + patience, _home: home };
+        let mut process = Self {
+            child,
+            orders,
+            reports,
+            proxy,
+            backlog: VecDeque::new(),
+            patience,
+            deadline: Instant::now() + patience,
+            has_stalled: false,
+            _home: home,
+        };
 
         let cause = match timeout_at(process.deadline, process.reports.next()).await {
             Ok(Ok(Some(Report::Ready { tools }))) => return Ok((process, tools)),
@@ -74,6 +93,30 @@ impl Process {
     }
 
     pub async fn hear(&mut self) -> Result<Heard, Breakdown> {
+        match self.backlog.pop_front() {
+            Some(heard) => Ok(heard),
+            None => self.listen().await,
+        }
+    }
+
+    /// Calls a tool outside the conversation.
+    pub async fn probe(&mut self, tool: &str, arguments: Value, allowed: bool) -> Result<ToolResult, Breakdown> {
+        if self.has_stalled {
+            return Err(self.stalled());
+        }
+        self.restart_clock();
+        self.order(&Order::Probe { tool, arguments, allowed }).await?;
+        loop {
+            match self.listen().await? {
+                Heard::Report(Report::Probed { text, value, failed }) => {
+                    return Ok(ToolResult { text, value, is_error: Some(failed), ..ToolResult::default() });
+                }
+                other => self.backlog.push_back(other),
+            }
+        }
+    }
+
+    async fn listen(&mut self) -> Result<Heard, Breakdown> {
         let heard = timeout_at(self.deadline, async {
             tokio::select! {
                 report = self.reports.next() => report.map(|report| report.map(Heard::Report)),
@@ -87,7 +130,8 @@ impl Process {
         }
     }
 
-    fn stalled(&self) -> Breakdown {
+    fn stalled(&mut self) -> Breakdown {
+        self.has_stalled = true;
         Breakdown(format!(
             "DSH and the plugin took more than {} s; `timeout` raises the limit",
             self.patience.as_secs()

@@ -23,6 +23,12 @@ pub enum Order<'a> {
     },
     /// Asks for `Synced`. Reports and model requests come by different ways, and this puts them in order.
     Sync,
+    /// Asks for `Probed`. Unless it is `allowed`, the tool runs only if the plugin presents the call as reading.
+    Probe {
+        tool: &'a str,
+        arguments: Value,
+        allowed: bool,
+    },
     Answer {
         ask: u64,
         answer: Value,
@@ -80,6 +86,11 @@ pub enum Report {
         call: Option<String>,
         tool: Option<String>,
         card: Card,
+    },
+    Probed {
+        text: String,
+        value: Option<Value>,
+        failed: bool,
     },
     Command {
         text: String,

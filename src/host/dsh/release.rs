@@ -14,6 +14,7 @@ use tokio::time::timeout;
 use super::launcher::{Home, Launcher};
 use crate::error::{Error, Result, SourceFile};
 use crate::input::{limits, parse_yaml};
+use crate::tools::Workspace;
 use crate::tools::child::Child;
 
 pub const STOCK_BUNDLE: &str = "@deepseek-ai/dsh-base";
@@ -52,9 +53,9 @@ struct StockRow {
 }
 
 impl Release {
-    pub async fn ask(launcher: &Launcher, patience: Duration) -> Result<Self> {
+    pub async fn ask(launcher: &Launcher, workspace: &Workspace, patience: Duration) -> Result<Self> {
         let home = Home::with_bundles(&[STOCK_BUNDLE]).map_err(Home::unprepared)?;
-        let mut command = launcher.command(&home);
+        let mut command = launcher.command(&home, workspace)?;
         command.arg("--dump-default-config");
         let (mut child, _, output) = Child::spawn(command).map_err(|cause| launcher.unstarted(&cause))?;
 

@@ -9,9 +9,6 @@ use crate::suite::Case;
 use crate::text;
 use crate::tools::{Breakdown, CardAnswer, DshConfig};
 
-/// The keys of a case's `setup` that this host reads.
-pub const SETUP_KEYS: [&str; 2] = ["approve", "answers"];
-
 #[derive(Deserialize)]
 struct Setup {
     approve: Option<Names>,

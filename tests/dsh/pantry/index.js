@@ -1,5 +1,7 @@
 // The stock of a kitchen shelf, with one tool for each way that a plugin can meet its user.
 
+import { readFileSync, writeFileSync } from 'node:fs';
+
 import { HarnessError } from '@deepseek-ai/dsh-llm';
 import { defineTool } from '@deepseek-ai/dsh-tools';
 
@@ -21,11 +23,16 @@ const sentence = {
 
 /**
  * @param {Context} ctx
- * @param {{ unit?: string } | undefined} config
+ * @param {{ unit?: string, file?: string } | undefined} config With a `file`, the stock is kept there.
  */
 export function apply(ctx, config) {
   const unit = config?.unit ?? 'jars';
-  const stock = new Map([['rice', 3], ['tea', 1]]);
+  const file = config?.file;
+  /** @type {{ name: string, count: number }[]} */
+  const stored = file ? JSON.parse(readFileSync(file, 'utf8')) : [{ name: 'rice', count: 3 }, { name: 'tea', count: 1 }];
+  const stock = new Map(stored.map(({ name, count }) => [name, count]));
+  const listed = () => JSON.stringify([...stock].map(([name, count]) => ({ name, count })));
+  const save = () => file && writeFileSync(file, listed());
   process.stdout.write('the pantry is open'); // The driver shares this stream.
 
   ctx.systemPrompt.section({ name: 'pantry', order: 200, text: 'Use the pantry tools for questions about stock.' });
@@ -56,12 +63,22 @@ export function apply(ctx, config) {
   }));
 
   ctx.tools.register(defineTool({
+    name: 'pantry_list',
+    description: 'List the whole stock.',
+    parameters: {},
+    output: sentence,
+    presentCall: () => ({ card: 'generic', title: 'List the stock', kind: 'read' }),
+    execute: async () => listed(),
+  }));
+
+  ctx.tools.register(defineTool({
     name: 'pantry_add',
     description: 'Add one of an item. The user has to approve it.',
     parameters: { item },
     output: sentence,
     async execute(args) {
       stock.set(args.item, (stock.get(args.item) ?? 0) + 1);
+      save();
       return `Added ${args.item}.`;
     },
   }));
@@ -86,6 +103,7 @@ export function apply(ctx, config) {
       });
       if (answers[0]?.selected[0] !== 'Empty it') return 'Declined: nothing was thrown away.';
       stock.clear();
+      save();
       return 'The shelf is empty.';
     },
   }));

@@ -3,6 +3,7 @@
 mod newest;
 mod real;
 mod set_up;
+mod state;
 
 use std::path::Path;
 use std::process::Command;
@@ -29,7 +30,7 @@ fn worker(dsh: &str, body: &str) -> Project {
     let project = Project::with_suite(&prompts, ANSWERS);
     let plugin = format!(
         "export const inject = ['tools', 'llm', 'systemPrompt'];
-         export const apply = (ctx) => void ctx.tools.register({{
+         export const apply = (ctx, config) => void ctx.tools.register({{
            name: 'work', description: 'Work.', parameters: {{ type: 'object', properties: {{}} }},
            output: {{ schema: {{ type: 'string' }}, render: (_, text) => [{{ type: 'text', text }}] }},
            async execute() {{ {body} }},

@@ -64,7 +64,7 @@ cases:
     let context = &traced(&project, "context")[0];
     assert_eq!(last.messages()[0]["content"], context["system"]);
     assert!(context["system"].as_str().unwrap().contains("Use the pantry tools"));
-    assert_eq!(last.body["tools"].as_array().unwrap().len(), 3);
+    assert_eq!(last.body["tools"].as_array().unwrap().len(), 4);
     let said: Value =
         last.messages().iter().filter(|it| it["role"] == "user").map(|it| it["content"].clone()).collect();
     assert_eq!(said, json!(["Add rice", traced(&project, "injected")[0], "Add tea", "Count rice and salt"]));
