@@ -19,7 +19,7 @@ pub struct Request<'a> {
     pub history: &'a [Message],
     /// The case's own output limit. Where the user set one too, the smaller holds.
     pub max_tokens: Option<u32>,
-    /// The same request as a host wrote it for the Messages API. A live model gets this one, untranslated.
+    /// The same request as a host wrote it for the Messages API. DeepSeek gets this one, untranslated.
     pub messages_body: Option<&'a Map<String, Value>>,
 }
 

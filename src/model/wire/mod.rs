@@ -38,6 +38,8 @@ pub fn check_tool_name(name: &str) -> Result<()> {
 /// What all requests to one model have in common.
 pub struct Wire {
     api: Api,
+    /// Whether a request that a host wrote for DeepSeek goes out as it is. Other providers would refuse it.
+    passes_through: bool,
     model: String,
     streams: bool,
     parameters: Map<String, Value>,
@@ -63,6 +65,7 @@ impl Wire {
         };
         Self {
             api,
+            passes_through: settings.api.is_none() && endpoint.preset.is_none_or(|preset| preset.name == "deepseek"),
             model: endpoint.model.clone(),
             streams: settings.stream.unwrap_or(false),
             parameters,
@@ -74,6 +77,7 @@ impl Wire {
     }
 
     pub fn body<'a>(&'a self, request: Request<'a>) -> Body<'a> {
+        let request = Request { messages_body: request.messages_body.filter(|_| self.passes_through), ..request };
         Body { wire: self, request, tools: self.tools_of(request.context) }
     }
 
@@ -133,7 +137,7 @@ impl Body<'_> {
 
     /// The host's own request, with the user's model and parameters over it.
     fn passed_through(&self, written: &Map<String, Value>) -> Map<String, Value> {
-        let mut body = passed_through::body(written, self.request.context);
+        let mut body = passed_through::body(written, self.request.context, &self.wire.model);
         body.insert("model".to_owned(), self.wire.model.as_str().into());
         body.extend(self.wire.parameters.clone());
         body.extend(self.max_tokens().map(|limit| ("max_tokens".to_owned(), limit.into())));

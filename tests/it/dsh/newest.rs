@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{GROWS, command, results, run, run_on_own_wire, traced, worker};
-use crate::support::{Outcome, Project, Response, Server};
+use crate::support::{Outcome, Project, Response, Server, say};
 
 /// A Messages stream of these blocks, each with its deltas.
 fn stream(blocks: &[(Value, Vec<Value>)], stop_reason: Option<&str>) -> Response {
@@ -118,6 +118,15 @@ fn updates_stay_in_the_history_only_for_the_model_that_dsh_wrote_them_for() {
     assert_eq!(other["system"], latest);
     assert_eq!(other["tools"].as_array().unwrap().len(), 2);
     assert!(!other.to_string().contains("defer_loading"));
+}
+
+#[test]
+#[ignore = "needs DSH 0.2: see docs/dsh.md"]
+fn another_provider_gets_a_request_of_its_own_kind() {
+    let (project, server) = (worker("", ""), Server::script([say("Done")]));
+    let run = ["run", "s", "--model", "ollama:m", "--base-url", &server.url];
+    Outcome::from(command(&project, &run).output().unwrap()).exits(0);
+    assert_eq!(server.requests()[0].path, "/v1/chat/completions");
 }
 
 #[test]
