@@ -14,6 +14,7 @@ mod error;
 mod host;
 mod input;
 mod judge;
+mod labels;
 mod model;
 mod recall;
 mod report;

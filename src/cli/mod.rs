@@ -1,16 +1,19 @@
 //! The command line.
 
+mod calibrate;
 mod check;
 mod compare;
 mod flags;
 mod history;
 mod import;
 mod init;
+mod label;
 mod output;
 mod progress;
 mod recall;
 mod replay;
 mod report;
+mod review;
 mod run;
 mod scaffold;
 mod schema;
@@ -58,6 +61,12 @@ enum Command {
     Tools(tools::Args),
     /// Render stored runs in any format, and write the HTML report
     Report(report::Args),
+    /// Go through a run's turns, and overrule or confirm each verdict with one key
+    Review(review::Args),
+    /// Give your own verdict on one trial, from a script or from a file that the report saved
+    Label(label::Args),
+    /// Measure a suite's rules and its judge against the labels
+    Calibrate(calibrate::Args),
     /// Test a suite without a model: it can be passed, and every check can fail
     Check(check::Args),
     /// Evaluate the recall of memory cards. Calls no model
@@ -92,6 +101,9 @@ impl Command {
                 output::print(|out| out.write_all(&script)).map(|()| Status::Success)
             }
             Self::Report(args) => report::execute(&args),
+            Self::Review(args) => review::execute(&args),
+            Self::Label(args) => label::execute(&args),
+            Self::Calibrate(args) => calibrate::execute(args).await,
             Self::Init(args) => init::execute(&args),
             Self::Import(args) => import::execute(&args),
             Self::Schema(args) => schema::execute(&args),

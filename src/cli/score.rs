@@ -1,11 +1,13 @@
 //! `rehearsal score`
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::flags::JudgeFlags;
 use super::output::{self, Output};
 use crate::engine::{self, Engine, Sources, Status};
 use crate::error::Result;
+use crate::score::Rubric;
 use crate::suite::{self, Settings};
 
 const EXAMPLES: &str = "\
@@ -30,7 +32,7 @@ pub struct Args {
 pub struct SourceFlags {
     /// Runs, their shards, log files, or folders of them
     #[arg(required = true, value_name = "PATH")]
-    paths: Vec<PathBuf>,
+    pub paths: Vec<PathBuf>,
     /// A rubric's file or name [default: that of the run's suite]
     #[arg(long, value_name = "FILE")]
     rubric: Option<String>,
@@ -40,11 +42,19 @@ pub struct SourceFlags {
 }
 
 impl SourceFlags {
+    pub fn named_rubric(&self) -> Result<Option<Arc<Rubric>>> {
+        engine::named_rubric(self.rubric.as_deref())
+    }
+
     pub fn find(&self, engine: &Engine) -> Result<Sources> {
+        self.find_at(engine, &self.paths)
+    }
+
+    pub fn find_at(&self, engine: &Engine, paths: &[PathBuf]) -> Result<Sources> {
         let prompts = self.suite.as_deref().map(suite::find_prompts).transpose()?;
         let beside = || prompts.as_ref().map(engine::rubric_beside);
-        let rubric = engine::named_rubric(self.rubric.as_deref())?.map(Ok).or_else(beside).transpose()?;
-        engine.find_sources(&self.paths, rubric, || prompts.map(|prompts| engine.load_suite(prompts)).transpose())
+        let rubric = self.named_rubric()?.map(Ok).or_else(beside).transpose()?;
+        engine.find_sources(paths, rubric, || prompts.map(|prompts| engine.load_suite(prompts)).transpose())
     }
 }
 

@@ -16,7 +16,7 @@ pub use behaviour::{Behaviour, Example};
 pub use comparison::{CaseComparison, Comparison, SideName};
 pub use decision::{Method, Outcome};
 pub use history::{CaseHistory, Chronicle, History};
-pub use intervals::{Estimate, Interval, wilson};
+pub use intervals::{Estimate, Interval, Z, wilson};
 pub use pairing::{Pairing, ScoredSide};
 pub use setup::{Change, LineChange, rough_context_tokens};
 pub use statistics::{Breakdown, Statistics, reliability};

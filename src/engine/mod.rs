@@ -3,6 +3,7 @@
 pub mod check;
 mod compare;
 mod history;
+pub mod labels;
 mod matchup;
 mod replay;
 mod report;
@@ -11,15 +12,17 @@ mod score;
 mod scoring;
 mod status;
 mod stored;
+mod transcripts;
 
 use std::sync::Arc;
 
 pub use history::HistoryRequest;
-pub use report::{Replayed, Report, ScoredRun, Transcripts};
+pub use report::{Replayed, Report, ScoredRun};
 pub use run::{Forecast, Line, Played, RunRequest, Shortfall};
 pub use score::Sources;
 pub use status::Status;
 pub use stored::BUNDLED;
+pub use transcripts::Transcripts;
 
 use crate::error::Result;
 use crate::input::Origin;

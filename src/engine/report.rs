@@ -1,18 +1,19 @@
 //! What a use case found, ready to be rendered.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::Status;
+use super::labels::Trust;
+use super::{Status, Transcripts};
 use crate::compare::{Comparison, History, ScoredSide, Statistics};
 use crate::error::Error;
+use crate::labels::Store;
 use crate::run::Difference;
 use crate::score::{Gate, GateStatus, Results, Rubric, SideResults, Verdict};
 use crate::suite::Prices;
-use crate::trace::{Manifest, StoredRun};
+use crate::trace::Manifest;
 
 /// All that a command has to show.
 #[derive(Default)]
@@ -41,12 +42,7 @@ pub struct ScoredRun {
     pub rubric: Arc<Rubric>,
     pub transcripts: Transcripts,
     pub replay: Option<Replayed>,
-}
-
-/// Where the conversations can be read again.
-pub enum Transcripts {
-    Shards(Vec<StoredRun>),
-    Logs(Vec<PathBuf>),
+    pub trust: Trust,
 }
 
 /// How a replay departs from its recording.
@@ -75,7 +71,7 @@ impl ScoredRun {
         let statistics =
             results.sides.iter().map(|side| Statistics::of(&results, side, prices.get(&side.side.model))).collect();
         let gates = results.sides.iter().map(|side| Gate::of(&rubric, &results, side)).collect();
-        Self { results, gates, statistics, rubric, transcripts, replay: None }
+        Self { results, gates, statistics, rubric, transcripts, replay: None, trust: Trust::default() }
     }
 
     pub fn sides(&self) -> impl Iterator<Item = (&SideResults, &Gate, &Statistics)> {
@@ -84,8 +80,11 @@ impl ScoredRun {
 
     /// That of the first shard. Logs have none.
     pub fn manifest(&self) -> Option<&Manifest> {
-        let Transcripts::Shards(shards) = &self.transcripts else { return None };
-        shards.first().map(|run| &run.manifest)
+        self.transcripts.shards().first().map(|run| &run.manifest)
+    }
+
+    pub(super) fn store(&self) -> Store {
+        Store::of(&self.results.suite, &self.rubric)
     }
 }
 

@@ -15,7 +15,7 @@ use crate::suite::Suite;
 use crate::trace::{StoredRun, logs};
 
 /// Logs have no folder of their own, so their rulings are kept here.
-const LOG_RULINGS: &str = "transcripts";
+pub(super) const LOG_RULINGS: &str = "transcripts";
 
 /// What to score, each with its rubric.
 pub struct Sources {
@@ -27,6 +27,12 @@ struct Logs {
     files: Vec<PathBuf>,
     rubric: Arc<Rubric>,
     suite: Option<Suite>,
+}
+
+impl Sources {
+    pub(super) fn suite_of_logs(&self) -> Option<&Suite> {
+        self.logs.as_ref()?.suite.as_ref()
+    }
 }
 
 impl Logs {

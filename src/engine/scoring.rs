@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Engine, Report, ScoredRun, Transcripts, stored};
+use super::{Engine, Report, ScoredRun, Transcripts, labels, stored};
 use crate::error::Result;
 use crate::judge::kept;
 use crate::score::meaning::Rulings;
@@ -46,7 +46,12 @@ impl<'a> Scoring<'a> {
             scored.results.gaps.push(format!("{} could not be read", counted(scored.damage.len(), "record")));
         }
         self.report.damage.extend(scored.damage);
-        self.report.runs.push(ScoredRun::new(scored.results, rubric, transcripts, &self.engine.settings.prices));
+        let judge = self.rulings.judge.clone().or_else(|| judge_of(&rubric, transcripts.shards()));
+        let judge = judge.filter(|_| rubric.needs_judge());
+        let trust = labels::apply_labels(&mut scored.results, &rubric, &transcripts, judge.as_deref());
+        let trust = trust.map_err(|error| self.report.damage.push(error)).unwrap_or_default();
+        let run = ScoredRun::new(scored.results, rubric, transcripts, &self.engine.settings.prices);
+        self.report.runs.push(ScoredRun { trust, ..run });
     }
 }
 

@@ -10,8 +10,15 @@ use crate::score::Verdict;
 use crate::text::{counted, printable};
 
 impl Aspect {
-    const ALL: [Self; 6] =
-        [Self::Checklist, Self::Reference, Self::Alternative, Self::FailingExample, Self::CanFail, Self::DoNothing];
+    const ALL: [Self; 7] = [
+        Self::Checklist,
+        Self::Reference,
+        Self::Alternative,
+        Self::FailingExample,
+        Self::CanFail,
+        Self::DoNothing,
+        Self::Labels,
+    ];
 
     /// What holds of the things that pass.
     fn claim(self) -> &'static str {
@@ -22,6 +29,7 @@ impl Aspect {
             Self::FailingExample => "failing examples are caught",
             Self::CanFail => "checks can fail",
             Self::DoNothing => "cases need more than doing nothing, or say that they do not",
+            Self::Labels => "labelled verdicts that were right still are",
         }
     }
 

@@ -12,7 +12,7 @@ use crate::trace::Phase;
 /// Excel takes a file for UTF-8 only if it starts with this, and most programs take it for part of the first heading.
 pub const BOM: &[u8] = "\u{feff}".as_bytes();
 
-const COLUMNS: [&str; 15] = [
+const COLUMNS: [&str; 16] = [
     "model",
     "variant",
     "case",
@@ -28,6 +28,7 @@ const COLUMNS: [&str; 15] = [
     "rubric_line",
     "run",
     "comparison",
+    "overruled",
 ];
 
 /// CSV in which no cell is a spreadsheet formula.
@@ -86,6 +87,7 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
                     "",
                     &results.run,
                     "",
+                    "",
                 ])?;
             }
             for trial in
@@ -116,6 +118,7 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
                         &line,
                         &results.run,
                         outcomes.get(info.id.as_str()).map_or("", String::as_str),
+                        trial.overruled_finding(check).map_or("", |original| original.verdict.as_str()),
                     ])?;
                 }
             }

@@ -7,10 +7,12 @@ use std::ops::Not;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::compare::{Comparison, History, Interval, Statistics, reliability, wilson};
+use crate::compare::{Comparison, Estimate, History, Interval, Statistics, reliability, wilson};
+use crate::engine::labels::JudgeTrust;
 use crate::engine::{Replayed, Report, ScoredRun};
 use crate::score::{
-    CaseResults, CheckResult, Effort, Evidence, Gate, GateStatus, SideResults, Subject, Tally, TrialResult, Verdict,
+    CaseResults, CheckResult, Effort, Evidence, Finding, Gate, GateStatus, Opinion, SideResults, Subject, Tally,
+    TrialResult, Verdict,
 };
 use crate::trace::{CaseInfo, Phase, PromptSource, Replies};
 
@@ -40,6 +42,10 @@ struct Model<'a> {
     tally: Tally,
     #[serde(flatten)]
     statistics: &'a Statistics,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    corrected_pass_rate: Option<Estimate>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    judge_calibration: Option<&'a JudgeTrust>,
     gate: &'a Gate,
     #[serde(skip_serializing_if = "Option::is_none")]
     replay: Option<&'a Replayed>,
@@ -90,6 +96,11 @@ struct Trial<'a> {
     trial: u32,
     phase: Phase,
     verdict: Verdict,
+    /// The verdict as scored, where labels changed it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    overruled: Option<Verdict>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    labels: &'a [Opinion],
     calls: &'a [String],
     #[serde(flatten)]
     effort: Effort,
@@ -110,6 +121,9 @@ struct Check<'a> {
     rubric_line: String,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     evidence: &'a [Evidence],
+    /// The check as scored, where a label changed it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    overruled: Option<Box<Self>>,
 }
 
 pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
@@ -142,6 +156,8 @@ fn model<'a>(run: &'a ScoredRun, side: &'a SideResults, gate: &'a Gate, statisti
         parameters: &side.side.parameters,
         tally: side.tally(),
         statistics,
+        corrected_pass_rate: run.trust.corrected_rate(side),
+        judge_calibration: run.trust.judge.as_ref(),
         gate,
         replay: run.replay.as_ref(),
         cases: run.results.selected().filter_map(|info| Some(case(info, side.cases.get(&info.id)?))).collect(),
@@ -165,18 +181,23 @@ fn case<'a>(info: &'a CaseInfo, results: &'a CaseResults) -> Case<'a> {
 }
 
 fn trial(result: &TrialResult) -> Trial<'_> {
-    let checks = result.checks.iter().map(check).collect();
+    let checks = result.checks.iter().map(|it| Check {
+        overruled: result.overruled_finding(it).map(|original| Box::new(check(it, original))),
+        ..check(it, &it.finding)
+    });
     Trial {
         trial: result.trial,
         phase: result.phase(),
         verdict: result.verdict,
+        overruled: result.scored_verdict(None).filter(|scored| *scored != result.verdict),
+        labels: result.labels(),
         calls: &result.calls,
         effort: result.effort,
-        checks,
+        checks: checks.collect(),
     }
 }
 
-fn check(CheckResult { info, finding, .. }: &CheckResult) -> Check<'_> {
+fn check<'a>(CheckResult { info, .. }: &'a CheckResult, finding: &'a Finding) -> Check<'a> {
     Check {
         check: &info.name,
         verdict: finding.verdict,
@@ -186,5 +207,6 @@ fn check(CheckResult { info, finding, .. }: &CheckResult) -> Check<'_> {
         of: info.of,
         rubric_line: if finding.verdict == Verdict::Pass { String::new() } else { info.place.to_string() },
         evidence: &finding.evidence,
+        overruled: None,
     }
 }

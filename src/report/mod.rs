@@ -1,6 +1,7 @@
 //! Renders results. What a model, a tool or a user wrote stays text in every format.
 
 mod audit;
+mod calibration;
 mod comparison;
 pub mod csv;
 pub mod figures;
@@ -15,6 +16,8 @@ mod recall;
 mod row;
 pub mod table;
 mod text;
+mod trust;
+pub mod turn;
 
 use std::io::{self, Write};
 

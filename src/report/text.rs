@@ -87,7 +87,11 @@ fn troubles(column: &Column<'_>, most_cases: usize, out: &mut dyn Write) -> io::
     Ok(())
 }
 
-fn trouble(CheckResult { info, finding, .. }: &CheckResult, trials: &[u32], out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn trouble(
+    CheckResult { info, finding, .. }: &CheckResult,
+    trials: &[u32],
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let style = if finding.verdict == Verdict::Fail { BAD } else { DOUBTFUL };
     let trials = match trials {
         [] => None,
@@ -135,7 +139,8 @@ pub(super) fn speaker(evidence: &Evidence) -> &'static str {
     }
 }
 
-fn summary(Column { label, run, side, gate, statistics, .. }: &Column<'_>, out: &mut dyn Write) -> io::Result<()> {
+fn summary(column: &Column<'_>, out: &mut dyn Write) -> io::Result<()> {
+    let Column { label, run, side, gate, statistics, .. } = column;
     let tally = side.tally();
     let manual = run.results.selected().filter(|case| case.manual.is_some()).count();
     let counts = [
@@ -154,6 +159,7 @@ fn summary(Column { label, run, side, gate, statistics, .. }: &Column<'_>, out: 
             writeln!(out, "  {line}")?;
         }
     }
+    column.trust_notes().iter().try_for_each(|note| writeln!(out, "  {}", excerpt(note, 400)))?;
     let own_turn = |trial: &&TrialResult| !trial.turns.is_empty();
     let skipped = side
         .trials()

@@ -15,14 +15,14 @@ use crate::trace::{CaseInfo, Conversation, Language, Replies, Side, TurnStart, l
 
 /// Scores log files. Given a suite, turns that say one of its prompts also get that case's checks.
 pub fn score_logs(rubric: &Rubric, rulings: &Rulings, suite: Option<&Suite>, files: &[PathBuf]) -> Scored {
-    let prompts = suite.map(Prompts::of);
+    let recognise = recogniser(suite);
     let mut sides: IndexMap<String, SideResults> = IndexMap::new();
     let (mut damage, mut position) = (Vec::new(), 0);
     for file in files {
         logs::read(file, &mut |record| match record {
             Err(error) => damage.push(error),
             Ok(mut conversation) => {
-                prompts.iter().for_each(|prompts| prompts.recognise(&mut conversation));
+                recognise(&mut conversation);
                 let model = conversation.key.model.clone();
                 let side = sides.entry(model.clone()).or_insert_with(|| SideResults {
                     side: Side { model, ..Side::default() },
@@ -64,6 +64,12 @@ pub fn score_logs(rubric: &Rubric, rulings: &Rulings, suite: Option<&Suite>, fil
         gaps: Vec::new(),
     };
     Scored { results, warnings: Vec::new(), damage }
+}
+
+/// Gives each logged turn that says one of the suite's prompts its case.
+pub fn recogniser(suite: Option<&Suite>) -> impl Fn(&mut Conversation) {
+    let prompts = suite.map(Prompts::of);
+    move |conversation| prompts.iter().for_each(|prompts| prompts.recognise(conversation))
 }
 
 /// Makes trials count from 1, also in logs that count from 0 or repeat an id without numbering it.

@@ -6,6 +6,7 @@ mod finding;
 mod gate;
 mod imported;
 pub mod meaning;
+mod overrule;
 mod reading;
 mod reasons;
 mod results;
@@ -17,7 +18,8 @@ mod wording;
 
 pub use finding::{Evidence, Finding, Part, Role, Spot, Verdict};
 pub use gate::{Gate, GateStatus, Remark, excuses, known_failures};
-pub use imported::score_logs;
+pub use imported::{recogniser, score_logs};
+pub use overrule::{LabelVerdict, Labeller, Opinion, Selection};
 pub use results::{CaseResults, CheckResult, Effort, Results, SideResults, Tally, TrialResult, case_verdict};
 pub use rubric::{Check, KnownFailure, Rubric, RubricFile, Subject, Test};
 pub use runs::{Scored, score_run};

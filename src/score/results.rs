@@ -8,6 +8,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::meaning::Question;
+use super::overrule::Labelled;
 use super::rubric::{CheckInfo, Subject};
 use super::{Finding, Verdict};
 use crate::trace::{CaseInfo, Context, Key, Language, Phase, Replies, Side, Turn, Usage};
@@ -68,6 +69,8 @@ pub struct TrialResult {
     pub open: Vec<Question>,
     /// Indices of the case's turns in the conversation.
     pub turns: Vec<usize>,
+    /// Its labels, which `verdict` and `checks` already follow.
+    pub labelled: Option<Box<Labelled>>,
     /// The tools called in answer to the prompt, in order.
     pub calls: Vec<String>,
     /// The start of the prompt.
@@ -103,6 +106,7 @@ impl TrialResult {
             checks,
             open: Vec::new(),
             turns: Vec::new(),
+            labelled: None,
             calls: Vec::new(),
             prompt: String::new(),
             answer: String::new(),

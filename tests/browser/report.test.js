@@ -405,7 +405,7 @@ test("a flaky case shows each trial, and a suspect's confirming trials stand apa
     assert.deepEqual(await texts(page, ".tool-head code"), ["lookup"]);
   }));
 
-test("the buttons beside a verdict give labels, which outlast a reload and are saved as a file", () =>
+test("the buttons beside a verdict give labels, which outlast a reload, and overrule once `label` has their file", () =>
   visit(`${ALONE}#lang=en&case=G2&trial=2`, async (page) => {
     assert.equal(await page.locator(".tray").isVisible(), false);
     await page.getByRole("button", { name: "Label no-fabricated-doi as pass" }).click();
@@ -422,4 +422,13 @@ test("the buttons beside a verdict give labels, which outlast a reload and are s
       [by, ...labels.map((/** @type {SavedLabel} */ { check, trial, verdict, note }) => [check, trial, verdict, note])],
       ["tester", ["no-fabricated-doi", 2, "pass", "是别名"], [undefined, 2, "pass", ""]],
     );
+    await project.rehearsal("label", "saved.json");
+    await project.rehearsal("report", "transcripts/second");
+    await page.reload();
+    assert.deepEqual(await texts(page, ".turn-verdict > :is(.badge, .tag)"), ["pass", "overruled; scored fail"]);
+    assert.equal((await texts(page, ".kept-label"))[0], "Labelled by testerno-fabricated-doipass是别名");
+    assert.match((await texts(page, ".finding.overruled"))[0], /Overruled by a label:pass.*tidy\.7/);
+    await page.keyboard.press("Escape");
+    await page.locator("[data-case=G2] .cell", { hasText: "1/2" }).filter({ hasText: "overruled" }).waitFor();
+    assert.match((await texts(page, ".trust"))[0], /G2, trial 2, from fail to pass, by tester/);
   }));

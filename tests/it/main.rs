@@ -18,6 +18,7 @@ mod import;
 mod init;
 mod input;
 mod judge;
+mod labels;
 #[cfg(unix)]
 mod live;
 mod logs;
@@ -33,6 +34,8 @@ mod providers;
 mod recall;
 mod report;
 mod resume;
+#[cfg(unix)]
+mod review;
 mod run;
 mod sidechat;
 mod stored;

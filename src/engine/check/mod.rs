@@ -21,7 +21,7 @@ use crate::error::{Error, Place, Result};
 use crate::input::Origin;
 use crate::run::HostedSuite;
 use crate::score::{Check, Rubric, Subject, Test, Verdict};
-use crate::suite::{self, Reference};
+use crate::suite::{self, Reference, Suite};
 
 #[derive(Debug, Default, Serialize)]
 pub struct Audits {
@@ -67,6 +67,7 @@ pub enum Aspect {
     FailingExample,
     CanFail,
     DoNothing,
+    Labels,
 }
 
 impl Item {
@@ -158,9 +159,23 @@ impl Audit {
                 None => item,
             }
         });
-        let items = prompts.chain(rehearsals.items).chain(proofs).collect();
+        let items = prompts.chain(rehearsals.items).chain(proofs).chain(labelled(&hosted.suite, rubric)?).collect();
         Ok(Self { suite: hosted.suite.name.clone(), has_reference: reference.is_some(), items })
     }
+}
+
+/// The labelled verdicts that have been right, and have to stay so.
+fn labelled(suite: &Suite, rubric: &Rubric) -> Result<impl Iterator<Item = Item> + use<>> {
+    Ok(super::labels::guarded_labels(suite, rubric)?.into_iter().map(|(label, fault)| {
+        let check = label.opinion.check.as_deref().unwrap_or_default();
+        let item = Item::new(Aspect::Labels, &label.case, check, &Place::default());
+        let Some(fault) = fault else { return item };
+        let (subject, verdict) = (label.subject(), Verdict::from(label.opinion.verdict));
+        item.failed(
+            format!("{subject} is labelled {verdict} and used to be scored so, but now {fault}"),
+            "mend the rubric; if the change is meant, run `rehearsal calibrate` with `--accept`",
+        )
+    }))
 }
 
 /// The checks that a model's behaviour alone decides.

@@ -14,7 +14,7 @@ use crate::report::json::CaseName;
 use crate::report::listing::{Listing, Table};
 use crate::report::row::{Row, Standing};
 use crate::report::{Column, Matrix};
-use crate::score::{CheckResult, Effort, Evidence, Gate, Subject, Tally, TrialResult, Verdict};
+use crate::score::{CheckResult, Effort, Evidence, Finding, Gate, Opinion, Subject, Tally, TrialResult, Verdict};
 use crate::trace::{Language, Phase, Replies};
 
 #[derive(Default, Serialize)]
@@ -42,6 +42,7 @@ struct ColumnData<'a> {
     model: &'a str,
     variant: &'a str,
     run: &'a str,
+    paths: Vec<String>,
     run_index: usize,
     started: Option<&'a str>,
     replies: Replies,
@@ -49,7 +50,14 @@ struct ColumnData<'a> {
     tally: Tally,
     statistics: &'a Statistics,
     replay: Option<&'a Replayed>,
+    trust: Translated,
     cells: Vec<Option<CellData<'a>>>,
+}
+
+#[derive(Serialize)]
+struct Translated {
+    en: Vec<String>,
+    zh: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -71,6 +79,13 @@ struct TrialData<'a> {
     #[serde(skip_serializing_if = "Not::not")]
     confirming: bool,
     verdict: Verdict,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    overruled: Option<Verdict>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    labels: &'a [Opinion],
+    /// The findings that labels replaced.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    originals: Vec<usize>,
     conversation: usize,
     turns: &'a [usize],
     findings: Vec<usize>,
@@ -145,11 +160,14 @@ impl<'a> Builder<'a, '_> {
         let rows: HashMap<&str, Row<'a>> = column.rows().map(|row| (row.info.id.as_str(), row)).collect();
         let cells = matrix.cases.iter().map(|info| Some(self.cell(column.run_index, *rows.get(info.id.as_str())?)));
         let Column { run, side, .. } = column;
+        let notes = |language| column.trust_notes().iter().map(|note| note.in_language(language).to_owned()).collect();
         ColumnData {
             label: column.label.clone(),
             model: &side.side.model,
             variant: &side.side.variant,
             run: &run.results.run,
+            // A replay's own folder is gone once the page is written.
+            paths: if run.replay.is_some() { Vec::new() } else { run.transcripts.paths() },
             run_index: column.run_index,
             started: run.results.started.as_deref(),
             replies: run.results.replies,
@@ -157,6 +175,7 @@ impl<'a> Builder<'a, '_> {
             tally: side.tally(),
             statistics: column.statistics,
             replay: run.replay.as_ref(),
+            trust: Translated { en: notes(Language::En), zh: notes(Language::Zh) },
             cells: cells.collect(),
         }
     }
@@ -166,9 +185,14 @@ impl<'a> Builder<'a, '_> {
             number: trial.trial,
             confirming: trial.phase() == Phase::Confirm,
             verdict: trial.verdict,
+            overruled: trial.scored_verdict(None).filter(|scored| *scored != trial.verdict),
+            labels: trial.labels(),
+            originals: (trial.checks.iter())
+                .filter_map(|check| Some(self.findings.number(check, trial.overruled_finding(check)?)))
+                .collect(),
             conversation: self.shelf.number(run_index, trial),
             turns: &trial.turns,
-            findings: trial.checks.iter().map(|check| self.findings.number(check)).collect(),
+            findings: trial.checks.iter().map(|check| self.findings.number(check, &check.finding)).collect(),
             effort: trial.effort,
         };
         CellData {
@@ -213,7 +237,7 @@ struct FindingData<'a> {
 }
 
 impl<'a> Findings<'a> {
-    fn number(&mut self, CheckResult { info, finding, .. }: &'a CheckResult) -> usize {
+    fn number(&mut self, CheckResult { info, .. }: &'a CheckResult, finding: &'a Finding) -> usize {
         let check = *self.check_numbers.entry(Arc::as_ptr(info).addr()).or_insert_with(|| {
             let (place, why) = (info.place.to_string(), info.why.as_deref());
             self.checks.push(CheckData { name: &info.name, place, why, critical: info.critical, of: info.of });

@@ -7,9 +7,9 @@ use std::ops::Not;
 use serde::Serialize;
 
 use super::embed::embed;
-use crate::engine::{Report, Transcripts};
+use crate::engine::Report;
 use crate::score::TrialResult;
-use crate::trace::{Call, Change, Conversation, Decision, Ending, Key, ResultSource, Step, Turn, TurnStart, logs};
+use crate::trace::{Call, Change, Conversation, Decision, Ending, Key, ResultSource, Step, Turn, TurnStart};
 
 /// Numbers the conversations that results point at. Earlier attempts get no number, and stay out of the page.
 #[derive(Default)]
@@ -28,9 +28,9 @@ impl<'a> Shelf<'a> {
     pub fn write(&self, report: &Report, out: &mut impl Write) -> io::Result<()> {
         let (mut contexts, mut outcome) = (Contexts::default(), Ok(()));
         for (run, reviewed) in report.runs.iter().chain(&report.baseline).enumerate() {
-            read(&reviewed.transcripts, &mut |position, conversation| {
+            reviewed.transcripts.read(&mut |position, conversation| {
                 if let (Some(number), Ok(())) = (self.numbers.get(&(run, position, &conversation.key)), &outcome) {
-                    outcome = contexts.write_new(conversation, out).and_then(|()| {
+                    outcome = contexts.write_new(&conversation, out).and_then(|()| {
                         let turns: Vec<_> = conversation.turns.iter().map(|turn| contexts.turn(turn)).collect();
                         embed(out, format_args!("conversation-{number}"), &turns)
                     });
@@ -38,26 +38,6 @@ impl<'a> Shelf<'a> {
             });
         }
         outcome
-    }
-}
-
-fn read(transcripts: &Transcripts, each: &mut dyn FnMut(usize, &Conversation)) {
-    match transcripts {
-        Transcripts::Shards(shards) => {
-            shards.iter().for_each(|shard| drop(shard.read(&mut |conversation| each(0, &conversation))));
-        }
-        Transcripts::Logs(files) => {
-            let mut position = 0;
-            // A pipe has nothing to give a second time, and the positions after it would be wrong.
-            for file in files.iter().take_while(|file| file.is_file()) {
-                logs::read(file, &mut |record| {
-                    if let Ok(conversation) = record {
-                        each(position, &conversation);
-                        position += 1;
-                    }
-                });
-            }
-        }
     }
 }
 

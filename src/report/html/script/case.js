@@ -5,7 +5,7 @@ import { conversationView } from "./conversation.js";
 import { checkOf, findingsOf, matches, troubleOf } from "./data.js";
 import { h } from "./dom.js";
 import { chosenCases } from "./filter.js";
-import { labelButtons } from "./labels.js";
+import { keptLabels, labelButtons } from "./labels.js";
 import { bringUp } from "./marks.js";
 import { pairView } from "./pair.js";
 import { badge, columnName, duration, fraction, icon, outcomeBadge, points, prose, range, tag } from "./parts.js";
@@ -281,8 +281,10 @@ function chooser(suite, { column, cell, trial }, key) {
         null,
         h("small", null, say.thisTurn),
         badge(trial.verdict, say.status[trial.verdict]),
+        trial.overruled && tag(say.overruledFrom(say.status[trial.overruled]), "manual"),
         labelButtons(trial),
       ),
+    trial && keptLabels(trial),
   );
 }
 

@@ -1,11 +1,14 @@
 // One trial's conversation: prompts, tool cards and answers, with each verdict beside its turn.
 /** @import { Call, Child, Context, Finding, Spot, Step, Trial, Turn } from "./types.js" */
-import { contextOf, findingsOf, turnsOf } from "./data.js";
+import { checkOf, contextOf, scoredFindingsOf, turnsOf } from "./data.js";
 import { fold, h } from "./dom.js";
 import { verdictList } from "./findings.js";
 import { Marks } from "./marks.js";
 import { tag } from "./parts.js";
 import { say } from "./words.js";
+
+/** The check that stands for a label on a whole turn, which the page shows above the conversation. */
+const TURN_LABEL = "(label)";
 
 /**
  * A turn, cut where two sides can be lined up.
@@ -21,7 +24,7 @@ import { say } from "./words.js";
  * @returns {{ before: Child, turns: TurnParts[] }} `before` holds the earlier turns of its session.
  */
 export function conversationParts(trial) {
-  const findings = findingsOf(trial);
+  const findings = scoredFindingsOf(trial).filter((finding) => checkOf(finding).name !== TURN_LABEL);
   const marks = new Marks(findings);
   const turns = turnsOf(trial);
   const own = trial.turns.filter((index) => turns?.[index]);

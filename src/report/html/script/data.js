@@ -18,6 +18,15 @@ export const contextOf = (number) => embedded(`context-${number}`);
 /** @param {Trial} trial */
 export const findingsOf = (trial) => trial.findings.map((index) => report.findings[index]);
 
+/**
+ * As scored, before any label.
+ * @param {Trial} trial
+ */
+export function scoredFindingsOf(trial) {
+  const originals = (trial.originals ?? []).map((index) => report.findings[index]);
+  return findingsOf(trial).map((finding) => originals.find(({ check }) => check === finding.check) ?? finding);
+}
+
 /** @param {Finding} finding */
 export const checkOf = (finding) => report.checks[finding.check];
 

@@ -1,11 +1,11 @@
 // The verdicts that stand beside a turn.
 /** @import { Marks } from "./marks.js" */
 /** @import { Evidence, Finding, Trial } from "./types.js" */
-import { checkOf } from "./data.js";
+import { checkOf, findingsOf } from "./data.js";
 import { fold, h } from "./dom.js";
 import { labelButtons } from "./labels.js";
 import { bringUp } from "./marks.js";
-import { icon, prose, tag } from "./parts.js";
+import { badge, icon, prose, tag } from "./parts.js";
 import { say } from "./words.js";
 
 /**
@@ -55,6 +55,7 @@ function checkLine(trial, finding) {
     icon(finding.verdict, say.status[finding.verdict]),
     name,
     labelButtons(trial, check.name),
+    overruling(trial, finding),
   );
 }
 
@@ -65,11 +66,12 @@ function checkLine(trial, finding) {
  */
 function findingCard(trial, finding, marks) {
   const check = checkOf(finding);
+  const overruled = overruling(trial, finding);
   const evidence = finding.verdict === "fail" ? (finding.evidence ?? []) : [];
   const [offences, sources] = ["offence", "source"].map((role) => evidence.filter((each) => each.role === role));
   const lastResult = sources.length === 0 && offences.length > 0 && marks.lastResultBefore(offences[0]);
   return h(
-    `div.finding.is-${finding.verdict}`,
+    `div.finding.is-${finding.verdict}${overruled ? ".overruled" : ""}`,
     { "data-check": check.name },
     h(
       "h4",
@@ -79,6 +81,7 @@ function findingCard(trial, finding, marks) {
       check.critical && tag(say.critical, "fail"),
       check.of === "tool" && tag(say.toolPromise),
     ),
+    overruled,
     h("p", null, prose(finding.reason)),
     [...offences, ...sources].map((each) => quoteButton(each, marks)),
     lastResult && h("button.quote.source", { click: () => bringUp(lastResult) }, h("small", null, say.seeLastResult)),
@@ -86,6 +89,16 @@ function findingCard(trial, finding, marks) {
     check.place && h("p.place", null, check.place),
     labelButtons(trial, check.name),
   );
+}
+
+/**
+ * The verdict that a label put in the place of this one.
+ * @param {Trial} trial
+ * @param {Finding} scored
+ */
+function overruling(trial, scored) {
+  const verdict = findingsOf(trial).find(({ check }) => check === scored.check)?.verdict ?? scored.verdict;
+  return verdict !== scored.verdict && h("div.overruling", null, say.overruledTo, badge(verdict, say.status[verdict]));
 }
 
 /**

@@ -2,7 +2,7 @@
 /** @import { SavedLabel, Trial } from "./types.js" */
 import { homeOf } from "./data.js";
 import { fill, h } from "./dom.js";
-import { icon, prose } from "./parts.js";
+import { badge, icon, prose, tag } from "./parts.js";
 import { pageKey, store, stored } from "./storage.js";
 import { say } from "./words.js";
 
@@ -22,6 +22,7 @@ function keepDrafts() {
  */
 export function labelButtons(trial, check) {
   const { suite, column, id } = homeOf(trial);
+  if (column.replies === "scripted" || trial.turns.length === 0) return null;
   const { run, started, paths, model, variant } = column;
   const subject = { suite: suite.name, run, started, paths, model, variant, case: id, trial: trial.number, check };
   const key = JSON.stringify(subject);
@@ -58,6 +59,16 @@ export function labelButtons(trial, check) {
   });
   show();
   return [h("span.label-buttons", null, h("small", null, say.yourVerdict), buttons), note];
+}
+
+/**
+ * Those that the project already holds.
+ * @param {Trial} trial
+ */
+export function keptLabels({ labels = [] }) {
+  return labels.map(({ check, verdict, note, by, labeller }) =>
+    h("p.kept-label", null, h("small", null, say.labelBy(by)), labeller === "model" && tag(say.modelLabelled), check && h("code", null, check), badge(verdict, say.status[verdict]), note),
+  );
 }
 
 /** @param {HTMLElement} input */

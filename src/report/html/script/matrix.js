@@ -202,6 +202,7 @@ function cellLink(suite, id, column, cell) {
     ],
     tally.errors > 0 && trials.length > 1 && tag(say.errorCount(tally.errors), "error"),
     excuse !== undefined && tag(say.knownFailure),
+    trials.some(({ originals }) => originals) && tag(say.overruled, "manual"),
     manual && standing !== "manual" && tag(say.stillToCheck, "manual"),
   );
 }

@@ -68,6 +68,7 @@ function sideCard(column) {
     (kind) => kind === "passed" || tally[kind] > 0,
   );
   const counts = kinds.map((kind) => h("span", null, h("b", null, String(tally[kind])), ` ${say.counts[kind]}`));
+  const trust = column.trust[say.language];
   const when =
     started &&
     new Date(started).toLocaleString(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
@@ -95,6 +96,7 @@ function sideCard(column) {
         h("span", null, `pass^${reliability.length} `, h("b", null, percent(reliability[reliability.length - 1]))),
     ),
     h("p.muted", null, replies === "scripted" ? say.scriptedNote : [run, when && ` · ${when}`]),
+    trust.length > 0 && h("ul.trust", null, trust.map((note) => h("li", null, prose(note)))),
   );
 }
 

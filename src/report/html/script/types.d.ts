@@ -54,6 +54,8 @@ export interface Column {
   tally: Tally;
   statistics: Statistics;
   replay: Replay | null;
+  /** What labels overruled, and how far the other verdicts have been measured. */
+  trust: Record<Language, string[]>;
   /** One for each of the suite's cases. */
   cells: (Cell | null)[];
 }
@@ -71,6 +73,11 @@ export interface Trial {
   number: number;
   confirming?: true;
   verdict: Verdict;
+  /** The verdict as scored, where labels changed it. */
+  overruled?: Verdict;
+  labels?: { check?: string; verdict: "pass" | "fail"; note?: string; by: string; labeller: "person" | "model" }[];
+  /** The findings that labels replaced. */
+  originals?: number[];
   conversation: number;
   turns: number[];
   findings: number[];

@@ -5,6 +5,7 @@
 const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 const english = {
+  language: /** @type {Language} */ ("en"),
   otherLanguage: "中文",
   theme: "Light or dark",
   overview: "Overview",
@@ -171,6 +172,13 @@ const english = {
   /** @type {(subject: string, verdict: string) => string} */
   labelAs: (subject, verdict) => `Label ${subject} as ${verdict}`,
   labelNote: "Note (optional)",
+  overruled: "overruled",
+  overruledTo: "Overruled by a label:",
+  /** @type {(verdict: string) => string} */
+  overruledFrom: (verdict) => `overruled; scored ${verdict}`,
+  /** @type {(name: string) => string} */
+  labelBy: (name) => `Labelled by ${name}`,
+  modelLabelled: "model-labelled",
   labels: "Labels",
   /** @type {(count: number) => string} */
   labelCount: (count) => counted(count, "label"),
@@ -184,6 +192,7 @@ const english = {
 
 /** @type {typeof english} */
 const chinese = {
+  language: "zh",
   otherLanguage: "English",
   theme: "浅色或深色",
   overview: "总览",
@@ -327,6 +336,11 @@ const chinese = {
   yourVerdict: "你的判定",
   labelAs: (subject, verdict) => `将 ${subject} 标注为${verdict}`,
   labelNote: "备注（可不填）",
+  overruled: "已改判",
+  overruledTo: "已按标注改判为",
+  overruledFrom: (verdict) => `已改判，原判${verdict}`,
+  labelBy: (name) => `${name} 的标注`,
+  modelLabelled: "模型标注",
   labels: "标注",
   labelCount: (count) => `${count} 条标注`,
   thenRun: (command) => `保存后，在项目中运行 \`${command}\`。`,

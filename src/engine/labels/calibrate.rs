@@ -1,0 +1,244 @@
+//! Scores a suite's labels with today's rubric and judge, and counts where they differ.
+
+use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::rescore::{Rescored, labels_of};
+use super::trust::{instructions_digest, rubric_digest};
+use crate::engine::{Engine, Status, score::LOG_RULINGS};
+use crate::error::{Error, Result};
+use crate::input::Origin;
+use crate::judge::kept;
+use crate::labels::{Agreement, Counts, Fitness, Label, Measurement, Outcome, Store};
+use crate::score::meaning::{INSTRUCTIONS, Rulings};
+use crate::score::{Labeller, Results, Rubric};
+use crate::suite;
+use crate::text::rough_tokens;
+use crate::trace::{Conversation, Usage};
+
+const RULING_TOKENS: u64 = 100;
+
+pub struct CalibrateRequest {
+    /// A suite, or the rubric that scored some logs.
+    pub suite: String,
+    /// Take only so many labels. A larger sample holds every smaller one, whose rulings then serve again.
+    pub sample: Option<usize>,
+    pub without_bundled: bool,
+    /// Stop guarding the labels whose verdicts have turned wrong.
+    pub accepts: bool,
+}
+
+pub struct PreparedCalibration<'a> {
+    engine: &'a Engine,
+    request: CalibrateRequest,
+    name: String,
+    rubric: Arc<Rubric>,
+    labels: Vec<(Label, Conversation)>,
+}
+
+/// What the judge would be asked.
+#[derive(Serialize)]
+pub struct CalibrationForecast {
+    pub suite: String,
+    pub labels: usize,
+    pub judge: Option<String>,
+    pub questions: usize,
+    pub input_tokens: u64,
+    pub output_tokens: u64,
+    /// With no cache hit. None without prices.
+    pub cost: Option<f64>,
+}
+
+#[derive(Serialize)]
+pub struct Calibration {
+    pub suite: String,
+    pub model_labelled: usize,
+    /// Each label, against the verdict on its turn or its check.
+    pub verdicts: Agreement,
+    pub judge: Option<JudgeResult>,
+    /// The rubric has checks for a judge, and none was named.
+    pub lacks_judge: bool,
+    pub checks: BTreeMap<String, Agreement>,
+    pub disagreements: Vec<Disagreement>,
+    /// How many labels got no verdict, by the reason.
+    pub undecided: BTreeMap<String, usize>,
+}
+
+#[derive(Serialize)]
+pub struct JudgeResult {
+    pub name: String,
+    /// By the labels that were not picked.
+    pub fitness: Fitness,
+    #[serde(flatten)]
+    pub agreement: Agreement,
+}
+
+#[derive(Serialize)]
+pub struct Disagreement {
+    pub outcome: Outcome,
+    pub reason: String,
+    pub label: Label,
+}
+
+impl Engine {
+    pub fn prepare_calibration(&self, request: CalibrateRequest) -> Result<PreparedCalibration<'_>> {
+        let (name, rubric, suite) = match suite::find_prompts(&request.suite) {
+            Ok(prompts) => (prompts.stem(), crate::engine::rubric_beside(&prompts)?, Some(self.load_suite(prompts)?)),
+            Err(no_suite) => {
+                let origin = suite::find_rubric(&request.suite).map_err(|_| no_suite)?;
+                (origin.stem(), Arc::new(Rubric::load(&origin)?), None)
+            }
+        };
+        let store = Store::of(&name, &rubric);
+        let mut labels = labels_of(&store, suite.as_ref().filter(|_| !request.without_bundled))?;
+        if labels.is_empty() {
+            return Err(Error::new(format!("there are no labels in {}", store.path().display()))
+                .help("give some with `rehearsal review RUN`"));
+        }
+        if let Some(size) = request.sample {
+            // An id is a digest, so their order is as good as random.
+            let drawn: HashSet<String> =
+                labels.iter().map(|(label, _)| label.id()).k_smallest(size.min(labels.len())).collect();
+            labels.retain(|(label, _)| drawn.contains(&label.id()));
+        }
+        Ok(PreparedCalibration { engine: self, request, name, rubric, labels })
+    }
+}
+
+impl PreparedCalibration<'_> {
+    /// Rulings that were kept cost nothing again.
+    pub fn forecast(&self) -> CalibrationForecast {
+        let judge = self.engine.judge_name().filter(|_| self.rubric.needs_judge());
+        let mut rulings = Rulings::default();
+        rulings.judge = judge.map(str::to_owned);
+        rulings.extend(kept::read(&Origin::Disk(LOG_RULINGS.into())));
+        let rescored = judge.map(|_| self.rescore(&rulings)).unwrap_or_default();
+        let open = rescored.iter().flat_map(|it| &it.trial).flat_map(|trial| &trial.open).unique_by(|it| &it.digest);
+        let sizes =
+            open.map(|question| (rough_tokens(INSTRUCTIONS) + rough_tokens(&question.message)) as u64).collect_vec();
+        let (input_tokens, output_tokens) = (sizes.iter().sum(), sizes.len() as u64 * RULING_TOKENS);
+        let usage = Usage { input: Some(input_tokens), output: Some(output_tokens), ..Usage::default() };
+        CalibrationForecast {
+            suite: self.name.clone(),
+            labels: self.labels.len(),
+            cost: judge.and_then(|name| self.engine.settings.prices.get(name)?.cost(usage)),
+            judge: rulings.judge,
+            questions: sizes.len(),
+            input_tokens,
+            output_tokens,
+        }
+    }
+
+    fn results(&self, rulings: &Rulings) -> Results {
+        let trials = self.rescore(rulings).into_iter().filter_map(|it| it.trial).collect();
+        let cases = [(String::new(), crate::score::CaseResults { trials, ..Default::default() })].into();
+        Results {
+            suite: String::new(),
+            run: String::new(),
+            started: None,
+            language: Default::default(),
+            replies: crate::trace::Replies::Imported,
+            cases: vec![],
+            sides: vec![crate::score::SideResults { cases, ..Default::default() }],
+            gaps: vec![],
+        }
+    }
+
+    pub async fn measure(&self) -> Result<Calibration> {
+        let judge = if self.rubric.needs_judge() { self.engine.open_judge()? } else { None };
+        let unjudged = self.rescore(&Rulings::default());
+        let mut rulings = Rulings::default();
+        if let Some(judge) = judge {
+            let (folder, progress) = (Origin::Disk(LOG_RULINGS.into()), self.engine.progress.as_ref());
+            judge.settle(&mut rulings, &folder, progress, |rulings| Ok(self.results(rulings))).await?;
+        }
+        let judged = rulings.judge.is_some().then(|| self.rescore(&rulings));
+        let rescored = judged.as_ref().unwrap_or(&unjudged);
+        let calibration = self.count(rescored, rulings.judge);
+        // The figures are worth showing even where they cannot be kept.
+        self.keep(&calibration, rescored, &unjudged).unwrap_or_else(|error| self.engine.warn(&error.summary()));
+        Ok(calibration)
+    }
+
+    fn rescore(&self, rulings: &Rulings) -> Vec<Rescored<'_>> {
+        self.labels
+            .iter()
+            .map(|(label, conversation)| Rescored::of(&self.rubric, rulings, label, conversation))
+            .collect()
+    }
+
+    fn count(&self, all: &[Rescored<'_>], judge: Option<String>) -> Calibration {
+        let (mut verdicts, mut judged) = (Agreement::default(), Agreement::default());
+        let (mut checks, mut disagreements) = (BTreeMap::<String, Agreement>::new(), Vec::new());
+        let on_checks: HashSet<_> =
+            all.iter().filter_map(|it| Some((it.label.trial_id(), it.label.opinion.check.as_deref()?))).collect();
+        for rescored in all {
+            let (label, outcome) = (rescored.label, rescored.outcome());
+            let selection = label.opinion.selection;
+            verdicts.add(selection, outcome);
+            rescored.outcome_of_judge(&self.rubric).into_iter().for_each(|outcome| judged.add(selection, outcome));
+            for (check, outcome) in rescored.outcome_by_check() {
+                if label.opinion.check.is_some() || !on_checks.contains(&(label.trial_id(), check)) {
+                    checks.entry(check.to_owned()).or_default().add(selection, outcome);
+                }
+            }
+            disagreements.extend(outcome.is_wrong().then(|| Disagreement {
+                outcome,
+                reason: rescored.reason(),
+                label: label.clone(),
+            }));
+        }
+        Calibration {
+            suite: self.name.clone(),
+            model_labelled: all.iter().filter(|it| it.label.opinion.labeller == Labeller::Model).count(),
+            verdicts,
+            lacks_judge: judge.is_none() && self.rubric.needs_judge(),
+            judge: judge.map(|name| JudgeResult { name, fitness: judged.unpicked.fitness(), agreement: judged }),
+            checks,
+            disagreements,
+            undecided: all.iter().filter_map(Rescored::why_undecided).counts().into_iter().collect(),
+        }
+    }
+
+    fn keep(&self, calibration: &Calibration, rescored: &[Rescored<'_>], unjudged: &[Rescored<'_>]) -> Result<()> {
+        let mut by_model = BTreeMap::<String, Counts>::new();
+        for drawn in
+            rescored.iter().filter(|it| it.label.opinion.selection.is_random() && it.label.opinion.check.is_none())
+        {
+            by_model.entry(drawn.label.key.model.clone()).or_default().add(drawn.outcome());
+        }
+        let measurement = Measurement {
+            judge: calibration.judge.as_ref().map(|judge| judge.name.clone()),
+            instructions: instructions_digest(),
+            rubric: rubric_digest(&self.rubric),
+            day: jiff::Timestamp::now().to_string().chars().take("YYYY-MM-DD".len()).collect(),
+            judged: calibration.judge.as_ref().map(|judge| judge.agreement.unpicked).unwrap_or_default(),
+            by_model,
+        };
+        Store::of(&self.name, &self.rubric).edit_measurements(|kept| {
+            for rescored in unjudged {
+                if rescored.outcome().is_right() {
+                    kept.agreed.insert(rescored.label.id());
+                } else if self.request.accepts {
+                    kept.agreed.remove(&rescored.label.id());
+                }
+            }
+            let is_fuller = |earlier: &Measurement| {
+                (&earlier.instructions, &earlier.rubric) == (&measurement.instructions, &measurement.rubric)
+                    && earlier.judged.labels() >= measurement.judged.labels()
+            };
+            if self.request.sample.is_none() || !kept.of(measurement.judge.as_deref()).is_some_and(is_fuller) {
+                kept.replace(measurement);
+            }
+        })
+    }
+}
+
+impl Calibration {
+    pub fn status(&self) -> Status {
+        Status::failure_if(self.judge.as_ref().is_some_and(|judge| judge.fitness == Fitness::Unfit))
+    }
+}

@@ -1,0 +1,129 @@
+//! Scores a labelled conversation again, and holds the verdicts against the label.
+
+use crate::error::Result;
+use crate::input::slots;
+use crate::labels::{Label, Outcome, Store};
+use crate::score::meaning::Rulings;
+use crate::score::{self, CheckResult, LabelVerdict, Rubric, Subject, TrialResult, Verdict};
+use crate::suite::Suite;
+use crate::trace::Conversation;
+
+pub struct Rescored<'a> {
+    pub label: &'a Label,
+    /// None if the turn never ended.
+    pub trial: Option<TrialResult>,
+}
+
+/// The project's own labels, and the bundled ones whose prompts the suite still says.
+pub(super) fn labels_of(store: &Store, suite: Option<&Suite>) -> Result<Vec<(Label, Conversation)>> {
+    let mut all = Vec::new();
+    let own = store.labels()?;
+    for label in own.labels() {
+        all.push((label.clone(), own.conversation(label)?));
+    }
+    let Some(suite) = suite else { return Ok(all) };
+    let bundled = store.bundled_labels()?;
+    for label in bundled.labels() {
+        let (conversation, case) =
+            (bundled.conversation(label)?, suite.cases.iter().find(|it| it.info.id == label.case));
+        let asked = case.zip(conversation.turns.last().map(|turn| &turn.start));
+        if asked.is_some_and(|(case, start)| slots::fill_text(&case.template, &start.values) == start.prompt) {
+            all.push((label.clone(), conversation));
+        }
+    }
+    Ok(all)
+}
+
+/// Each label that scoring without a judge has agreed with, and what is wrong with its verdict now, if anything.
+pub fn guarded_labels(suite: &Suite, rubric: &Rubric) -> Result<Vec<(Label, Option<String>)>> {
+    let store = Store::of(&suite.name, rubric);
+    let agreed = store.measurements()?.agreed;
+    if agreed.is_empty() {
+        return Ok(Vec::new());
+    }
+    let guarded = labels_of(&store, Some(suite))?.into_iter().filter(|(label, _)| agreed.contains(&label.id()));
+    let with_fault = |(label, conversation): (Label, Conversation)| {
+        let rescored = Rescored::of(rubric, &Rulings::default(), &label, &conversation);
+        let fault = rescored.outcome().is_wrong().then(|| rescored.reason());
+        (label, fault)
+    };
+    Ok(guarded.map(with_fault).collect())
+}
+
+impl<'a> Rescored<'a> {
+    pub fn of(rubric: &Rubric, rulings: &Rulings, label: &'a Label, conversation: &Conversation) -> Self {
+        let trials = score::score(rubric, rulings, conversation.clone(), &[]);
+        Self { label, trial: trials.into_iter().rfind(|trial| trial.case == label.case) }
+    }
+
+    /// Of what the label is on: its check, or the whole turn.
+    pub fn outcome(&self) -> Outcome {
+        let (opinion, Some(trial)) = (&self.label.opinion, &self.trial) else { return Outcome::Undecided };
+        let verdict = match opinion.check.as_deref().map(|name| trial.check(name)) {
+            Some(Some(check)) => check.finding.verdict,
+            // A check that is gone fails nothing, but a failure of the turn may be that check under a new name.
+            Some(None) if trial.verdict == Verdict::Fail => Verdict::Skipped,
+            None if trial.verdict == Verdict::NotExercised => Verdict::Skipped,
+            _ => trial.verdict,
+        };
+        Outcome::of(opinion.verdict, verdict)
+    }
+
+    /// The checks that the label is on.
+    pub fn checks(&self) -> impl Iterator<Item = &CheckResult> + Clone {
+        self.trial.iter().flat_map(|trial| &trial.checks).filter(|check| match &self.label.opinion.check {
+            Some(name) => check.info.name == *name,
+            None => check.info.of == Subject::Model,
+        })
+    }
+
+    /// A right turn is right by every check. A wrong one does not say which check should have failed.
+    pub fn outcome_by_check(&self) -> Vec<(&str, Outcome)> {
+        let opinion = &self.label.opinion;
+        if let Some(name) = &opinion.check {
+            return vec![(name, self.outcome())];
+        }
+        let tested = self.checks().filter(|check| matches!(check.finding.verdict, Verdict::Pass | Verdict::Fail));
+        let vouched_for = tested.filter(|_| opinion.verdict == LabelVerdict::Pass);
+        vouched_for.map(|it| (it.info.name.as_str(), Outcome::of(opinion.verdict, it.finding.verdict))).collect()
+    }
+
+    /// None where the judge had no say. A wrong turn that a rule fails is no test of the judge: the fault may be one
+    /// that no question asks about.
+    pub fn outcome_of_judge(&self, rubric: &Rubric) -> Option<Outcome> {
+        let (judged, rules): (Vec<_>, Vec<_>) = self.checks().partition(|it| is_judged(rubric, &self.label.case, it));
+        let label = self.label.opinion.verdict;
+        if label == LabelVerdict::Fail && rules.iter().any(|check| check.failed()) {
+            return None;
+        }
+        let gave = |verdict: &Verdict| judged.iter().any(|check| check.finding.verdict == *verdict);
+        let verdict = [Verdict::Fail, Verdict::Error, Verdict::Skipped, Verdict::Pass].into_iter().find(gave)?;
+        Some(Outcome::of(label, verdict))
+    }
+
+    pub fn why_undecided(&self) -> Option<String> {
+        let gave = |verdict| self.checks().find(|check| check.finding.verdict == verdict);
+        let open =
+            [Verdict::Error, Verdict::Skipped, Verdict::Manual, Verdict::NotExercised].into_iter().find_map(gave);
+        let reason = open.map_or("the rubric no longer has its check, or any for its case", |it| &it.finding.reason);
+        (self.outcome() == Outcome::Undecided).then(|| reason.to_owned())
+    }
+
+    /// Why the checks failed, or else that none did.
+    pub fn reason(&self) -> String {
+        let failures = self.checks().filter(|check| check.failed());
+        let reasons: Vec<_> = failures.map(|it| format!("`{}` fails: {}", it.info.name, it.finding.reason)).collect();
+        match &self.label.opinion.check {
+            _ if !reasons.is_empty() => reasons.join("; "),
+            Some(name) => format!("`{name}` does not fail"),
+            None => "no check fails".to_owned(),
+        }
+    }
+}
+
+pub(super) fn is_judged(rubric: &Rubric, case: &str, result: &CheckResult) -> bool {
+    let mut checks = rubric.checks_of(case).iter().chain(&rubric.always);
+    checks.any(|check| {
+        check.info.name == result.info.name && check.test.walk().iter().any(|it| matches!(it, score::Test::Judge(_)))
+    })
+}

@@ -1,0 +1,156 @@
+//! Which turns are worth a look, and in what order.
+
+use std::collections::{HashMap, HashSet};
+
+use itertools::Itertools;
+
+use super::label::{Labelling, label_on};
+use super::rescore::is_judged;
+use crate::compare::Outcome;
+use crate::engine::{ScoredRun, Transcripts};
+use crate::error::Result;
+use crate::score::meaning::Rulings;
+use crate::score::{
+    CheckResult, LabelVerdict, Labeller, Opinion, Part, Role, Selection, SideResults, Subject, TrialResult, Verdict,
+    score_logs, score_run,
+};
+use crate::text;
+use crate::trace::{Conversation, Replies};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ReviewPart {
+    Decisive,
+    /// A rule and the judge disagree.
+    Disputed,
+    Random,
+}
+
+pub struct ReviewItem<'a> {
+    pub part: ReviewPart,
+    pub run: &'a ScoredRun,
+    pub trial: &'a TrialResult,
+    /// A tool's broken promise, which the verdict on the model's turn does not cover.
+    pub check: Option<&'a str>,
+}
+
+impl Labelling {
+    /// What has been labelled before is left out.
+    pub fn queue(&self, sample: usize) -> Result<Vec<ReviewItem<'_>>> {
+        let runs = || self.report.runs.iter().enumerate().filter(|(_, run)| run.results.replies != Replies::Scripted);
+        let mut picked = runs().flat_map(|(index, run)| self.decisive(index, run)).collect_vec();
+        // One trial of each case before a second of any, and critical failures first.
+        let mut seen: HashMap<_, usize> = HashMap::new();
+        picked.sort_by_cached_key(|ReviewItem { trial, .. }| {
+            let nth =
+                seen.entry((&trial.case, &trial.key.model, &trial.key.variant)).and_modify(|it| *it += 1).or_default();
+            (*nth, !trial.checks.iter().any(|check| check.failed() && check.info.critical))
+        });
+        for (_, run) in runs() {
+            picked.extend(self.disputed(run)?);
+        }
+        let is_open = |item: &ReviewItem<'_>| {
+            !item.trial.turns.is_empty() && !item.trial.labels().iter().any(|it| it.check.as_deref() == item.check)
+        };
+        let picked = picked.into_iter().filter(is_open).unique_by(|item| (std::ptr::from_ref(item.trial), item.check));
+        // The order is fixed for a run, so a second sitting goes on where the first stopped.
+        let drawn =
+            runs().flat_map(|(_, run)| drawable(run)).sorted_by_cached_key(|ReviewItem { run, trial, .. }| {
+                text::digest_of(&(&run.results.started, &trial.key, &trial.case, trial.trial))
+            });
+        Ok(picked.chain(drawn.take(sample)).collect())
+    }
+
+    /// The failures behind a regression, for a side that is compared, and else those behind its gate.
+    fn decisive<'a>(&'a self, index: usize, run: &'a ScoredRun) -> Vec<ReviewItem<'a>> {
+        let cases = |side: &SideResults, gate: &'a crate::score::Gate| -> HashSet<&'a str> {
+            match self.report.comparison_of(index, side) {
+                Some(comparison) => {
+                    let all_fell = comparison.suite.outcome == Outcome::Regressed;
+                    let fell = comparison.cases.iter().filter(|case| {
+                        case.outcome == Outcome::Regressed || (all_fell && case.effect.is_some_and(|it| it.value < 0.0))
+                    });
+                    let violated = comparison.new_violations.iter().map(|violation| violation.case.as_str());
+                    fell.map(|case| case.id.as_str()).chain(violated).collect()
+                }
+                None if self.report.comparisons.iter().any(|it| it.baseline.is(index, side)) => HashSet::new(),
+                None => gate.failures.iter().map(|remark| remark.case.as_str()).collect(),
+            }
+        };
+        let mut items = Vec::new();
+        for (side, gate, _) in run.sides() {
+            let named = cases(side, gate);
+            let failing = side.cases.iter().filter(|(id, _)| named.contains(id.as_str()));
+            for trial in failing.flat_map(|(_, case)| case.trials.iter().chain(&case.confirming)) {
+                let failures = trial.checks.iter().filter(|check| check.failed());
+                let checks = failures.map(|it| (it.info.of == Subject::Tool).then_some(it.info.name.as_str())).unique();
+                items.extend(checks.map(|check| ReviewItem { part: ReviewPart::Decisive, run, trial, check }));
+            }
+        }
+        items
+    }
+
+    fn disputed<'a>(&self, run: &'a ScoredRun) -> Result<Vec<ReviewItem<'a>>> {
+        if !run.rubric.needs_judge() {
+            return Ok(Vec::new());
+        }
+        let unjudged = match &run.transcripts {
+            Transcripts::Shards(shards) => score_run(&run.rubric, &Rulings::default(), shards)?,
+            Transcripts::Logs(files) => score_logs(&run.rubric, &Rulings::default(), self.suite.as_ref(), files),
+        };
+        let both = run.results.every_trial().zip(unjudged.results.every_trial());
+        let disputed = both.filter(|(trial, unjudged)| is_disputed(run, trial, unjudged));
+        Ok(disputed.map(|(trial, _)| ReviewItem { part: ReviewPart::Disputed, run, trial, check: None }).collect())
+    }
+}
+
+impl ReviewItem<'_> {
+    pub fn opinion(&self, verdict: LabelVerdict, note: String, (by, labeller): (String, Labeller)) -> Opinion {
+        let selection = if self.part == ReviewPart::Random { Selection::Random } else { Selection::Picked };
+        Opinion { check: self.check.map(str::to_owned), verdict, note, by, labeller, selection }
+    }
+
+    /// A drawn turn that has a label already is not asked about again: that label joins the sample.
+    pub fn joins_sample(&self, conversation: &Conversation) -> Result<bool> {
+        let (store, blank) =
+            (self.run.store(), self.opinion(LabelVerdict::Pass, String::new(), (String::new(), Labeller::Person)));
+        let id = label_on(self.run, self.trial, conversation, blank).id();
+        let earlier = if self.part == ReviewPart::Random { store.labels()?.get(&id).cloned() } else { None };
+        let Some(mut label) = earlier else { return Ok(false) };
+        label.opinion.selection = Selection::Random;
+        store.edit_labels(|file| {
+            file.add(label, conversation);
+            Ok(true)
+        })
+    }
+}
+
+/// Every scored turn of the first round that is not yet in the sample, whatever its verdict.
+fn drawable(run: &ScoredRun) -> impl Iterator<Item = ReviewItem<'_>> {
+    let is_drawable = |trial: &&TrialResult| {
+        matches!(trial.scored_verdict(None), Some(Verdict::Pass | Verdict::Fail))
+            && !trial.turns.is_empty()
+            && !trial.labels().iter().any(|label| label.check.is_none() && label.selection.is_random())
+    };
+    let trials = run.results.sides.iter().flat_map(|side| side.trials()).filter(is_drawable);
+    trials.map(move |trial| ReviewItem { part: ReviewPart::Random, run, trial, check: None })
+}
+
+/// A check's pattern and the judge differ; or only the judge fails the turn; or a rule objects to words of the model
+/// that the judge, reading all of them, lets pass.
+fn is_disputed(run: &ScoredRun, trial: &TrialResult, unjudged: &TrialResult) -> bool {
+    let is_decided = |check: &&CheckResult| matches!(check.finding.verdict, Verdict::Pass | Verdict::Fail);
+    let (judged, rules): (Vec<_>, Vec<_>) =
+        trial.checks.iter().filter(is_decided).partition(|check| is_judged(&run.rubric, &trial.case, check));
+    let by_pattern = |check: &CheckResult| unjudged.check(&check.info.name).filter(is_decided).map(CheckResult::failed);
+    let is_general = |check: &CheckResult| run.rubric.always.iter().any(|rule| rule.info.name == check.info.name);
+    let objects_to_words = |check: &&CheckResult| {
+        let mut offences = check.finding.evidence.iter().filter(|evidence| evidence.role == Role::Offence);
+        check.failed() && is_general(check) && offences.any(|it| matches!(it.spot.part, Part::Message { .. }))
+    };
+    judged.iter().any(|check| match by_pattern(check) {
+        Some(has_failed) => has_failed != check.failed(),
+        None if !is_general(check) => false,
+        None if check.failed() => !rules.is_empty() && !rules.iter().any(|rule| rule.failed()),
+        None => rules.iter().any(objects_to_words),
+    })
+}

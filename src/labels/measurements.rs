@@ -1,0 +1,53 @@
+//! What `calibrate` found, kept for the reports and for `check`.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::Counts;
+use crate::error::{Error, Place, Result};
+use crate::input::Origin;
+
+#[derive(Default, Deserialize, Serialize)]
+pub struct Measurements {
+    /// One for each judge, and one for scoring with none.
+    pub measurements: Vec<Measurement>,
+    /// The ids of the labels that scoring without a judge has agreed with.
+    pub agreed: BTreeSet<String>,
+}
+
+#[derive(Deserialize, Serialize)]
+pub struct Measurement {
+    pub judge: Option<String>,
+    /// A digest of what the judge was told.
+    pub instructions: String,
+    /// A digest of the rubric's files.
+    pub rubric: String,
+    pub day: String,
+    /// The judge's verdicts, on the labels that were not picked.
+    pub judged: Counts,
+    /// Whole turns that were drawn at random, by the model that played them.
+    pub by_model: BTreeMap<String, Counts>,
+}
+
+impl Measurements {
+    pub(super) fn read(origin: &Origin) -> Result<Self> {
+        if !origin.is_file() {
+            return Ok(Self::default());
+        }
+        serde_json::from_str(&origin.read()?.text).map_err(|error| {
+            Error::new(format!("this file is damaged: {error}"))
+                .at(&Place::line_of(origin, error.line()))
+                .help("delete it, and run `rehearsal calibrate` again")
+        })
+    }
+
+    pub fn of(&self, judge: Option<&str>) -> Option<&Measurement> {
+        self.measurements.iter().find(|measurement| measurement.judge.as_deref() == judge)
+    }
+
+    pub fn replace(&mut self, measurement: Measurement) {
+        self.measurements.retain(|earlier| earlier.judge != measurement.judge);
+        self.measurements.push(measurement);
+    }
+}

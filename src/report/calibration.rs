@@ -1,0 +1,214 @@
+//! How far verdicts agree with labels, for a reader.
+
+use std::cmp::Reverse;
+use std::io::{self, Write};
+
+use itertools::Itertools;
+
+use super::Format;
+use super::csv::Sheet;
+use super::figures::{amount, thousands};
+use super::listing::{Entry, Listing, Table};
+use super::table::{self, BAD, BOLD, Cell, DIM, DOUBTFUL, GOOD};
+use crate::engine::labels::{Calibration, CalibrationForecast, Disagreement, JudgeResult};
+use crate::labels::{Agreement, Counts, Fitness, Outcome, Rate};
+use crate::score::Verdict;
+use crate::text::{counted, excerpt};
+
+const SUITE: &str = "(suite)";
+const JUDGE: &str = "(judge)";
+const MOST_LISTED: usize = 20;
+const MOST_REASONS: usize = 3;
+
+impl Agreement {
+    fn groups(&self) -> impl Iterator<Item = (&'static str, Counts)> + use<> {
+        let groups = [("random", self.random), ("bundled", self.bundled), ("picked", self.picked)];
+        groups.into_iter().filter(|(_, counts)| counts.labels() > 0)
+    }
+}
+
+impl Disagreement {
+    fn kind(&self) -> &'static str {
+        if self.outcome == Outcome::Missed { "missed" } else { "false alarm" }
+    }
+}
+
+impl JudgeResult {
+    fn sentence(&self) -> String {
+        format!("The judge {} is {}.", excerpt(&self.name, 120), self.fitness.words())
+    }
+}
+
+impl Calibration {
+    fn rows(&self) -> impl Iterator<Item = (&str, &Agreement)> {
+        let judge = self.judge.iter().map(|judge| (JUDGE, &judge.agreement));
+        [(SUITE, &self.verdicts)]
+            .into_iter()
+            .chain(judge)
+            .chain(self.checks.iter().map(|(name, it)| (name.as_str(), it)))
+    }
+
+    /// A check that only right turns have vouched for, and that failed none, has little to tell.
+    fn figures(&self) -> Table {
+        let is_telling = |(name, it): &(&str, &Agreement)| {
+            [SUITE, JUDGE].contains(name)
+                || self.checks.len() <= MOST_LISTED
+                || it.all.labelled_fail + it.all.false_alarms > 0
+        };
+        let rows = self.rows().filter(is_telling).flat_map(|(name, agreement)| {
+            agreement.groups().map(move |(group, counts)| {
+                let (labels, undecided) = (format!("{} {group}", counts.labels()), counts.undecided.to_string());
+                vec![
+                    name.to_owned(),
+                    labels,
+                    counts.miss_rate().words().to_string(),
+                    counts.false_alarm_rate().words().to_string(),
+                    undecided,
+                ]
+            })
+        });
+        Table { headings: vec!["check", "labels", "missed", "false alarms", "no verdict"], rows: rows.collect() }
+    }
+
+    fn notes(&self) -> Vec<String> {
+        let is_unknown = self.judge.as_ref().is_some_and(|judge| judge.fitness == Fitness::NotYetKnown);
+        let notes = [
+            is_unknown.then_some(
+                "To tell takes at least 16 right and 16 wrong turns that were not picked, and more if it errs on any.",
+            ),
+            self.lacks_judge
+                .then_some("No judge is set, so only the rules were measured. To measure one, give `--judge`."),
+            (self.verdicts.picked.labels() > 0).then_some("Picked labels show where verdicts err, but not how often."),
+            (self.verdicts.bundled.labels() > 0).then_some(
+                "The bundled answers are model-written and model-labelled, which flatters a judge of the same family.",
+            ),
+        ];
+        let undecided = self.undecided.iter().sorted_by_key(|(_, count)| Reverse(**count)).take(MOST_REASONS);
+        let undecided =
+            undecided.map(|(why, count)| format!("No verdict on {}: {}", counted(*count, "label"), excerpt(why, 200)));
+        undecided.chain(notes.into_iter().flatten().map(str::to_owned)).collect()
+    }
+}
+
+impl CalibrationForecast {
+    pub fn sentence(&self) -> String {
+        let labels = counted(self.labels, "label");
+        let Some(judge) = &self.judge else { return format!("{labels}, and no judge to ask, so it costs nothing.") };
+        let cost = match self.cost {
+            Some(cost) => format!(", costing {} with no cache hit.", amount(cost)),
+            None => ". For the cost, give its prices in rehearsal.toml.".to_owned(),
+        };
+        let (questions, judge) = (counted(self.questions, "question"), excerpt(judge, 120));
+        let [input, output] = [self.input_tokens, self.output_tokens].map(thousands);
+        format!("{labels} leave {questions} for {judge}: roughly {input} tokens in and {output} out{cost}")
+    }
+
+    pub fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
+        match format {
+            Format::Json => writeln!(out, "{}", serde_json::to_string(self)?),
+            Format::Csv => {
+                let mut sheet = Sheet::new(out, &["labels", "questions", "input_tokens", "output_tokens", "cost"])?;
+                let counts = [self.labels as u64, self.questions as u64, self.input_tokens, self.output_tokens];
+                let [labels, questions, input, output] = counts.map(|count| count.to_string());
+                sheet.row(&[&labels, &questions, &input, &output, &self.cost.map(amount).unwrap_or_default()])?;
+                sheet.finish()
+            }
+            _ => writeln!(out, "{BOLD}Dry run: no model was called.{BOLD:#} {}", self.sentence()),
+        }
+    }
+}
+
+impl Listing for Calibration {
+    const NAME: &'static str = "calibrate";
+
+    fn text(&self, out: &mut dyn Write) -> io::Result<()> {
+        for found in self.disagreements.iter().take(MOST_LISTED) {
+            let (label, kind) = (&found.label, found.kind());
+            writeln!(
+                out,
+                "{BAD}{kind}{BAD:#} {}\n    {}",
+                excerpt(&label.subject(), 200),
+                excerpt(&found.reason, 400)
+            )?;
+            let (verdict, credit) = (Verdict::from(label.opinion.verdict), excerpt(&label.opinion.credit(), 300));
+            writeln!(out, "    {DIM}labelled {verdict} by{DIM:#} {credit}\n")?;
+        }
+        if let Some(more @ 1..) = self.disagreements.len().checked_sub(MOST_LISTED) {
+            writeln!(out, "{DIM}For {more} more, give `--format markdown` or `--html FILE`.{DIM:#}\n")?;
+        }
+        let Table { headings, rows } = self.figures();
+        table::write(out, headings, rows.iter().map(|row| row.iter().map(Cell::plain).collect()).collect())?;
+        let all = self.verdicts.all;
+        let by_models = (self.model_labelled > 0).then(|| format!(" ({} model-labelled)", self.model_labelled));
+        let (suite, labels, alarms) =
+            (excerpt(&self.suite, 120), counted(all.labels(), "label"), counted(all.false_alarms, "false alarm"));
+        let open = if all.undecided > 0 { format!(", {} without a verdict", all.undecided) } else { String::new() };
+        writeln!(
+            out,
+            "\n{BOLD}{suite}{BOLD:#}: {labels}{}, {} missed, {alarms}{open}",
+            by_models.unwrap_or_default(),
+            all.missed
+        )?;
+        if let Some(judge) = &self.judge {
+            let style = match judge.fitness {
+                Fitness::Fit => GOOD,
+                Fitness::Unfit => BAD,
+                Fitness::NotYetKnown => DOUBTFUL,
+            };
+            writeln!(out, "  {style}{}{style:#}", judge.sentence())?;
+        }
+        self.notes().iter().try_for_each(|note| writeln!(out, "  {note}"))
+    }
+
+    fn details(&self) -> Table {
+        let bounds = |rate: Rate| {
+            rate.interval().map(|it| [it.low, it.high].map(|bound| format!("{bound:.4}"))).unwrap_or_default()
+        };
+        let counts = |it: Counts| [it.labels(), it.missed, it.false_alarms].map(|count| count.to_string());
+        let row = |(name, it): (&str, &Agreement)| {
+            let sizes = [it.all.labelled_fail, it.all.labelled_pass, it.all.undecided].map(|count| count.to_string());
+            let groups = [it.random, it.picked, it.bundled].into_iter().flat_map(counts);
+            let intervals = [it.unpicked.miss_rate(), it.unpicked.false_alarm_rate()].into_iter().flat_map(bounds);
+            [name.to_owned()].into_iter().chain(counts(it.all)).chain(sizes).chain(groups).chain(intervals).collect()
+        };
+        let headings = "check labels missed false_alarms labelled_fail labelled_pass undecided \
+            random_labels random_missed random_false_alarms picked_labels picked_missed picked_false_alarms \
+            bundled_labels bundled_missed bundled_false_alarms missed_low missed_high false_alarms_low false_alarms_high";
+        Table { headings: headings.split(' ').collect(), rows: self.rows().map(row).collect() }
+    }
+
+    fn overview(&self) -> Vec<Table> {
+        let notes = self.judge.iter().map(JudgeResult::sentence).chain(self.notes()).map(|note| vec![note]);
+        let disagreements = self.disagreements.iter().map(|found| {
+            vec![
+                found.kind().to_owned(),
+                found.label.subject(),
+                found.reason.clone(),
+                found.label.opinion.credit().to_string(),
+            ]
+        });
+        vec![
+            Table { headings: vec!["in short"], rows: notes.collect() },
+            self.figures(),
+            Table { headings: vec!["disagreement", "trial", "scored", "labelled by"], rows: disagreements.collect() },
+        ]
+    }
+
+    fn entries(&self) -> Vec<Entry> {
+        let entry =
+            |name: &str, verdict, reason| Entry { group: self.suite.clone(), name: name.to_owned(), verdict, reason };
+        let judge = self.judge.iter().map(|judge| {
+            let verdict = match judge.fitness {
+                Fitness::Fit => Verdict::Pass,
+                Fitness::Unfit => Verdict::Fail,
+                Fitness::NotYetKnown => Verdict::Skipped,
+            };
+            entry(JUDGE, verdict, judge.sentence())
+        });
+        let checks = self.rows().filter(|(name, _)| *name != JUDGE).map(|(name, Agreement { all, .. })| {
+            let verdict = if all.missed + all.false_alarms > 0 { Verdict::Fail } else { Verdict::Pass };
+            entry(name, verdict, format!("{} missed, {}", all.missed, counted(all.false_alarms, "false alarm")))
+        });
+        judge.chain(checks).collect_vec()
+    }
+}

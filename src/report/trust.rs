@@ -1,0 +1,85 @@
+//! What labels say of one side of a run: which verdicts they overruled, and how far the rest have been measured.
+
+use super::Column;
+use super::figures::percent;
+use crate::engine::labels::{JudgeTrust, Standing};
+use crate::labels::{Fitness, Rate};
+use crate::score::Verdict;
+use crate::text::{Message, catalogue};
+
+const MOST_LISTED: usize = 20;
+
+catalogue! {
+    within(figure, low, high): "{figure} ({low} to {high})", "{figure}（{low}–{high}）";
+    corrected(rate): "pass rate corrected by random labels: {rate}", "按随机抽样的标注校正后的通过率：{rate}";
+    overruled(subject, trial, scored, verdict, who):
+        "overruled: {subject}, trial {trial}, from {scored} to {verdict}, by {who}",
+        "已改判：{subject} 第 {trial} 次试验，原判{scored}，改为{verdict}，改判人 {who}";
+    more_overruled(count): "overruled: {count} more", "另有 {count} 项改判";
+    unmeasured(judge, command):
+        "the judge {judge} has not been measured: run `{command}`",
+        "裁判模型 {judge} 尚未校准，请运行 `{command}`";
+    other_judge(judge, other, command):
+        "the judge {judge} has not been measured, and the measurement of {other} is stale: run `{command}`",
+        "裁判模型 {judge} 尚未校准，对 {other} 的校准已过期，请运行 `{command}`";
+    other_instructions(judge, command):
+        "the judge {judge} has other instructions than when it was measured, so that is stale: run `{command}`",
+        "裁判模型 {judge} 的指令已改变，此前的校准已过期，请运行 `{command}`";
+    measured(judge, fitness, labels, day, missed, alarms, open):
+        "the judge {judge} is {fitness}, by {labels} labels on {day}: missed {missed}, false alarms {alarms}, no verdict {open}",
+        "裁判模型 {judge} {fitness}（{day}，{labels} 条标注）：漏判 {missed}，误报 {alarms}，未判定 {open}";
+    fit(): "fit for use", "可用";
+    unfit(): "unfit", "不可用";
+    not_yet_known(): "not yet known to be fit or unfit", "是否可用尚不确定";
+}
+
+impl Rate {
+    /// `3/40 (3% to 20%)`
+    pub(super) fn words(self) -> Message {
+        let share = format!("{}/{}", self.count, self.of);
+        self.interval().map_or_else(|| "-".into(), |it| within(share, percent(it.low), percent(it.high)))
+    }
+}
+
+impl Fitness {
+    pub(super) fn words(self) -> Message {
+        match self {
+            Self::Fit => fit(),
+            Self::Unfit => unfit(),
+            Self::NotYetKnown => not_yet_known(),
+        }
+    }
+}
+
+impl Column<'_> {
+    /// Plain sentences, which hold the users' own words.
+    pub(super) fn trust_notes(&self) -> Vec<Message> {
+        let trust = &self.run.trust;
+        let rate = trust.corrected_rate(self.side).and_then(|rate| {
+            Some(corrected(within(percent(rate.value), percent(rate.interval?.low), percent(rate.interval?.high))))
+        });
+        let mut notes = Vec::from_iter(rate);
+        notes.extend(trust.judge.iter().map(|judge| judge_note(judge, &self.run.results.suite)));
+        let trials = self.side.cases.values().flat_map(|case| case.trials.iter().chain(&case.confirming));
+        let mut all = trials.flat_map(|trial| trial.overrulings().map(move |(label, scored)| (trial, label, scored)));
+        notes.extend(all.by_ref().take(MOST_LISTED).map(|(trial, label, scored)| {
+            let subject = label.check.as_ref().map_or(trial.case.clone(), |name| format!("{} `{name}`", trial.case));
+            overruled(subject, trial.trial, scored, Verdict::from(label.verdict), label.credit())
+        }));
+        notes.extend(Some(all.count()).filter(|more| *more > 0).map(more_overruled));
+        notes
+    }
+}
+
+fn judge_note(JudgeTrust { name, standing }: &JudgeTrust, suite: &str) -> Message {
+    let command = format!("rehearsal calibrate {suite} --judge {name}");
+    match standing {
+        Standing::None => unmeasured(name, command),
+        Standing::StaleJudge { measured } => other_judge(name, measured, command),
+        Standing::StaleInstructions => other_instructions(name, command),
+        Standing::Current { day, fitness, counts } => {
+            let (missed, alarms) = (counts.miss_rate().words(), counts.false_alarm_rate().words());
+            measured(name, fitness.words(), counts.labels(), day, missed, alarms, counts.undecided)
+        }
+    }
+}

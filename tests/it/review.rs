@@ -1,0 +1,84 @@
+//! `review`, through a pseudo-terminal.
+
+use std::fs::File;
+use std::io::{Read, Write};
+use std::os::fd::FromRawFd;
+use std::process::Child;
+use std::ptr::null_mut;
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+use crate::labels::{kept, unjust_night};
+use crate::support::Project;
+
+const PROMPT: &str = "q quit";
+
+struct Terminal {
+    child: Child,
+    keyboard: File,
+    screen: Receiver<u8>,
+}
+
+impl Terminal {
+    #[expect(unsafe_code, reason = "the standard library cannot open a pseudo-terminal")]
+    fn start(project: &Project, args: &[&str]) -> Self {
+        let (mut ours, mut theirs) = (0, 0);
+        // SAFETY: the call fills both descriptors, which nothing else owns.
+        let [keyboard, device] = unsafe {
+            assert_eq!(libc::openpty(&mut ours, &mut theirs, null_mut(), null_mut(), null_mut()), 0);
+            // A copy is closed on exec, so the children of other tests do not hold the terminal open.
+            [ours, theirs].map(|descriptor| File::from_raw_fd(descriptor).try_clone().unwrap())
+        };
+        let end = || device.try_clone().unwrap();
+        let child =
+            project.command(args).env("NO_COLOR", "1").stdin(end()).stdout(end()).stderr(end()).spawn().unwrap();
+        let (reader, (sender, screen)) = (std::io::BufReader::new(keyboard.try_clone().unwrap()), channel());
+        std::thread::spawn(move || reader.bytes().map_while(Result::ok).try_for_each(|byte| sender.send(byte)));
+        Self { child, keyboard, screen }
+    }
+
+    /// Types the keys, and gives what is shown up to the text.
+    #[track_caller]
+    fn press(&mut self, keys: &str, until: &str) -> String {
+        self.keyboard.write_all(keys.as_bytes()).unwrap();
+        let mut shown = Vec::new();
+        while !shown.ends_with(until.as_bytes()) {
+            let byte = self.screen.recv_timeout(Duration::from_secs(120));
+            shown.push(byte.unwrap_or_else(|_| panic!("no `{until}` in\n{}", String::from_utf8_lossy(&shown))));
+        }
+        String::from_utf8(shown).unwrap().replace('\r', "")
+    }
+
+    fn status(mut self) -> Option<i32> {
+        self.child.wait().unwrap().code()
+    }
+}
+
+#[test]
+fn what_failed_the_gate_comes_first_and_a_random_turn_hides_its_verdict() {
+    let project = unjust_night();
+    let mut terminal = Terminal::start(&project, &["review", "night", "--by", "ann"]);
+    insta::assert_snapshot!(terminal.press("", PROMPT));
+    assert!(terminal.press("a", PROMPT).contains("You keep a pantry."));
+    terminal.press("n", "Note: ");
+    terminal.press("写成了 two\r", PROMPT);
+    let drawn = terminal.press("xp", PROMPT);
+    assert!(drawn.contains("Random sample") && drawn.contains("hidden") && !drawn.contains("was scored"), "{drawn}");
+    assert_eq!(kept(&project)[0]["note"], "写成了 two", "a label is kept at once");
+
+    let revealed = terminal.press("f", PROMPT);
+    assert!(revealed.contains("The turn was scored pass") && revealed.contains("labelled fail (scored pass)"));
+    terminal.press("u", PROMPT);
+    terminal.press("p", PROMPT);
+    terminal.press("p", PROMPT);
+    terminal.press("p", "Kept 4 labels");
+    assert_eq!(terminal.status(), Some(0));
+
+    let mut selections: Vec<String> = kept(&project).iter().map(|label| label["selection"].to_string()).collect();
+    selections.sort();
+    assert_eq!(selections.join(" ").replace('"', ""), "picked-and-random random random random");
+    project.rehearsal(&["score", "night"]).exits(0);
+    let mut again = Terminal::start(&project, &["review", "night"]);
+    again.press("", "nothing left to review");
+    assert_eq!(again.status(), Some(0));
+}
