@@ -67,7 +67,15 @@ export function labelButtons(trial, check) {
  */
 export function keptLabels({ labels = [] }) {
   return labels.map(({ check, verdict, note, by, labeller }) =>
-    h("p.kept-label", null, h("small", null, say.labelBy(by)), labeller === "model" && tag(say.modelLabelled), check && h("code", null, check), badge(verdict, say.status[verdict]), note),
+    h(
+      "p.kept-label",
+      null,
+      h("small", null, say.labelBy(by)),
+      labeller === "model" && tag(say.modelLabelled),
+      check && h("code", null, check),
+      badge(verdict, say.status[verdict]),
+      note,
+    ),
   );
 }
 

@@ -96,7 +96,12 @@ function sideCard(column) {
         h("span", null, `pass^${reliability.length} `, h("b", null, percent(reliability[reliability.length - 1]))),
     ),
     h("p.muted", null, replies === "scripted" ? say.scriptedNote : [run, when && ` · ${when}`]),
-    trust.length > 0 && h("ul.trust", null, trust.map((note) => h("li", null, prose(note)))),
+    trust.length > 0 &&
+      h(
+        "ul.trust",
+        null,
+        trust.map((note) => h("li", null, prose(note))),
+      ),
   );
 }
 
