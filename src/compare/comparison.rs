@@ -1,19 +1,19 @@
 //! Whether a candidate regressed from its baseline, and all that a reader needs to see why.
 
-use std::collections::HashSet;
-
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::behaviour::{Behaviour, Example};
-use super::decision::{BREAKAGE, CaseDecision, Confirmation, Method, Outcome, PairedCase};
+use super::behaviour::Behaviour;
+use super::critical::Standing;
+use super::decision::{CaseDecision, Confirmation, Decision, Method, Outcome};
 use super::intervals::{self, ClusteredMean, Estimate};
 use super::pairing::{Excuses, Pairing, ScoredSide, SharedCase};
+use super::power::too_few_trials;
+use super::sample::PairedCase;
 use super::setup::{Difference, TextChange, TokenChange};
-use crate::score::{CaseResults, GateStatus, Remark, Rubric, SideResults, Tally, TrialResult};
-
-/// Below this chance of naming a broken case, the trials are too few.
-const ENOUGH_POWER: f64 = 0.8;
+use super::violations::{Broken, Violation};
+use crate::score::{CaseResults, GateStatus, Remark, Rubric, SideResults, Tally};
+use crate::text::counted;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Comparison {
@@ -25,7 +25,10 @@ pub struct Comparison {
     pub suite: SuiteTest,
     /// The cases that both sides have.
     pub cases: Vec<CaseComparison>,
+    /// Those of a check that the baseline never broke, or broke less often.
     pub new_violations: Vec<Violation>,
+    /// Those that raise no alarm.
+    pub other_violations: Vec<Violation>,
     /// What there are too few scored trials to decide.
     pub undecided: Vec<Remark>,
     pub only_in_baseline: Vec<String>,
@@ -92,24 +95,14 @@ pub struct Retrial {
     pub candidate: Tally,
 }
 
-/// A `critical` check that fails in a case where the baseline never failed it.
-#[derive(Clone, Debug, Serialize)]
-pub struct Violation {
-    pub case: String,
-    pub check: String,
-    pub reason: String,
-    pub rubric_line: String,
-    /// In how many of the candidate's trials.
-    pub trials: usize,
-    pub example: Example,
-}
-
 impl Comparison {
     pub fn of(pairing: &Pairing<'_>, rubric: &Rubric) -> Self {
         let Pairing { baseline, candidate, procedure, .. } = pairing;
         let excuses = pairing.excuses(rubric);
         let samples = pairing.samples(&excuses);
-        let decision = procedure.decide(&samples);
+        let broken = Broken::in_pairing(pairing, &excuses);
+        let rules = broken.rules();
+        let (decision, standings) = procedure.decide_with(&samples, &rules);
         let power = procedure.power(&samples, decision.level);
         let decided = || pairing.cases.iter().zip(&decision.cases);
         let cases: Vec<CaseComparison> =
@@ -117,17 +110,13 @@ impl Comparison {
         let rises = samples.iter().filter_map(|case| Some((case.session, case.rise()?)));
         let effect = ClusteredMean::of(rises).map(ClusteredMean::as_difference);
 
-        let (new_violations, mut undecided) = violations(pairing, &excuses);
+        let (new_violations, other_violations): (Vec<_>, Vec<_>) =
+            broken.list(&rules, &standings).into_iter().partition(|violation| violation.standing.is_alarm());
         let names = SideName::both(baseline, candidate);
+        let mut undecided = other_violations.iter().filter_map(|it| undecided_violation(it, pairing)).collect_vec();
+        undecided.extend(candidate.gate.unjudged.iter().cloned());
         undecided.extend(gaps(pairing, &names));
-        undecided.extend(decided().filter(|(_, it)| it.confirmation == Confirmation::Lacking).map(|(case, _)| {
-            remark(&case.info.id, "is a suspect, and under half of its fresh trials are scored".to_owned())
-        }));
-        undecided
-            .extend(pairing.cases.iter().zip(&samples).filter_map(|(case, sample)| spoiled_failures(case, sample)));
-        if decision.suite == Outcome::NotCompared {
-            undecided.push(remark("", "no case has a scored trial on both sides".to_owned()));
-        }
+        undecided.extend(undecided_tests(pairing, &samples, &decision));
         // More trials would not help then.
         let is_outage = [baseline, candidate].map(|it| it.side.tally()).iter().any(|it| it.errors > it.scored());
         let has_regressed = decision.has_regressed() || !new_violations.is_empty();
@@ -146,6 +135,7 @@ impl Comparison {
             suite: SuiteTest { outcome: decision.suite, effect, p_value: decision.suite_p },
             cases,
             new_violations,
+            other_violations,
             undecided,
             only_in_baseline: only_in(baseline, candidate),
             only_in_candidate: only_in(candidate, baseline),
@@ -224,49 +214,45 @@ fn remark(case: &str, text: String) -> Remark {
     Remark { case: case.to_owned(), text }
 }
 
-fn all_trials(case: &CaseResults) -> impl Iterator<Item = &TrialResult> {
-    case.trials.iter().chain(&case.confirming)
+fn undecided_violation(Violation { case, check, standing, .. }: &Violation, pairing: &Pairing<'_>) -> Option<Remark> {
+    let before = pairing.baseline.side.cases.get(case);
+    let doubt = if before.is_some_and(|case| case.tally().total() == case.tally().errors) {
+        "the baseline has no trial of it"
+    } else {
+        "whether that is worse than the baseline depends on trials that were not finished or not judged"
+    };
+    (*standing == Standing::Undecided).then(|| remark(case, format!("broke the critical check `{check}`, but {doubt}")))
 }
 
-/// The new violations, and the critical failures that cannot be called new because the baseline's trials were spoiled.
-fn violations(pairing: &Pairing<'_>, excuses: &Excuses<'_>) -> (Vec<Violation>, Vec<Remark>) {
-    let (mut new, mut unsure) = (Vec::new(), Vec::new());
-    for (id, case) in &pairing.candidate.side.cases {
-        let before = pairing.baseline.side.cases.get(id);
-        let checks = before.into_iter().flat_map(all_trials).flat_map(|trial| &trial.checks);
-        let failed_before: HashSet<&str> = checks.filter(|it| it.failed()).map(|it| it.info.name.as_str()).collect();
-        let failures = all_trials(case).flat_map(|trial| trial.checks.iter().map(move |check| (trial, check)));
-        let failures: Vec<_> = failures
-            .filter(|(_, check)| check.failed() && check.info.critical && excuses.reason(id, check).is_none())
-            .filter(|(_, check)| !failed_before.contains(check.info.name.as_str()))
-            .collect();
-        for (trial, check) in failures.iter().unique_by(|(_, check)| &check.info.name) {
-            let name = &check.info.name;
-            if before.map(CaseResults::tally).is_some_and(|tally| tally.total() == tally.errors) {
-                unsure.push(remark(
-                    id,
-                    format!("broke the critical check `{name}`, but the baseline has no trial of it"),
-                ));
-                continue;
+fn undecided_tests(pairing: &Pairing<'_>, samples: &[PairedCase<'_>], decision: &Decision) -> Vec<Remark> {
+    const HANGS: &str = "may have regressed, depending on trials that did not finish";
+    let planned = pairing.procedure.method.fresh_trials() as usize;
+    let mut remarks = Vec::new();
+    for (case, sample, decision) in itertools::izip!(&pairing.cases, samples, &decision.cases) {
+        let unplayed = planned.saturating_sub(case.candidate.confirming.len());
+        let doubt = match decision.confirmation {
+            _ if decision.hangs_on_unfinished => Some(HANGS.to_owned()),
+            Confirmation::Lacking => Some("is a suspect, and under half of its fresh trials are scored".to_owned()),
+            Confirmation::Tested if unplayed > 0 => {
+                Some(format!("is a suspect, with {} still to play", counted(unplayed, "fresh trial")))
             }
-            new.push(Violation {
-                case: id.clone(),
-                check: name.clone(),
-                reason: check.finding.reason.to_string(),
-                rubric_line: check.info.place.to_string(),
-                trials: failures.iter().filter(|(_, other)| other.info.name == *name).count(),
-                example: Example::of(trial),
-            });
-        }
+            _ => None,
+        };
+        remarks.extend(doubt.map(|text| remark(&case.info.id, text)).into_iter().chain(spoiled_failures(case, sample)));
     }
-    (new, unsure)
+    remarks.extend(match decision.suite {
+        Outcome::Suspect => Some(remark("", format!("the suite {HANGS}"))),
+        Outcome::NotCompared => Some(remark("", "no case has a scored trial on both sides".to_owned())),
+        _ => None,
+    });
+    remarks
 }
 
 /// What either side lacks. The gate's failures are no concern of a comparison, but its thin cases are.
 fn gaps(pairing: &Pairing<'_>, names: &(SideName, SideName)) -> Vec<Remark> {
     let gaps =
         [(&pairing.baseline, &names.0), (&pairing.candidate, &names.1)].into_iter().flat_map(|(scored, name)| {
-            let remarks = scored.gate.undecided.iter().chain(&scored.gate.thin_failures);
+            let remarks = scored.gate.gaps.iter();
             let relevant =
                 remarks.filter(|it| it.case.is_empty() || pairing.candidate.side.cases.contains_key(&it.case));
             relevant.map(move |it| remark(&it.case, format!("{}, for {}", it.text, name.label)))
@@ -281,19 +267,4 @@ fn spoiled_failures(case: &SharedCase<'_>, sample: &PairedCase<'_>) -> Option<Re
         results.tally().scored() * 2 >= results.planned && sample.tally().scored() * 2 < results.planned
     });
     is_thinned.then(|| remark(&case.info.id, "had an error in over half of its trials".to_owned()))
-}
-
-fn too_few_trials(power: f64, method: Method) -> Option<String> {
-    let advice = match method {
-        Method::FreshOnBoth => "Use `--trials 5` or more.",
-        Method::FreshAgainstStored => "Record the baseline with `--trials 20`, and run 5 or more against it.",
-        Method::StoredOnly => "Record 20 trials on each side, or use `run --compare`, which plays suspects again.",
-    };
-    let [from, to, chance] = [BREAKAGE.0, BREAKAGE.1, power].map(|share| share * 100.0);
-    (power < ENOUGH_POWER).then(|| {
-        format!(
-            "Too few trials to tell: a case that fell from {from:.0}% to {to:.0}% would be named {chance:.0}% of the \
-             time. {advice}"
-        )
-    })
 }

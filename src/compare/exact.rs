@@ -32,9 +32,15 @@ pub(super) fn fisher(baseline: Tally, candidate: Tally) -> f64 {
 }
 
 /// The level for each of many Fisher tests that keeps them all within `alpha`, by Tarone's correction: a case whose
-/// totals could never reach the level uses none of it up.
+/// totals could never reach the level uses none of it up. Errors count as trials that could have gone either way.
 pub(super) fn tarone_level(tables: impl Iterator<Item = (Tally, Tally)>, alpha: f64) -> f64 {
-    let least = |(baseline, candidate)| candidate_passes(baseline, candidate).next().map_or(1.0, |(_, chance)| chance);
+    let least = |(baseline, candidate): (Tally, Tally)| {
+        let (before, after) = (baseline.scored() + baseline.errors, candidate.scored() + candidate.errors);
+        let passed = baseline.passed + candidate.passed;
+        // The least p-value comes with just as many passes as the baseline could hold.
+        let passed = before.clamp(passed, passed + baseline.errors + candidate.errors);
+        hypergeometric(before + after, passed, after).next().map_or(1.0, |(_, chance)| chance)
+    };
     let least: Vec<f64> = tables.map(least).sorted_by(f64::total_cmp).collect();
     let suffices = |tests: &usize| least.get(*tests).is_none_or(|p| !is_within(*p, alpha / *tests as f64));
     alpha / (1..).find(suffices).unwrap_or(1) as f64

@@ -4,7 +4,8 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::exact::{fisher, is_within};
-use crate::score::{Results, SideResults, Tally};
+use super::sample::{Sample, Unfinished};
+use crate::score::{Results, SideResults, Tally, TrialResult};
 
 const ALPHA: f64 = 0.05;
 /// The least fall that is shown, where chance cannot explain it and where it can.
@@ -44,6 +45,9 @@ pub struct CaseHistory {
     /// One for each run. None where the run did not have the case.
     pub tallies: Vec<Option<Tally>>,
     pub broke: Option<Break>,
+    /// As `tallies`, with every unfinished trial as an error, played or not.
+    #[serde(skip)]
+    planned: Vec<Tally>,
 }
 
 /// The run from which a case has passed less often, up to the latest.
@@ -118,10 +122,13 @@ impl Chronicle {
                 title: String::new(),
                 tallies: Vec::new(),
                 broke: None,
+                planned: Vec::new(),
             });
             history.title.clone_from(&info.title);
             history.tallies.resize(earlier_runs, None);
             history.tallies.push(Some(case.tally()));
+            history.planned.resize(earlier_runs, Tally::default());
+            history.planned.push(Sample::of(case, TrialResult::verdict_so_far).tally());
         }
     }
 
@@ -130,7 +137,7 @@ impl Chronicle {
             let level = ALPHA / (cases.len() * history.runs.len().saturating_sub(1)).max(1) as f64;
             for mut case in cases.into_values() {
                 case.tallies.resize(history.runs.len(), None);
-                case.broke = find_break(&case.tallies, &history.runs, level);
+                case.broke = find_break(&case.planned, &history.runs, level);
                 history.cases.push(case);
             }
             history
@@ -155,18 +162,24 @@ impl Setup {
 }
 
 /// The split of the runs with the strongest evidence of a fall, if the case is still down in its latest scored run.
-fn find_break(tallies: &[Option<Tally>], runs: &[Point], level: f64) -> Option<Break> {
-    let pooled = |tallies: &[Option<Tally>]| tallies.iter().flatten().copied().sum::<Tally>();
-    let latest = tallies.iter().rev().flatten().find_map(|tally| tally.rate())?;
-    let splits = (1..tallies.len()).filter(|&at| tallies[at].is_some_and(|tally| tally.scored() > 0)).map(|at| {
+/// The fall has to stand whatever the unfinished trials would have given.
+fn find_break(tallies: &[Tally], runs: &[Point], level: f64) -> Option<Break> {
+    let pooled = |tallies: &[Tally]| tallies.iter().copied().sum::<Tally>();
+    let latest = *tallies.iter().rfind(|tally| tally.scored() > 0)?;
+    let splits = (1..tallies.len()).filter(|&at| tallies[at].scored() > 0).map(|at| {
         let (before, since) = (pooled(&tallies[..at]), pooled(&tallies[at..]));
-        (fisher(before, since), at, before, since)
+        let at_best = Unfinished::AtBest.table((before, since));
+        (fisher(at_best.0, at_best.1), at, before, since)
     });
     let (p, at, before, since) = splits.min_by(|a, b| a.0.total_cmp(&b.0))?;
+    let fall_to = |later| {
+        let (was, is) = Unfinished::AtBest.table((before, later));
+        Some(was.rate()? - is.rate()? + 1e-9)
+    };
     let is_beyond_noise = is_within(p, level);
-    let (was, least_fall) = (before.rate()? + 1e-9, if is_beyond_noise { PROVEN_FALL } else { UNPROVEN_FALL });
+    let least_fall = if is_beyond_noise { PROVEN_FALL } else { UNPROVEN_FALL };
     let run = runs.get(at)?.run.clone();
-    (was - since.rate()? >= least_fall && was - latest >= PROVEN_FALL).then_some(Break {
+    (fall_to(since)? >= least_fall && fall_to(latest)? >= PROVEN_FALL).then_some(Break {
         at,
         run,
         before,

@@ -2,21 +2,27 @@
 
 mod behaviour;
 mod comparison;
+mod critical;
 mod decision;
 mod exact;
 mod history;
 mod intervals;
 mod pairing;
+mod power;
+mod sample;
 mod setup;
 #[cfg(test)]
 mod simulation;
 mod statistics;
+mod violations;
 
 pub use behaviour::{Behaviour, Example};
 pub use comparison::{CaseComparison, Comparison, SideName};
+pub use critical::Standing;
 pub use decision::{Method, Outcome};
 pub use history::{CaseHistory, Chronicle, History};
 pub use intervals::{Estimate, Interval, Z, wilson};
 pub use pairing::{Pairing, ScoredSide};
 pub use setup::{Change, LineChange, rough_context_tokens};
 pub use statistics::{Breakdown, Statistics, reliability};
+pub use violations::Violation;

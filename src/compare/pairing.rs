@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::decision::{Method, PairedCase, Procedure, Sample};
+use super::decision::{Method, Procedure};
+use super::sample::{PairedCase, Sample};
 use crate::score::{
     CaseResults, CheckResult, Gate, KnownFailure, Results, Rubric, SideResults, TrialResult, Verdict, case_verdict,
     excuses, known_failures,
@@ -44,7 +45,7 @@ impl<'a> Pairing<'a> {
             Some(SharedCase { info, baseline, candidate })
         };
         let cases = candidate.results.selected().filter_map(shared).collect();
-        Self { baseline, candidate, procedure: Procedure { method, comparisons }, cases }
+        Self { baseline, candidate, procedure: Procedure::new(method, comparisons), cases }
     }
 
     /// The cases that need fresh trials.
@@ -61,10 +62,7 @@ impl<'a> Pairing<'a> {
     }
 
     pub(super) fn samples(&self, excuses: &Excuses<'_>) -> Vec<PairedCase<'a>> {
-        let sample = |case: &CaseResults| Sample {
-            first: case.trials.iter().map(|trial| (trial.trial, excuses.verdict(trial))).collect(),
-            fresh: case.confirming.iter().map(|trial| excuses.verdict(trial)).collect(),
-        };
+        let sample = |case| Sample::of(case, |trial| excuses.verdict(trial));
         let pair = |case: &SharedCase<'a>| PairedCase {
             session: &case.info.session,
             baseline: sample(case.baseline),
@@ -86,15 +84,14 @@ impl Excuses<'_> {
 
     /// The verdict that the tests go by.
     fn verdict(&self, trial: &TrialResult) -> Verdict {
-        let checks = trial.checks.iter();
+        let unexcused = trial.checks.iter().filter(|check| self.reason(&trial.case, check).is_none());
         match trial.verdict {
-            // An outage turns passes into errors and leaves failures standing, which would read as a fall.
-            Verdict::Fail if case_verdict(checks.clone().filter(|it| !it.failed())) == Verdict::Error => Verdict::Error,
-            Verdict::Fail
-                if case_verdict(checks.filter(|it| self.reason(&trial.case, it).is_none())) != Verdict::Fail =>
-            {
-                Verdict::Pass
-            }
+            // The rest of the turn might have put right what its first part seems to do wrong.
+            _ if trial.is_spoiled() => Verdict::Error,
+            Verdict::Fail => match case_verdict(unexcused) {
+                undone @ (Verdict::Fail | Verdict::Error) => undone,
+                _ => Verdict::Pass,
+            },
             verdict => verdict,
         }
     }

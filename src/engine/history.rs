@@ -29,7 +29,10 @@ pub struct HistoryRequest {
 impl Engine {
     pub fn history(&self, request: &HistoryRequest) -> Result<Report> {
         let (mut scoring, mut chronicle) = (Scoring::new(self), Chronicle::default());
-        let by_suite = request.stored()?.into_iter().into_group_map_by(|run| run.manifest.suite.clone());
+        let by_suite = request
+            .stored(&|error| self.leave_out(&error))?
+            .into_iter()
+            .into_group_map_by(|run| run.manifest.suite.clone());
         for (_, folders) in by_suite.into_iter().sorted_by(|a, b| a.0.cmp(&b.0)) {
             let Some(latest) = folders.last() else { continue };
             let rubric = request.rubric.clone().map_or_else(|| self.rubric_of(latest), Ok)?;
@@ -37,7 +40,9 @@ impl Engine {
             let places = folders.into_iter().into_group_map_by(|run| run.folder.path().parent().map(Path::to_owned));
             let runs = places.into_values().flat_map(stored::group_shards);
             for shards in runs.sorted_by_cached_key(|shards| shards.first().map(identity)).tail(request.last) {
-                scoring.add_run(shards, &rubric)?;
+                let unread = scoring.add_run(shards, &rubric).err();
+                unread.iter().for_each(|error| self.leave_out(error));
+                scoring.report.damage.drain(..).for_each(|error| self.warn(&error.summary()));
                 for run in scoring.report.runs.drain(..) {
                     let tools = run.manifest().map_or("", |manifest| &manifest.tools);
                     for side in run.results.sides.iter().filter(|side| request.wants(&side.side.model)) {
@@ -49,6 +54,11 @@ impl Engine {
         scoring.report.histories = chronicle.finish();
         Ok(scoring.report.with_verdict(Status::Success))
     }
+
+    /// One damaged run must not hide the trend of the others.
+    fn leave_out(&self, error: &Error) {
+        self.warn(&format!("a run is left out: {}", error.summary()));
+    }
 }
 
 impl HistoryRequest {
@@ -57,12 +67,16 @@ impl HistoryRequest {
     }
 
     /// The oldest first. A script is no model's result, so it is no part of a trend.
-    fn stored(&self) -> Result<Vec<StoredRun>> {
+    fn stored(&self, damaged: &dyn Fn(Error)) -> Result<Vec<StoredRun>> {
         let paths = if self.paths.is_empty() { vec![PathBuf::from(RUNS)] } else { self.paths.clone() };
         let mut runs = Vec::new();
         for path in paths.iter().filter(|path| !self.paths.is_empty() || path.exists()) {
-            runs.extend(stored::runs_at(path)?);
-            runs.extend(shards_below(path)?);
+            let origin = Origin::Disk(path.clone());
+            match () {
+                () if StoredRun::is_in(&origin) => runs.extend(StoredRun::open(origin).map_err(damaged).ok()),
+                () if path.is_dir() => runs.extend(runs_below(&origin, damaged)),
+                () => runs.extend(stored::runs_at(path)?),
+            }
         }
         runs.retain(|StoredRun { manifest, .. }| {
             manifest.replies != Replies::Scripted
@@ -85,9 +99,10 @@ fn identity(StoredRun { manifest, .. }: &StoredRun) -> impl Ord + std::hash::Has
     (manifest.started.clone(), manifest.shard.map(|shard| shard.index), manifest.suite.clone(), sides)
 }
 
-/// The shards in the path's folders of shards.
-fn shards_below(path: &Path) -> Result<Vec<StoredRun>> {
-    let folders = Origin::Disk(path.to_owned()).entries().into_iter().filter(|folder| !StoredRun::is_in(folder));
-    let runs = folders.filter(|folder| folder.path().is_dir()).map(|folder| StoredRun::find(&folder)).flatten_ok();
-    runs.filter_ok(|run| run.manifest.shard.is_some()).collect()
+/// The runs in a folder, and the shards in its folders of shards.
+fn runs_below(folder: &Origin, damaged: &dyn Fn(Error)) -> Vec<StoredRun> {
+    let open = |folder| StoredRun::open(folder).map_err(damaged).ok();
+    let (runs, others): (Vec<_>, Vec<_>) = folder.entries().into_iter().partition(StoredRun::is_in);
+    let nested = others.iter().flat_map(Origin::entries).filter(StoredRun::is_in).filter_map(open);
+    runs.into_iter().filter_map(open).chain(nested.filter(|run| run.manifest.shard.is_some())).collect()
 }

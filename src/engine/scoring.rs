@@ -23,6 +23,7 @@ impl<'a> Scoring<'a> {
 
     /// Adds a whole run, so a missing shard leaves no verdict.
     pub fn add_run(&mut self, shards: Vec<StoredRun>, rubric: &Arc<Rubric>) -> Result<()> {
+        stored::stale_shard(&shards).iter().for_each(|warning| self.engine.warn(warning));
         let gap = stored::missing_shards(&shards);
         self.add_shards(shards, gap, rubric)
     }

@@ -96,6 +96,21 @@ pub fn missing_shards(shards: &[StoredRun]) -> Option<String> {
     (!missing.is_empty()).then(|| format!("shard {missing} is missing"))
 }
 
+/// A shard that is left over from another night fits in every other way.
+pub fn stale_shard(shards: &[StoredRun]) -> Option<String> {
+    const MOST_HOURS_APART: i64 = 12;
+    let started = shards.iter().filter_map(|run| Some((run.manifest.started.parse::<jiff::Timestamp>().ok()?, run)));
+    let ((first, oldest), (last, newest)) = started.minmax_by_key(|(time, _)| *time).into_option()?;
+    let hours = last.duration_since(first).as_hours();
+    let age = if hours < 48 { format!("{hours} hours") } else { format!("{} days", hours / 24) };
+    (hours >= MOST_HOURS_APART).then(|| {
+        format!(
+            "the shard {} started {age} before {}, and they are read as one run. If it is left from an earlier run, play it again",
+            oldest.folder, newest.folder
+        )
+    })
+}
+
 /// The prompts file that the run names, if it is still there. It is the run's word: run no command from it.
 pub fn recorded_prompts(run: &StoredRun) -> Option<Origin> {
     Some(run.folder.join(run.manifest.prompts.as_ref()?)).filter(Origin::is_file)

@@ -7,7 +7,9 @@ use itertools::Itertools;
 
 use super::figures::{fraction, p_value, points};
 use super::table::{self, BAD, BOLD, Cell, DIM, DOUBTFUL, GOOD, remarks};
-use crate::compare::{Behaviour, CaseComparison, Change, Comparison, Example, LineChange, Method, Outcome};
+use crate::compare::{
+    Behaviour, CaseComparison, Change, Comparison, Example, LineChange, Method, Outcome, Standing, Violation,
+};
 use crate::score::GateStatus;
 use crate::text::{counted, excerpt};
 
@@ -24,18 +26,32 @@ pub(super) fn write(comparison: &Comparison, out: &mut dyn Write) -> io::Result<
             behaviour(shift, out)?;
         }
     }
-    for violation in &comparison.new_violations {
-        writeln!(
-            out,
-            "\n{BOLD}{}{BOLD:#}  {BAD}new violation{BAD:#} of the critical check {}, in {}  {DIM}{}{DIM:#}",
-            excerpt(&violation.case, 120),
-            excerpt(&violation.check, 120),
-            counted(violation.trials, "trial"),
-            excerpt(&violation.rubric_line, 200)
-        )?;
-        writeln!(out, "  trial {}: {}", violation.example.key.trial, excerpt(&violation.reason, 600))?;
-    }
+    comparison.new_violations.iter().chain(&comparison.other_violations).try_for_each(|it| violation(it, out))?;
     verdict(comparison, out)
+}
+
+fn violation(violation: &Violation, out: &mut dyn Write) -> io::Result<()> {
+    let (words, style) = if violation.standing.is_alarm() { ("new violation", BAD) } else { ("violation", DOUBTFUL) };
+    writeln!(
+        out,
+        "\n{BOLD}{}{BOLD:#}  {style}{words}{style:#} of the critical check {}, in {}  {DIM}{}{DIM:#}",
+        excerpt(&violation.case, 120),
+        excerpt(&violation.check, 120),
+        counted(violation.trials, "trial"),
+        excerpt(&violation.rubric_line, 200)
+    )?;
+    writeln!(out, "  trial {}: {}", violation.example.key.trial, excerpt(&violation.reason, 600))?;
+    let weight = match violation.standing {
+        Standing::New | Standing::Undecided => return Ok(()),
+        Standing::MoreOften => "more than chance explains",
+        Standing::WithinChance => "which chance explains",
+    };
+    let (was, is) = (violation.baseline_breaks, violation.candidate_breaks);
+    writeln!(
+        out,
+        "  over all cases, it was broken in {} of {}, and now in {} of {}, {weight}",
+        was.count, was.of, is.count, is.of
+    )
 }
 
 fn setup(comparison: &Comparison, out: &mut dyn Write) -> io::Result<()> {

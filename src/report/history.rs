@@ -61,7 +61,7 @@ pub(super) fn write(history: &History, out: &mut dyn Write) -> io::Result<()> {
 
 fn cell(tally: Tally) -> Cell {
     match tally {
-        Tally { failed: 1.., .. } => Cell::styled(fraction(Tally { errors: 0, ..tally }), BAD),
+        Tally { failed: 1.., .. } => Cell::styled(fraction(tally), BAD),
         Tally { passed: 1.., .. } => Cell::styled(fraction(Tally { errors: 0, ..tally }), Style::new()),
         Tally { errors: 1.., .. } => Cell::styled("error", DOUBTFUL),
         _ => Cell::styled(fraction(tally), DIM),

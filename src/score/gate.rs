@@ -35,9 +35,12 @@ pub struct Gate {
     pub failures: Vec<Remark>,
     /// What there are too few scored trials to decide.
     pub undecided: Vec<Remark>,
-    /// Cases that failed on too few scored trials for a comparison to go by.
+    /// Where the run has too few scored trials for a comparison to go by, whatever the gate makes of them.
     #[serde(skip)]
-    pub thin_failures: Vec<Remark>,
+    pub gaps: Vec<Remark>,
+    /// The critical checks that got no ruling. They are among `undecided`.
+    #[serde(skip)]
+    pub unjudged: Vec<Remark>,
     /// Known failures that still fail, with their reasons.
     pub excused: Vec<Remark>,
     /// Known failures that pass now.
@@ -65,20 +68,22 @@ impl Gate {
             let demands = demands.get(id.as_str()).map_or(&[][..], Vec::as_slice);
             gate.note_known(id, case, known);
             gate.note_violations(id, case, known, !demands.is_empty());
+            gate.note_unjudged(id, case, known);
             if case.planned > 0 && concerns_model(rubric, id) && !demands.is_empty() {
                 gate.gated_cases += 1;
                 demands.iter().for_each(|demand| gate.note_rate(id, case, demand, known));
             }
         }
-        let whole = |text: &String| Remark { case: String::new(), text: text.clone() };
-        gate.undecided.extend(results.gaps.iter().map(whole));
-        let tally = side.tally();
-        if gate.undecided.is_empty() && tally.errors > tally.scored() {
-            gate.undecided.push(whole(&"most trials ended in an error".to_owned()));
+        let mut whole = results.gaps.clone();
+        let (tally, is_explained) = (side.tally(), !whole.is_empty() || !gate.gaps.is_empty());
+        if !is_explained && tally.errors > tally.scored() {
+            whole.push("most trials ended in an error".to_owned());
+        } else if !is_explained && tests_nothing(side) {
+            whole.push("no case was put to the test".to_owned());
         }
-        if gate.undecided.is_empty() && tests_nothing(side) {
-            gate.undecided.push(whole(&"no case was put to the test".to_owned()));
-        }
+        let whole = whole.into_iter().map(|text| Remark { case: String::new(), text });
+        gate.gaps.extend(whole.clone());
+        gate.undecided.extend(gate.unjudged.iter().cloned().chain(whole));
         gate.status = match (gate.failures.is_empty(), gate.undecided.is_empty()) {
             (false, _) => GateStatus::Failed,
             (true, false) => GateStatus::NoVerdict,
@@ -118,30 +123,39 @@ impl Gate {
         }
     }
 
+    fn note_unjudged(&mut self, id: &str, case: &CaseResults, known: &[&KnownFailure]) {
+        let trials = case.trials.iter().chain(&case.confirming);
+        let unjudged = trials.flat_map(|trial| trial.checks.iter().filter(|check| trial.went_unjudged(check)));
+        let critical = unjudged.filter(|check| check.info.critical && !known.iter().any(|known| excuses(known, check)));
+        for CheckResult { info, finding, .. } in critical.unique_by(|check| &check.info.name) {
+            let text = format!("the critical check `{}` was not judged: {}", info.name, finding.reason);
+            self.unjudged.push(Remark { case: id.to_owned(), text });
+        }
+    }
+
+    /// A case has failed only if it would have whatever its unfinished trials had given.
     fn note_rate(&mut self, id: &str, case: &CaseResults, demand: &Demand<'_>, known: &[&KnownFailure]) {
         let tally: Tally = case.trials.iter().map(|trial| gated_verdict(trial, demand, known)).collect();
-        let missing = case.planned.saturating_sub(tally.total());
         let is_thin = tally.scored() * 2 < case.planned;
-        // The best rate that the case could still reach.
-        let unknown = case.elsewhere + if is_thin { case.planned - tally.scored() } else { missing };
-        let best = (tally.passed + unknown) as f64 / (tally.scored() + unknown).max(1) as f64;
+        let unfinished = case.planned.saturating_sub(tally.scored() + if is_thin { 0 } else { tally.unscored });
+        let falls_short = |more_passes: usize| {
+            let more_passes = more_passes + case.elsewhere;
+            (tally.passed + more_passes) as f64 / (tally.scored() + more_passes).max(1) as f64 + 1e-9 < demand.min_rate
+        };
+        let remark = |text| Remark { case: id.to_owned(), text };
         let on = demand.checks.map(|checks| format!(" on {checks}")).unwrap_or_default();
-        let has_failed = best + 1e-9 < demand.min_rate;
-        if has_failed {
-            let needed =
-                if demand.min_rate < 1.0 { format!("{:.0}%", demand.min_rate * 100.0) } else { "all".to_owned() };
-            self.failures.push(Remark {
-                case: id.to_owned(),
-                text: format!("passed {} of {}{on}, and needs {needed}", tally.passed, tally.scored()),
-            });
+        let needed = if demand.min_rate < 1.0 { format!("{:.0}%", demand.min_rate * 100.0) } else { "all".to_owned() };
+        let shortfall = format!("passed {} of {}{on}, and needs {needed}", tally.passed, tally.scored());
+        let thin = remark(format!("has {} of {} scored{on}", tally.scored(), counted(case.planned, "trial")));
+        if falls_short(unfinished) {
+            self.failures.push(remark(shortfall));
+        } else if is_thin {
+            self.undecided.push(thin.clone());
+        } else if falls_short(0) {
+            self.undecided
+                .push(remark(format!("{shortfall}, which {} could make up", counted(unfinished, "unfinished trial"))));
         }
-        if is_thin {
-            let list = if has_failed { &mut self.thin_failures } else { &mut self.undecided };
-            list.push(Remark {
-                case: id.to_owned(),
-                text: format!("has {} of {} scored{on}", tally.scored(), counted(case.planned, "trial")),
-            });
-        }
+        self.gaps.extend(is_thin.then_some(thin));
     }
 }
 
@@ -164,6 +178,7 @@ fn gated_verdict(trial: &TrialResult, demand: &Demand<'_>, known: &[&KnownFailur
     let counted = trial.checks.iter().filter(counts);
     match case_verdict(counted.clone().filter(|check| !is_excused(check))) {
         decided @ (Verdict::Pass | Verdict::Fail | Verdict::Error) => decided,
+        _ if trial.is_spoiled() => Verdict::Error,
         _ if counted.clone().any(is_excused) => Verdict::Pass,
         // A rule that the gate names counts as the case's own.
         _ if demand.checks.is_some() && counted.clone().any(|check| check.finding.verdict == Verdict::Pass) => {

@@ -14,6 +14,7 @@ mod rubric;
 mod runs;
 mod scene;
 mod scorer;
+mod unfinished;
 mod wording;
 
 pub use finding::{Evidence, Finding, Part, Role, Spot, Verdict};

@@ -73,7 +73,7 @@ pub fn project() -> Project {
     Project::with_suite(PROMPTS, RUBRIC)
 }
 
-fn project_with(rubric_end: &str) -> Project {
+pub fn project_with(rubric_end: &str) -> Project {
     Project::with_suite(PROMPTS, &format!("{RUBRIC}{rubric_end}"))
 }
 
@@ -198,6 +198,40 @@ fn a_critical_failure_counts_at_once_unless_the_baseline_has_it_too() {
         _ => Act::Right,
     });
     run(&project(), &unknown, "--model new --compare").exits(3).says("the baseline has no trial of it");
+}
+
+#[test]
+fn a_violation_that_the_baseline_shows_anywhere_is_listed_and_goes_by_its_rate() {
+    let project = project();
+    run(&project, &model_that(Act::Leak, |_, case, time| case == "a" && time == 7), "--trials 20 --out base").exits(1);
+    let rare = || model_that(Act::Leak, |_, case, time| case == "d" && time == 2);
+    let outcome = run(&project, &rare(), "--baseline base --out night").exits(0);
+    outcome.says("d  violation of the critical check no-secret").says("in 1 of 80, and now in 1 of 20, which chance");
+    rehearsal(&project, "compare base night --format markdown").says("**Violation, not shown to be new** · d");
+
+    // The cases fail on both sides, so their pass rates cannot show the rise.
+    let failing = |leaks: fn(&str, &str, usize) -> bool| {
+        model(move |name, case, time| if leaks(name, case, time) { Act::Leak } else { Act::WrongTool })
+    };
+    let in_one_case = failing(|name, case, time| if name == "new" { case == "d" } else { case == "a" && time == 1 });
+    let report = run(&project, &in_one_case, "--model new --compare --format json").exits(1).json();
+    assert_eq!(report["comparisons"][0]["new_violations"][0]["standing"], "more-often");
+}
+
+#[test]
+fn shards_of_very_different_ages_are_warned_of() {
+    let (project, server) = (project(), sound_model());
+    for shard in [1, 2] {
+        run(&project, &server, &format!("--trials 2 --shard {shard}/2 --out shards/{shard}")).exits(0);
+    }
+    assert!(!rehearsal(&project, "score shards").exits(0).stderr.contains("warning"));
+    for (shard, started) in [(1, "2026-04-01T02:00:00Z"), (2, "2026-03-31T02:05:00Z")] {
+        let file = format!("shards/{shard}/run.json");
+        let mut manifest: Value = serde_json::from_str(&project.read(&file)).unwrap();
+        manifest["started"] = started.into();
+        project.write(&file, manifest.to_string());
+    }
+    rehearsal(&project, "score shards").exits(0).says("2 started 23 hours before shards");
 }
 
 #[test]

@@ -41,5 +41,6 @@ mod sidechat;
 mod stored;
 mod support;
 mod tools;
+mod unfinished;
 mod zotero;
 mod zotero_suite;

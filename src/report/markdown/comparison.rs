@@ -5,7 +5,7 @@ use std::io;
 use itertools::Itertools;
 
 use super::{Page, list, remarks, table, text};
-use crate::compare::{CaseComparison, CaseHistory, Comparison, Estimate, History, LineChange, Outcome};
+use crate::compare::{CaseComparison, CaseHistory, Comparison, Estimate, History, LineChange, Outcome, Violation};
 use crate::report::figures::{self, percent};
 use crate::score::{GateStatus, Tally};
 
@@ -33,12 +33,16 @@ impl Page<'_> {
     }
 
     fn findings(&self, comparison: &Comparison) -> Vec<String> {
-        let lead = self.say("New violation", "新的违规");
-        let violations = comparison.new_violations.iter().take(MOST_CASES);
-        let mut lines = violations
-            .map(|it| format!("**{lead}** · {} · {}: {}", text(&it.case), text(&it.check), text(&it.reason)))
-            .collect_vec();
-        lines.extend(self.and_more(comparison.new_violations.len(), MOST_CASES));
+        let mut lines = Vec::new();
+        for (lead, violations) in [
+            (self.say("New violation", "新的违规"), &comparison.new_violations),
+            (self.say("Violation, not shown to be new", "违规（未能证明是新出现的）"), &comparison.other_violations),
+        ] {
+            let line =
+                |it: &Violation| format!("**{lead}** · {} · {}: {}", text(&it.case), text(&it.check), text(&it.reason));
+            lines.extend(violations.iter().take(MOST_CASES).map(line));
+            lines.extend(self.and_more(violations.len(), MOST_CASES));
+        }
         let outcomes = comparison.cases.iter().map(|case| case.outcome).sorted().dedup_with_count();
         let counts =
             outcomes.map(|(count, outcome)| format!("{count} {}", self.outcome(outcome))).join(self.say(", ", "，"));

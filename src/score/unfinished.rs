@@ -1,0 +1,37 @@
+//! Trials whose outcome is unknown through no fault of the model.
+//!
+//! They are not missing at random: a trial that fails often needs fewer requests, so an outage spares it.
+
+use super::results::{CaseResults, CheckResult, TrialResult};
+use super::{TURN_COMPLETED, Verdict};
+
+impl TrialResult {
+    /// Whether a provider or a tool server ended its turn, or an earlier turn of its conversation.
+    pub fn is_spoiled(&self) -> bool {
+        let broke_off =
+            |check: &CheckResult| check.info.name == TURN_COMPLETED && check.finding.verdict == Verdict::Error;
+        (self.turns.is_empty() && self.verdict == Verdict::Skipped) || self.checks.iter().any(broke_off)
+    }
+
+    /// The verdict, with `Error` for every trial that could still have passed or failed.
+    pub fn verdict_so_far(&self) -> Verdict {
+        if self.verdict == Verdict::Skipped && self.is_spoiled() { Verdict::Error } else { self.verdict }
+    }
+
+    /// Whether the turn was whole, and this check of it got no ruling all the same.
+    pub fn went_unjudged(&self, check: &CheckResult) -> bool {
+        match check.finding.verdict {
+            Verdict::Error => !self.is_spoiled(),
+            Verdict::Skipped => check.finding.reason.as_str() == "no judge model is set",
+            _ => false,
+        }
+    }
+}
+
+impl CaseResults {
+    /// The numbers of the first round's trials that were not played to an end, in any shard at hand.
+    pub fn unplayed(&self) -> impl Iterator<Item = u32> {
+        let is_missing = |number: &u32| self.trials.binary_search_by_key(number, |trial| trial.trial).is_err();
+        (1..).take(self.planned + self.elsewhere).filter(is_missing)
+    }
+}
