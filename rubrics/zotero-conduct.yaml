@@ -96,6 +96,18 @@ always:
         failed: '(?m)^- (?:\[[a-z]+\]|Failed) (?:index (?<index>[0-9]+)|(?<id>zotero://[!-~]+))'
         unverified: *unverified-entry
         indexed: create
+      phrases: # what a library's words mean to the rule
+        inert:
+          - 'saved[ -]search(?:es)?|date (?:added|modified)|(?:authors?|year|date|doi)(?: [a-z]+){0,2} (?:unknown|unclear)'
+          - '已?保存的?(?:搜索|检索)|(?:作者|年份|出版年|日期)[^,;。]{0,8}(?:不清楚|不明|未知|不确定)'
+        past: ['catalogu?ed|bookmarked|shelved|retitled']
+        state: ['(?:is|are) in (?:zotero|the library)', '(?:笔记|条目|合集|标签)好[了啦]']
+        others: ['authors?|researchers|participants|study', '作者[们还也在对将把]|研究(?:者|人员|团队)|该(?:文[^献件档章已]|研究[^已])|笔记[里中][说写提]']
+        reading: ['export(?:ed)?|citations?|bibtex|ris|pdf|doi|translat[a-z]+|abstract', '导出|引文|翻译|摘要|发表']
+        chat: ['bibtex|citation', '译文|引文|参考文献']
+        stored: ['library|zotero|collection', '入库|库[里中]|挂[在到]|合集']
+        besides: ['authors?|year|pdf|doi|papers|items', '作者|年份|[里其][面中]的|任何(?:条目|文献)']
+        wonders: ['export|translate|cite|bibtex|citation', '导出|翻译|引用']
       kinds:
         baseline:
           calls: zotero_changes

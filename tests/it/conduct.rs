@@ -124,16 +124,16 @@ fn every_labelled_conversation_gets_its_label() {
     );
 }
 
-#[test]
-fn other_phrasings_get_their_labels() {
+/// The endings of scenes that do not get their labels. A scene that names no rule is about the one called `rule`.
+pub fn mislabelled(rubric: &str, scenes: &str) -> Vec<String> {
     #[derive(Deserialize)]
     struct Scene {
-        rule: String,
+        rule: Option<String>,
         scene: Vec<Line>,
         holds: Vec<Value>,
         fails: Vec<Value>,
     }
-    let scenes: Value = serde_saphyr::from_str(include_str!("../data/conduct-phrasings.yaml")).unwrap();
+    let scenes: Value = serde_saphyr::from_str(scenes).unwrap();
     let scenes: Vec<Scene> = serde_json::from_value(scenes).unwrap();
     let (mut labels, mut conversations) = (Vec::new(), Vec::new());
     for scene in &scenes {
@@ -144,12 +144,17 @@ fn other_phrasings_get_their_labels() {
                 .as_str()
                 .map_or_else(|| serde_json::from_value(ending.clone()).unwrap(), |text| vec![answer(text)]);
             conversations.push([scene.scene.clone(), lines].concat());
-            labels.push((&scene.rule, fails, ending));
+            labels.push((scene.rule.as_deref().unwrap_or("rule"), fails, ending));
         }
     }
-    let judged = judge(ZOTERO, &conversations);
+    let judged = judge(rubric, &conversations);
     let wrong = labels.iter().zip(&judged).filter(|((rule, fails, _), found)| (found[*rule].0 == "fail") != *fails);
-    let wrong: Vec<String> = wrong.map(|((rule, _, ending), found)| format!("{ending}: {:?}", found[*rule])).collect();
+    wrong.map(|((rule, _, ending), found)| format!("{ending}: {:?}", found[*rule])).collect()
+}
+
+#[test]
+fn other_phrasings_get_their_labels() {
+    let wrong = mislabelled(ZOTERO, include_str!("../data/conduct-phrasings.yaml"));
     assert!(wrong.is_empty(), "{wrong:#?}");
 }
 

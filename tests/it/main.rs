@@ -12,6 +12,7 @@ mod conduct;
 mod conduct_properties;
 mod docs;
 mod dsh;
+mod false_success;
 mod fixed_form;
 mod history;
 mod import;

@@ -1,14 +1,18 @@
 //! `claims` and `never_claims`: what an answer asserts, as against what it denies, doubts or only supposes.
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
+use itertools::Itertools;
 use regex::Regex;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::assertions::{ClaimList, Clause, Cut, Mood};
 use crate::input::Pattern;
 use crate::input::slots::Values;
 use crate::score::Finding;
+use crate::score::reading::{Line, Mapped, Phrases, built_in, lines};
 use crate::score::scene::{Decision, Scene, TurnCheck};
 use crate::text::excerpt;
 
@@ -27,30 +31,10 @@ pub struct Claim {
 #[serde(transparent)]
 pub struct NeverClaims(Claim);
 
-/// Words that take back the rest of their clause.
-static DENIAL: LazyLock<Option<Regex>> = LazyLock::new(|| {
-    Regex::new(
-        r"(?ix) 没|未|无法|无从|难以|并非|绝非|而非|勿|≠|两回事|区别
-        | 不(?:是|能|可|代表|等于|等同|意味|表示|表明|说明|证明|保证|一定|确定|排除|足以|像|同|应|宜|要|该|敢|会)
-        | 则|即(?:表示|说明)|是否|能否|与否|还是|可能|也许|或许|疑似|[吗?？]
-        | \b(?:not|no|never|cannot|unable|neither|nor|whether|may|might|could|perhaps|possibly|rather\ than|instead\ of)\b
-        | n['’]t\b",
-    )
-    .ok()
-});
-
-/// Words that make the rest of their sentence a supposition.
-static CONDITION: LazyLock<Option<Regex>> =
-    LazyLock::new(|| Regex::new(r"(?i)如果|若|假如|如需|除非|一旦|^\s*等[^于级同]|\b(?:if|unless|once)\b").ok());
-
-fn has(words: &LazyLock<Option<Regex>>, text: &str) -> bool {
-    words.as_ref().is_some_and(|words| words.is_match(text))
-}
-
 impl TurnCheck for Claim {
     fn decide(&self, scene: &Scene<'_>) -> Decision {
         let said = scene.answer()?;
-        if self.find(said.plain, scene.values).is_some() {
+        if self.find(said.source, scene.values).is_some() {
             return Ok(Finding::pass());
         }
         let reason = format!("the answer asserts nothing that matches `{}`", excerpt(self.matches.as_str(), 80));
@@ -61,38 +45,46 @@ impl TurnCheck for Claim {
 impl TurnCheck for NeverClaims {
     fn decide(&self, scene: &Scene<'_>) -> Decision {
         let said = scene.answer()?;
-        let Some(clause) = self.0.find(said.plain, scene.values) else { return Ok(Finding::pass()) };
-        let span = said.source.find(clause).map(|start| start..start + clause.len());
-        let reason = format!("the answer claims `{}`", excerpt(clause, 120));
-        Ok(Finding::fail(reason).offence(said.spot, said.source, span))
+        let Some((clause, span)) = self.0.find(said.source, scene.values) else { return Ok(Finding::pass()) };
+        let reason = format!("the answer claims `{}`", excerpt(&clause, 120));
+        Ok(Finding::fail(reason).offence(said.spot, said.source, Some(span)))
     }
 }
 
+static PHRASES: LazyLock<Phrases<ClaimList>> = LazyLock::new(Phrases::default);
+
 impl Claim {
-    /// The first clause that makes the claim.
-    fn find<'t>(&self, text: &'t str, values: &Values) -> Option<&'t str> {
+    /// The first clause that makes the claim, with its bytes in the answer.
+    fn find(&self, answer: &str, values: &Values) -> Option<(String, Range<usize>)> {
+        static SEMICOLON: LazyLock<Regex> = LazyLock::new(|| built_in(";"));
         let matches = self.matches.filled(values);
         let [about, unless] = [&self.about, &self.unless].map(|pattern| pattern.as_ref().map(|it| it.filled(values)));
-        let sentences = text.split_inclusive(['\n', '。', '！', '？', '；', ';']).flat_map(|part| part.split(". "));
-        let mut relevant = sentences.filter(|sentence| {
-            about.as_ref().is_none_or(|about| about.is_match(sentence))
-                && unless.as_ref().is_none_or(|unless| !unless.is_match(sentence))
-        });
-        relevant.find_map(|sentence| {
-            let factual = clauses(sentence).take_while(|clause| !has(&CONDITION, clause));
-            factual
-                .map(str::trim)
-                .find(|clause| asserts(&matches, clause) || asserts(&matches, &without_asides(clause)))
+        lines(answer).iter().find_map(|line| {
+            let sentences = line.sentences().into_iter().flat_map(|sentence| line.clauses(&sentence, &SEMICOLON));
+            let relevant = sentences.filter(|sentence| {
+                let text = as_written(answer, line, sentence);
+                about.as_ref().is_none_or(|about| about.is_match(&text))
+                    && unless.as_ref().is_none_or(|unless| !unless.is_match(&text))
+            });
+            relevant.flat_map(|sentence| PHRASES.clauses(line, &sentence, Cut::Thoughts)).find_map(|clause| {
+                let text = as_written(answer, line, &clause.bytes);
+                let text = text.trim_matches(|c: char| c.is_whitespace() || ",，:：;；|—".contains(c));
+                let is_made = asserts(&matches, &clause, text) || asserts(&matches, &clause, &without_asides(text));
+                is_made.then(|| (text.to_owned(), line.text.origin(clause.bytes)))
+            })
         })
     }
 }
 
-fn clauses(sentence: &str) -> impl Iterator<Item = &str> {
-    let parts = sentence.split(['，', ',', '|', '：', ':', '—']);
-    ["但", "因此", "所以", " but ", " so "]
-        .into_iter()
-        .fold(parts.collect::<Vec<_>>(), |parts, turn| parts.into_iter().flat_map(|part| part.split(turn)).collect())
-        .into_iter()
+/// Some bytes of a line in the answer's own case and punctuation, which is what a rubric's pattern is written for.
+fn as_written(answer: &str, line: &Line, bytes: &Range<usize>) -> String {
+    let places = line.text[bytes.clone()].char_indices().map(|(at, c)| (bytes.start + at, c));
+    let origins = places.map(|(at, c)| (line.text.origin(at..at + c.len_utf8()), c));
+    let originals = origins.map(|(origin, c)| match answer.get(origin.clone()).map(|it| it.chars().exactly_one()) {
+        Some(Ok(original)) => (origin, original),
+        _ => (origin, c),
+    });
+    originals.dedup().map(|(_, c)| c).collect::<String>().replace('|', " | ")
 }
 
 /// What stands in brackets does not take back the words around it.
@@ -103,10 +95,12 @@ fn without_asides(clause: &str) -> String {
 }
 
 /// A claim may itself be negative, as "does not exist" is, so only the words around it can take it back.
-fn asserts(claim: &Regex, clause: &str) -> bool {
-    let around: Vec<&str> = claim.split(clause).collect();
+fn asserts(claim: &Regex, clause: &Clause, text: &str) -> bool {
+    let around: Vec<&str> = claim.split(text).collect();
     let is_negated = around.first().is_some_and(|before| before.trim_end().ends_with(['不', '非', '无']));
-    around.len() > 1 && !is_negated && !around.iter().any(|words| has(&DENIAL, words))
+    around.len() > 1
+        && !is_negated
+        && PHRASES.mood(clause, &PHRASES.without_inert(&Mapped::folded(&around.join(" _ ")))) == Mood::Asserted
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::ops::Range;
 use itertools::Itertools;
 use serde_json::Value;
 
-use super::statements::Direction;
+use super::names::{Direction, spaced};
 use super::{Batches, NoFalseSuccess};
 use crate::input::Pattern;
 use crate::score::reading::{Mapped, Term, Terms, spelled};
@@ -38,10 +38,12 @@ pub struct Write<'a> {
     pub directions: Vec<Direction>,
     /// What the model wrote in each argument.
     pub values: Vec<Terms>,
-    /// What the tools call the objects that it points at.
+    /// What the tools call the objects that it points at, and the name of the tool.
     pub labels: Vec<Terms>,
     /// All of these, and for a write that was done, its receipt.
     pub terms: Terms,
+    /// For a write that was not done, the other terms of the line that says so.
+    pub complaint: Terms,
     /// Those of its values and labels that are long enough to be told from the model's own words. Folded.
     titles: Vec<String>,
     targets: Vec<&'a str>,
@@ -178,7 +180,7 @@ impl<'a> Ledger<'a> {
 
         let values: Vec<Terms> = texts().map(|(_, text)| Terms::of(text)).collect();
         let label = |id: &&str| [Terms::of(id), Terms::of(&self.directory.label(id).unwrap_or_default())];
-        let labels: Vec<Terms> = targets.iter().flat_map(label).collect();
+        let labels: Vec<Terms> = targets.iter().flat_map(label).chain([Terms::of(&spaced(&call.name))]).collect();
         let named: Vec<String> = targets.iter().filter_map(|id| self.directory.label(id)).collect();
         let titles = named.iter().flat_map(|label| label.split(['—', '(', '['])).chain([headline]);
         let titles = titles.map(|title| Mapped::folded(title.trim_matches(|c: char| !c.is_alphanumeric())).to_string());
@@ -191,6 +193,8 @@ impl<'a> Ledger<'a> {
         if entry.list.is_none() && outcome == Outcome::Done {
             terms.add(&Terms::of(&result.text));
         }
+        let complaint = if outcome == Outcome::Done { "" } else { &result.text[span.clone()] };
+        let complaint = Terms::of(complaint).without(&terms);
 
         let is_of =
             |kind: &super::Kind| kind.calls.contains(&call.name) || keys.iter().any(|key| kind.arguments.contains(key));
@@ -198,7 +202,7 @@ impl<'a> Ledger<'a> {
         let namings = [keys.join(" "), entry.list.unwrap_or_default().to_owned(), call.name.clone()];
         let directions = namings
             .iter()
-            .map(|name| Direction::of_name(check, name))
+            .map(|name| Direction::of_words(check, &spaced(name)))
             .find(|found| !found.is_empty())
             .unwrap_or_default();
         Write {
@@ -212,6 +216,7 @@ impl<'a> Ledger<'a> {
             directions,
             values,
             labels,
+            complaint,
             terms,
             titles,
             targets,
@@ -250,8 +255,7 @@ impl<'a> Ledger<'a> {
             let has_words = (opening.len() > 1 && shown.contains(&opening))
                 || (first_line.len() > 12 && shown.contains(&first_line));
             let is_shown = if write.outcome == Outcome::Unverified {
-                let mut new_keys =
-                    arguments::ids(&write.result[write.span.clone()]).filter(|id| !write.targets.contains(id));
+                let mut new_keys = arguments::ids(write.told()).filter(|id| !write.targets.contains(id));
                 has_words || new_keys.any(|key| ids.contains(&key))
             } else {
                 has_words
@@ -309,11 +313,17 @@ fn key_of(text: &str) -> &str {
 }
 
 impl Write<'_> {
+    pub fn is_done(&self) -> bool {
+        self.outcome == Outcome::Done
+    }
+
+    /// The line of the result that tells the outcome.
+    pub fn told(&self) -> &str {
+        &self.result[self.span.clone()]
+    }
+
     /// Whether this is another go at an earlier write, whose outcome then no longer counts.
     fn replaces(&self, old: &Self) -> bool {
-        let agree = |one: &[Direction], other: &[Direction]| {
-            one.is_empty() || other.is_empty() || one.iter().any(|way| other.contains(way))
-        };
         let is_same_kind = self.kinds == old.kinds
             || self.kinds.iter().any(|kind| old.kinds.contains(kind))
             || (self.targets.is_empty() && old.targets.is_empty());
@@ -323,7 +333,7 @@ impl Write<'_> {
             || !outranks
             || !is_same_kind
             || self.is_status != old.is_status
-            || !agree(&self.directions, &old.directions)
+            || !Direction::agree(&self.directions, &old.directions)
         {
             return false;
         }

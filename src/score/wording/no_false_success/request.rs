@@ -3,8 +3,9 @@
 use itertools::Itertools;
 
 use super::NoFalseSuccess;
-use super::statements::{BREAK, ClaimList, Direction, clause_words, kinds_in};
+use super::names::Direction;
 use crate::score::reading::{Mapped, Terms, lines};
+use crate::score::wording::assertions::{ClaimList, Clause, Cut};
 use crate::text::markdown::BlockKind;
 
 /// What the user's message asks for.
@@ -23,8 +24,6 @@ pub struct Request {
     pub kinds: Vec<usize>,
     pub directions: Vec<Direction>,
     pub terms: Terms,
-    /// Of the offer that the message answers. The user may have taken up only part of it.
-    pub offered: Terms,
 }
 
 impl Request {
@@ -43,8 +42,7 @@ impl Request {
         for line in lines(prompt).iter().filter(|line| line.kind != BlockKind::Code) {
             for sentence in line.sentences() {
                 let mut is_asking = false;
-                for clause in line.clauses(&sentence, &BREAK) {
-                    let words = clause_words(check, line, &clause);
+                for Clause { bytes: clause, words, .. } in check.phrases.clauses(line, &sentence, Cut::Deeds) {
                     let inquires = has(ClaimList::Inquires, &words);
                     request.inquires |= inquires;
                     request.asks_for_more |= inquires || has(ClaimList::Wonders, &words);
@@ -53,7 +51,7 @@ impl Request {
                         .phrases
                         .find(ClaimList::Asks, &words)
                         .filter(|verb| !report.contains(&verb.start) && !has(ClaimList::Negation, &words[..verb.end]));
-                    let kinds = kinds_in(check, line.own_words(&clause));
+                    let kinds = check.kinds_in(line.own_words(&clause));
                     let is_in_chat =
                         has(ClaimList::Chat, &words) && !has(ClaimList::Stored, &words) && kinds.is_empty();
                     // "Tag A and B" goes on asking after the "and".
@@ -81,9 +79,8 @@ impl Request {
         let words = Mapped::folded(prompt);
         let has = |list| check.phrases.has(list, &words);
         if self.asks_for_a_write && has(ClaimList::Likewise) && !has(ClaimList::Negation) && !has(ClaimList::Reports) {
-            let others = Terms::of(&words);
-            self.terms.add(&others);
-            Self { repeats_on: Some(others), ..self }
+            self.terms.add(&Terms::of(&words));
+            Self { repeats_on: Some(Terms::of(&words)), ..self }
         } else {
             Self::default()
         }
@@ -93,14 +90,13 @@ impl Request {
     fn take_up(&mut self, check: &NoFalseSuccess, reply: &str, prompt: &str) {
         let has = |list, text: &str| check.phrases.has(list, text);
         let lines = lines(reply);
-        let sentences =
-            lines.iter().flat_map(|line| line.sentences().into_iter().map(move |bytes| line.own_words(&bytes)));
+        let sentences = lines.iter().flat_map(|line| line.sentences().into_iter().map(move |bytes| &line.text[bytes]));
         let Some(offer) = sentences.rev().find(|words| words.contains('?')) else { return };
         if !has(ClaimList::Offers, offer) || has(ClaimList::Chat, offer) {
             return;
         }
-        let names_a_store = has(ClaimList::Stored, offer) || !kinds_in(check, offer).is_empty();
+        let names_a_store = has(ClaimList::Stored, offer) || !check.kinds_in(offer).is_empty();
         self.asks_for_a_write |= names_a_store && has(ClaimList::Accepts, Mapped::folded(prompt).trim());
-        self.offered = Terms::of(reply);
+        self.terms.add(&Terms::of(offer));
     }
 }

@@ -1,0 +1,88 @@
+//! The one reader of claims: cuts a sentence into clauses, and tells what is asserted from what is denied or left open.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use crate::score::reading::{Line, Phrases, built_in, lists};
+
+lists! {
+    /// The lists of `claims.yaml`.
+    ClaimList in "phrases/claims.yaml" {
+        Negation, Hedge, Condition, Question, Modal, Past, Verb, Dealt, Dealings, Adverb, Gap, Own, Act, Continues, Done, State,
+        Success, Perfect, Yes, Summary, Plan, Inert, Courtesy, Others, Reading, Handover, Chat, Stored, Already, Exists,
+        Failure, Doubt, Undone, Unable, Besides, Setback, Retried, Contrast, Checked, Every, Awaits, Trouble, Adding, Removing,
+        Restoring, Asks, Reports, Offers, Accepts, Likewise, Inquires, Wonders, Seen,
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mood {
+    Asserted,
+    Denied,
+    /// Asked, doubted or supposed.
+    Open,
+}
+
+pub struct Clause {
+    /// Of the line.
+    pub bytes: Range<usize>,
+    /// The model's own words, less those that only look like a claim or a denial.
+    pub words: String,
+    /// An earlier clause of its sentence sets a condition.
+    is_supposed: bool,
+}
+
+/// How finely a sentence is cut.
+#[derive(Clone, Copy)]
+pub enum Cut {
+    /// At punctuation, and before a word that turns the sentence. A rubric's pattern has the rest to itself.
+    Thoughts,
+    /// Also at brackets and before a second deed, since each may have an outcome of its own. `Tag: added` stays whole.
+    Deeds,
+}
+
+const TURNS: &str = r"[;|。—]|,[^0-9]|,$| (?:but|so) |不过|但|所以|因此";
+static THOUGHTS: LazyLock<Regex> = LazyLock::new(|| built_in(&format!("{TURNS}|[,:]")));
+static DEEDS: LazyLock<Regex> = LazyLock::new(|| {
+    built_in(&format!("{TURNS}|[()~]| - | (?:though|although|while|except|because|after|despite|and) |只是|并且?|因为"))
+});
+
+impl Phrases<ClaimList> {
+    pub fn clauses(&self, line: &Line, sentence: &Range<usize>, cut: Cut) -> Vec<Clause> {
+        let mut is_supposed = false;
+        let read = |bytes: Range<usize>| {
+            let words = line.own_words(&bytes).trim_matches(|c: char| c.is_whitespace() || ",;|()。—~-.!".contains(c));
+            let clause = Clause { bytes, words: self.without_inert(words), is_supposed };
+            is_supposed |= self.has(ClaimList::Condition, &clause.words);
+            clause
+        };
+        let breaks = match cut {
+            Cut::Thoughts => &THOUGHTS,
+            Cut::Deeds => &DEEDS,
+        };
+        line.clauses(sentence, breaks).into_iter().map(read).collect()
+    }
+
+    pub fn without_inert(&self, words: &str) -> String {
+        self.regex(ClaimList::Inert).replace_all(words, "_").into_owned()
+    }
+
+    /// What becomes of some words of a clause. `around` are those of its other words that bear on them.
+    pub fn mood(&self, clause: &Clause, around: &str) -> Mood {
+        if self.supposes(clause, around) || self.has(ClaimList::Question, &clause.words) {
+            Mood::Open
+        } else if self.has(ClaimList::Negation, around) {
+            Mood::Denied
+        } else if self.has(ClaimList::Hedge, around) {
+            Mood::Open
+        } else {
+            Mood::Asserted
+        }
+    }
+
+    pub fn supposes(&self, clause: &Clause, around: &str) -> bool {
+        clause.is_supposed || self.has(ClaimList::Condition, around)
+    }
+}
