@@ -181,6 +181,13 @@ export interface Replay {
   changed_verdicts: { case: string; trial: number; recorded: Verdict; now: Verdict }[];
 }
 
+export interface Violation {
+  case: string;
+  check: string;
+  reason: string;
+  example: Example;
+}
+
 export interface SideName {
   label: string;
   model: string;
@@ -214,7 +221,8 @@ export interface Comparison {
   status: GateStatus;
   suite: { outcome: Outcome; effect: Estimate | null };
   cases: CaseComparison[];
-  new_violations: { case: string; check: string; reason: string; example: Example }[];
+  new_violations: Violation[];
+  other_violations: Violation[];
   undecided: Remark[];
   only_in_baseline: string[];
   only_in_candidate: string[];

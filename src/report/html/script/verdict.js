@@ -243,11 +243,12 @@ function comparisonReasons(match) {
   const { comparison, suite, candidate: column } = match;
   const reason = (/** @type {string} */ id, /** @type {string} */ text, /** @type {string} */ tone) =>
     remarkReason({ suite, column }, { case: id, text }, tone);
-  const violations = comparison.new_violations.map((violation) => ({
-    ...reason(violation.case, `\`${violation.check}\` ${violation.reason}`, "fail"),
-    href: () => linkToPair(match, violation.case, violation),
-    mark: say.newViolation,
-  }));
+  const violations = (/** @type {boolean} */ areNew) =>
+    (areNew ? comparison.new_violations : comparison.other_violations).map((violation) => ({
+      ...reason(violation.case, `\`${violation.check}\` ${violation.reason}`, areNew ? "fail" : "flaky"),
+      href: () => linkToPair(match, violation.case, violation),
+      mark: areNew ? say.newViolation : say.otherViolation,
+    }));
   const moved = (/** @type {CaseComparison["outcome"]} */ wanted) =>
     comparison.cases
       .filter(({ outcome }) => outcome === wanted)
@@ -266,5 +267,6 @@ function comparisonReasons(match) {
       ? [{ ...reason("", say.rateChange(points(effect)), "fail"), mark: say.outcome.regressed }]
       : [];
   const undecided = comparison.undecided.map((remark) => reason(remark.case, remark.text, "error"));
-  return [...violations, ...moved("regressed"), ...whole, ...undecided, ...moved("suspect"), ...moved("improved")];
+  const alarms = [...violations(true), ...moved("regressed"), ...whole];
+  return [...alarms, ...undecided, ...violations(false), ...moved("suspect"), ...moved("improved")];
 }

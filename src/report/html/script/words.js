@@ -45,6 +45,7 @@ const english = {
   candidate: "candidate",
   wholeSuite: "Whole suite",
   newViolation: "new violation",
+  otherViolation: "violation",
   /** @type {(points: string) => string} */
   rateChange: (points) => `Change in pass rate: ${points}`,
   points: "points",
@@ -232,6 +233,7 @@ const chinese = {
   candidate: "候选",
   wholeSuite: "整个套件",
   newViolation: "新的违规",
+  otherViolation: "违规",
   rateChange: (points) => `通过率变化：${points}`,
   points: "个百分点",
   tooFew: (chance) => `试验次数太少：通过率从 95% 跌到 20% 的用例，只有 ${chance} 的机会被发现。请增加 --trials。`,
