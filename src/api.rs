@@ -4,7 +4,7 @@ use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::engine::{self, Engine, Report, RunRequest};
+use crate::engine::{self, Engine, JudgeChoice, Report, RunRequest};
 use crate::error::{Error, Result};
 use crate::host::Halt;
 use crate::score::{self, GateStatus, Rubric, Verdict};
@@ -20,7 +20,11 @@ pub struct Suite {
 /// Which model to run a suite against, and how. `rehearsal.toml` is not read.
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct RunOptions(RunRequest);
+pub struct RunOptions {
+    request: RunRequest,
+    concurrency: Option<NonZeroUsize>,
+    judge: JudgeChoice,
+}
 
 /// The verdicts on a run or on logs.
 #[derive(Clone, Debug)]
@@ -52,35 +56,55 @@ pub struct CheckOutcome<'a> {
 impl RunOptions {
     /// One trial of every case. `model` is `provider:name`, or a bare name to go with [`Self::base_url`].
     pub fn new(model: impl Into<String>) -> Self {
-        Self(RunRequest { models: vec![model.into()], ..RunRequest::default() })
+        let request = RunRequest { models: vec![model.into()], ..RunRequest::default() };
+        Self { request, concurrency: None, judge: JudgeChoice::default() }
     }
 
     /// An OpenAI-compatible endpoint.
     pub fn base_url(mut self, url: impl Into<String>) -> Self {
-        self.0.provider.base_url = Some(url.into());
+        self.request.provider.base_url = Some(url.into());
         self
     }
 
     /// The environment variable that holds the key.
     pub fn api_key_env(mut self, variable: impl Into<String>) -> Self {
-        self.0.provider.api_key_env = Some(variable.into());
+        self.request.provider.api_key_env = Some(variable.into());
         self
     }
 
     /// Adds an id, a group, a tag or a glob to the cases to run.
     pub fn case(mut self, selector: impl Into<String>) -> Self {
-        self.0.cases.push(selector.into());
+        self.request.cases.push(selector.into());
         self
     }
 
     /// How often to play each case.
     pub fn trials(self, trials: NonZeroU32) -> Self {
-        Self(RunRequest { trials: Some(trials.get()), ..self.0 })
+        Self { request: RunRequest { trials: Some(trials.get()), ..self.request }, ..self }
     }
 
     /// The most requests in flight.
     pub fn concurrency(self, requests: NonZeroUsize) -> Self {
-        Self(RunRequest { concurrency: Some(requests.get()), ..self.0 })
+        Self { concurrency: Some(requests), ..self }
+    }
+
+    /// The model that rules on `faithful` and `judge` checks: `provider:name`, or a bare name to go with
+    /// [`Self::judge_base_url`]. Without one, meaning is not judged.
+    pub fn judge(mut self, model: impl Into<String>) -> Self {
+        self.judge.name = Some(model.into());
+        self
+    }
+
+    /// The judge's endpoint.
+    pub fn judge_base_url(mut self, url: impl Into<String>) -> Self {
+        self.judge.provider.base_url = Some(url.into());
+        self
+    }
+
+    /// The environment variable that holds the judge's key.
+    pub fn judge_api_key_env(mut self, variable: impl Into<String>) -> Self {
+        self.judge.provider.api_key_env = Some(variable.into());
+        self
     }
 }
 
@@ -101,7 +125,9 @@ impl Suite {
     /// # Errors
     /// If the set-up is wrong, as with a refused key. An outage is no error: it gives [`GateStatus::NoVerdict`].
     pub async fn run(&self, options: &RunOptions, folder: impl AsRef<Path>) -> Result<Scores> {
-        let (engine, request) = (quiet_engine(), RunRequest { out: Some(folder.as_ref().into()), ..options.0.clone() });
+        let RunOptions { request, concurrency, judge } = options.clone();
+        let engine = Engine { concurrency, judge, ..quiet_engine() };
+        let request = RunRequest { out: Some(folder.as_ref().into()), ..request };
         let run = engine.prepare_run(self.prompts.clone(), self.rubric.clone(), request).await?;
         let played = run.play(std::future::pending()).await?;
         if let Some(Halt::Setup(error)) = played.halt { Err(error) } else { Scores::of(played.report, &played.folder) }

@@ -2,10 +2,10 @@
 
 use std::num::NonZeroUsize;
 
-use super::flags::JudgeFlags;
+use super::flags::JudgingFlags;
 use super::output::{self, Output};
+use crate::engine::Status;
 use crate::engine::labels::CalibrateRequest;
-use crate::engine::{Engine, Status};
 use crate::error::Result;
 use crate::suite::Settings;
 
@@ -36,13 +36,13 @@ pub struct Args {
     #[arg(long)]
     dry_run: bool,
     #[command(flatten)]
-    judge: JudgeFlags,
+    judge: JudgingFlags,
     #[command(flatten)]
     output: Output,
 }
 
 pub async fn execute(args: Args) -> Result<Status> {
-    let engine = Engine { judge: args.judge.choice(), ..super::engine(Settings::load()?) };
+    let engine = args.judge.apply(super::engine(Settings::load()?));
     let (suite, sample) = (args.suite, args.sample.map(usize::from));
     let request = CalibrateRequest { suite, sample, without_bundled: args.own, accepts: args.accept };
     let prepared = engine.prepare_calibration(request)?;

@@ -1,6 +1,6 @@
 //! `rehearsal check`
 
-use super::flags::SuiteFlags;
+use super::flags::{JudgingFlags, SuiteFlags};
 use super::output::{self, Output};
 use crate::engine::Status;
 use crate::error::Result;
@@ -10,6 +10,7 @@ const EXAMPLES: &str = "\
 Examples:
   rehearsal check                           Every suite of this project, or else the bundled ones
   rehearsal check zotero --format csv       What made each check fail
+  rehearsal check --judge MODEL             Prove the judged checks too
 
 The exit status is 1 if the reference fails, a check cannot fail, or a model that does nothing passes a case.
 With an `mcp` or `dsh` toolset the reference's calls really run, as far as the suite allows them.";
@@ -24,10 +25,12 @@ pub struct Args {
     output: Output,
     #[command(flatten)]
     overrides: SuiteFlags,
+    #[command(flatten)]
+    judge: JudgingFlags,
 }
 
 pub async fn execute(args: Args) -> Result<Status> {
-    let audits = args.overrides.engine(Settings::load()?)?.check(&args.suites).await?;
+    let audits = args.judge.apply(args.overrides.engine(Settings::load()?)?).check(&args.suites).await?;
     audits.mistakes.iter().for_each(|error| output::note(&error.to_string()));
     args.output.show_listing(&audits).map(|()| audits.status())
 }

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::flags::JudgingFlags;
 use super::output::{self, Output};
 use crate::engine::{self, Status};
 use crate::error::Result;
@@ -28,12 +29,15 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     rubric: Option<String>,
     #[command(flatten)]
+    judge: JudgingFlags,
+    #[command(flatten)]
     output: Output,
 }
 
-pub fn execute(args: &Args) -> Result<Status> {
+pub async fn execute(args: &Args) -> Result<Status> {
     let rubric = engine::named_rubric(args.rubric.as_deref())?;
-    let report = super::engine(Settings::load()?).compare(&args.baseline, args.candidate.as_deref(), rubric)?;
+    let engine = args.judge.apply(super::engine(Settings::load()?));
+    let report = engine.compare(&args.baseline, args.candidate.as_deref(), rubric).await?;
     args.output.show(&report)?;
     output::note_idle_gate(&report);
     Ok(output::finish(report))

@@ -1,5 +1,6 @@
 //! Flags that several commands share.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -7,6 +8,7 @@ use crate::engine::{Engine, JudgeChoice};
 use crate::error::{Result, SourceFile};
 use crate::input::{Origin, parse_yaml};
 use crate::model::{Api, ModelSettings};
+use crate::run::Budget;
 use crate::suite::{Overrides, Settings};
 
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -30,6 +32,14 @@ pub struct ProviderFlags {
     /// A limit on the output tokens of each reply, sent only if given
     #[arg(long, value_name = "N")]
     max_tokens: Option<u32>,
+    #[command(flatten)]
+    pub pace: PaceFlags,
+}
+
+/// These hold for the judge too.
+#[derive(Clone, Debug, Default, clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct PaceFlags {
     /// The deadline of one request
     #[arg(long, value_name = "SECONDS")]
     timeout: Option<f64>,
@@ -41,10 +51,20 @@ pub struct ProviderFlags {
     rate_limit: Option<f64>,
 }
 
+impl PaceFlags {
+    fn settings(&self) -> ModelSettings {
+        ModelSettings {
+            timeout: self.timeout,
+            retries: self.retries,
+            rate_limit: self.rate_limit,
+            ..Default::default()
+        }
+    }
+}
+
 impl ProviderFlags {
     pub fn settings(&self) -> ModelSettings {
-        let Self { base_url, api_key_env, api, stream, temperature, max_tokens, timeout, retries, rate_limit } =
-            self.clone();
+        let Self { base_url, api_key_env, api, stream, temperature, max_tokens, pace } = self.clone();
         ModelSettings {
             base_url,
             api_key_env,
@@ -52,10 +72,7 @@ impl ProviderFlags {
             stream: stream.then_some(true),
             temperature,
             max_tokens,
-            timeout,
-            retries,
-            rate_limit,
-            ..ModelSettings::default()
+            ..pace.settings()
         }
     }
 }
@@ -102,7 +119,7 @@ impl SuiteFlags {
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(next_help_heading = "Judge")]
 pub struct JudgeFlags {
-    /// The model that answers `judge` checks. Without one they are skipped
+    /// The model that rules on `faithful` and `judge` checks. Without one, meaning is not judged
     #[arg(long, value_name = "MODEL")]
     judge: Option<String>,
     /// The judge's endpoint, if its name has no provider
@@ -111,11 +128,41 @@ pub struct JudgeFlags {
     /// The environment variable that holds the judge's key
     #[arg(long, value_name = "VAR")]
     judge_api_key_env: Option<String>,
+    /// Which API the judge speaks [default: messages for anthropic:NAME, else chat]
+    #[arg(long, value_enum, value_name = "API")]
+    judge_api: Option<Api>,
+}
+
+/// For a command that calls no model but the judge.
+#[derive(Clone, Debug, Default, clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct JudgingFlags {
+    #[command(flatten)]
+    judge: JudgeFlags,
+    /// The most requests in flight [default: 8]
+    #[arg(long, value_name = "N")]
+    concurrency: Option<NonZeroUsize>,
+    /// Stop asking once this many tokens are spent. The rulings so far are kept
+    #[arg(long, value_name = "N")]
+    budget_tokens: Option<u64>,
+    /// Stop asking once this much is spent at the prices in rehearsal.toml
+    #[arg(long, value_name = "AMOUNT")]
+    budget_cost: Option<f64>,
+    #[command(flatten)]
+    pace: PaceFlags,
 }
 
 impl JudgeFlags {
-    pub fn choice(&self) -> JudgeChoice {
-        let Self { judge: name, judge_base_url: base_url, judge_api_key_env: api_key_env } = self.clone();
-        JudgeChoice { name, provider: ModelSettings { base_url, api_key_env, ..ModelSettings::default() } }
+    pub fn choice(&self, pace: &PaceFlags) -> JudgeChoice {
+        let Self { judge: name, judge_base_url: base_url, judge_api_key_env: api_key_env, judge_api: api } =
+            self.clone();
+        JudgeChoice { name, provider: ModelSettings { base_url, api_key_env, api, ..pace.settings() } }
+    }
+}
+
+impl JudgingFlags {
+    pub fn apply(&self, engine: Engine) -> Engine {
+        let budget = Budget { tokens: self.budget_tokens, cost: self.budget_cost, ..Budget::default() };
+        Engine { judge: self.judge.choice(&self.pace), concurrency: self.concurrency, budget, ..engine }
     }
 }

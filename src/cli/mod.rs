@@ -53,7 +53,7 @@ enum Command {
     Replay(replay::Args),
     /// Score stored runs, or logs from elsewhere
     Score(score::Args),
-    /// Say whether one stored run regressed from another. Calls no model
+    /// Say whether one stored run regressed from another
     Compare(compare::Args),
     /// Show each case over the stored runs, and the run in which it broke
     History(history::Args),
@@ -92,7 +92,7 @@ impl Command {
             Self::Check(args) => check::execute(args).await,
             Self::Recall(args) => recall::execute(args).await,
             Self::Score(args) => score::execute(args).await,
-            Self::Compare(args) => compare::execute(&args),
+            Self::Compare(args) => compare::execute(&args).await,
             Self::History(args) => history::execute(args),
             Self::Tools(args) => tools::execute(args).await,
             Self::Completions { shell } => {
@@ -101,7 +101,7 @@ impl Command {
                 output::print(|out| out.write_all(&script)).map(|()| Status::Success)
             }
             Self::Report(args) => report::execute(&args),
-            Self::Review(args) => review::execute(&args),
+            Self::Review(args) => review::execute(&args).await,
             Self::Label(args) => label::execute(&args),
             Self::Calibrate(args) => calibrate::execute(args).await,
             Self::Init(args) => init::execute(&args),

@@ -11,7 +11,7 @@ pub struct Bar(ProgressBar);
 
 impl Bar {
     pub fn new() -> Self {
-        let style = ProgressStyle::with_template("{bar:32} {pos}/{len} conversations, {elapsed}")
+        let style = ProgressStyle::with_template("{bar:32} {pos}/{len} {msg}, {elapsed}")
             .unwrap_or_else(|_| ProgressStyle::default_bar());
         let bar = Self(ProgressBar::new(0).with_style(style));
         bar.end();
@@ -20,8 +20,9 @@ impl Bar {
 }
 
 impl Progress for Bar {
-    fn begin(&self, conversations: usize) {
-        self.0.set_length(conversations as u64);
+    fn begin(&self, count: usize, unit: &'static str) {
+        self.0.set_length(count as u64);
+        self.0.set_message(unit);
         self.0.reset();
         if !self.0.is_hidden() {
             self.0.enable_steady_tick(Duration::from_millis(500));

@@ -51,12 +51,12 @@ enum Answer {
     Stop(Status),
 }
 
-pub fn execute(args: &Args) -> Result<Status> {
+pub async fn execute(args: &Args) -> Result<Status> {
     let engine = super::engine(Settings::load()?);
     let labelling = match (&args.baseline, args.sources.paths.as_slice()) {
         (None, _) => engine.open_for_labels(args.sources.find(&engine)?)?,
         (Some(baseline), [run]) => {
-            Labelling::of(engine.compare(baseline, Some(run), args.sources.named_rubric()?)?, None)?
+            Labelling::of(engine.compare(baseline, Some(run), args.sources.named_rubric()?).await?, None)?
         }
         (Some(_), _) => return Err(Error::new("`--baseline` goes with one run").help("review the runs one by one")),
     };

@@ -83,7 +83,12 @@ pub struct Args {
 }
 
 pub async fn execute(args: Args) -> Result<Status> {
-    let engine = Engine { judge: args.judge.choice(), ..args.overrides.engine(Settings::load()?)? };
+    let engine = Engine {
+        judge: args.judge.choice(&args.provider.pace),
+        concurrency: args.concurrency,
+        budget: Budget { tokens: args.budget_tokens, cost: args.budget_cost, ..Budget::default() },
+        ..args.overrides.engine(Settings::load()?)?
+    };
     let suite = engine.load_suite(suite::find_prompts(&args.suite)?)?;
     let rubric = engine::rubric_beside(&suite.origin)?;
     let request = RunRequest {
@@ -92,9 +97,7 @@ pub async fn execute(args: Args) -> Result<Status> {
         variants: args.variants,
         cases: args.cases,
         trials: args.trials.map(u32::from),
-        concurrency: args.concurrency.map(usize::from),
         max_steps: args.max_steps.map(u32::from),
-        budget: Budget { tokens: args.budget_tokens, cost: args.budget_cost, ..Budget::default() },
         shard: args.shard,
         out: args.out,
         resume: args.resume,

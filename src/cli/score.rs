@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::flags::JudgeFlags;
+use super::flags::JudgingFlags;
 use super::output::{self, Output};
 use crate::engine::{self, Engine, Sources, Status};
 use crate::error::Result;
@@ -22,7 +22,7 @@ pub struct Args {
     #[command(flatten)]
     sources: SourceFlags,
     #[command(flatten)]
-    judge: JudgeFlags,
+    judge: JudgingFlags,
     #[command(flatten)]
     output: Output,
 }
@@ -59,7 +59,7 @@ impl SourceFlags {
 }
 
 pub async fn execute(args: Args) -> Result<Status> {
-    let engine = Engine { judge: args.judge.choice(), ..super::engine(Settings::load()?) };
+    let engine = args.judge.apply(super::engine(Settings::load()?));
     let report = engine.score(args.sources.find(&engine)?).await?;
     args.output.show(&report).map(|()| output::finish(report))
 }

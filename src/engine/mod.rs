@@ -2,7 +2,9 @@
 
 pub mod check;
 mod compare;
+mod drift;
 mod history;
+mod judging;
 pub mod labels;
 mod matchup;
 mod replay;
@@ -14,9 +16,11 @@ mod status;
 mod stored;
 mod transcripts;
 
+use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 pub use history::HistoryRequest;
+pub use judging::{JudgeChoice, JudgeUse};
 pub use report::{Replayed, Report, ScoredRun};
 pub use run::{Forecast, Line, Played, RunRequest, Shortfall};
 pub use score::Sources;
@@ -24,11 +28,9 @@ pub use status::Status;
 pub use stored::BUNDLED;
 pub use transcripts::Transcripts;
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::input::Origin;
-use crate::judge::Judge;
-use crate::model::ModelSettings;
-use crate::run::{HostedSuite, Progress};
+use crate::run::{Budget, HostedSuite, Meter, Plan, Progress};
 use crate::score::Rubric;
 use crate::suite::{self, Overrides, Settings, Suite};
 
@@ -37,18 +39,15 @@ pub struct Engine {
     pub settings: Settings,
     pub overrides: Overrides,
     pub judge: JudgeChoice,
+    pub concurrency: Option<NonZeroUsize>,
+    pub budget: Budget,
     pub progress: Box<dyn Progress + Send>,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct JudgeChoice {
-    pub name: Option<String>,
-    pub provider: ModelSettings,
 }
 
 impl Engine {
     pub fn new(settings: Settings, progress: Box<dyn Progress + Send>) -> Self {
-        Self { settings, overrides: Overrides::default(), judge: JudgeChoice::default(), progress }
+        let (overrides, judge, concurrency, budget) = Default::default();
+        Self { settings, overrides, judge, concurrency, budget, progress }
     }
 
     pub fn load_suite(&self, prompts: Origin) -> Result<Suite> {
@@ -59,14 +58,22 @@ impl Engine {
         Suite::load(prompts, &overrides)
     }
 
-    fn judge_name(&self) -> Option<&str> {
-        self.judge.name.as_deref().or(self.settings.judge.as_deref())
+    fn concurrency(&self) -> usize {
+        self.concurrency.or(self.settings.concurrency).map_or(Plan::USUAL_CONCURRENCY, usize::from)
     }
 
-    /// None if no judge is named.
-    fn open_judge(&self) -> Result<Option<Judge>> {
-        let open = |name| Judge::open(name, &self.settings.for_model(name, self.judge.provider.clone()));
-        self.judge_name().map(open).transpose()
+    /// Counts what one command spends, on models and the judge together.
+    fn meter(&self) -> Arc<Meter> {
+        Arc::new(Meter::new(Budget { prices: self.settings.prices.clone(), ..self.budget.clone() }))
+    }
+
+    /// Refuses a budget of money that could not be kept.
+    fn require_prices(&self, model: &str) -> Result<()> {
+        if self.budget.cost.is_none() || self.settings.prices.contains_key(model) {
+            return Ok(());
+        }
+        Err(Error::new(format!("`--budget-cost` needs the prices of `{model}`"))
+            .help(format!("set `input` and `output` under [prices.\"{model}\"] in rehearsal.toml")))
     }
 
     fn warn(&self, text: &str) {

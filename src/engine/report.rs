@@ -5,6 +5,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use serde::Serialize;
 
+use super::JudgeUse;
 use super::labels::Trust;
 use super::{Status, Transcripts};
 use crate::compare::{Comparison, History, ScoredSide, Statistics};
@@ -42,6 +43,8 @@ pub struct ScoredRun {
     pub rubric: Arc<Rubric>,
     pub transcripts: Transcripts,
     pub replay: Option<Replayed>,
+    /// One for each judge whose rulings it used or paid for.
+    pub judges: Vec<JudgeUse>,
     pub trust: Trust,
 }
 
@@ -71,7 +74,16 @@ impl ScoredRun {
         let statistics =
             results.sides.iter().map(|side| Statistics::of(&results, side, prices.get(&side.side.model))).collect();
         let gates = results.sides.iter().map(|side| Gate::of(&rubric, &results, side)).collect();
-        Self { results, gates, statistics, rubric, transcripts, replay: None, trust: Trust::default() }
+        Self {
+            results,
+            gates,
+            statistics,
+            rubric,
+            transcripts,
+            replay: None,
+            judges: Vec::new(),
+            trust: Trust::default(),
+        }
     }
 
     pub fn sides(&self) -> impl Iterator<Item = (&SideResults, &Gate, &Statistics)> {
@@ -96,6 +108,10 @@ impl Report {
     /// The worst of the gates. With nothing scored there is no verdict.
     pub fn gate_status(&self) -> GateStatus {
         self.runs.iter().flat_map(|run| &run.gates).map(|gate| gate.status).max().unwrap_or(GateStatus::NoVerdict)
+    }
+
+    pub fn lacked_judge(&self) -> bool {
+        self.runs.iter().flat_map(|run| &run.results.sides).any(SideResults::lacked_judge)
     }
 
     /// The worst of the comparisons. None if there is none.

@@ -7,15 +7,12 @@ use super::matchup::Matchup;
 use super::scoring::Scoring;
 use super::{Engine, Report, Status, Transcripts, stored};
 use crate::error::{Error, Result};
-use crate::input::Origin;
-use crate::judge::kept;
+use crate::host::Halt;
+use crate::judge::{Judge, kept};
 use crate::score::meaning::Rulings;
-use crate::score::{Rubric, Scored, score_logs, score_run};
+use crate::score::{Rubric, Scored, score_logs};
 use crate::suite::Suite;
 use crate::trace::{StoredRun, logs};
-
-/// Logs have no folder of their own, so their rulings are kept here.
-pub(super) const LOG_RULINGS: &str = "transcripts";
 
 /// What to score, each with its rubric.
 pub struct Sources {
@@ -78,26 +75,13 @@ impl Engine {
     /// Asks the judge what is open, if one is named, and gives the gate's verdict.
     pub async fn score(&self, sources: Sources) -> Result<Report> {
         let mut scoring = Scoring::new(self);
-        let runs = sources.runs.iter().filter(|(_, rubric)| rubric.needs_judge());
-        let logs = sources.logs.as_ref().filter(|logs| logs.rubric.needs_judge());
-        if (runs.clone().next().is_some() || logs.is_some())
-            && let Some(judge) = self.open_judge()?
-        {
-            let (rulings, progress) = (&mut scoring.rulings, self.progress.as_ref());
-            for (shards, rubric) in runs {
-                for shard in shards {
-                    let score =
-                        |rulings: &Rulings| Ok(score_run(rubric, rulings, std::slice::from_ref(shard))?.results);
-                    judge.settle(rulings, &shard.folder, progress, score).await?;
-                }
-            }
-            if let Some(logs) = logs {
-                let folder = Origin::Disk(LOG_RULINGS.into());
-                judge.settle(rulings, &folder, progress, |rulings| Ok(logs.score(rulings).results)).await?;
-            }
-        }
+        let mut rubrics = sources.runs.iter().map(|(_, rubric)| rubric).chain(sources.logs.iter().map(|it| &it.rubric));
+        let asked = match self.open_judge(rubrics.any(|rubric| rubric.needs_judge()), self.meter())? {
+            Some(mut judge) => self.after_judging(scoring.judge_all(&mut judge, &sources).await),
+            None => Status::Success,
+        };
         let report = scoring.finish(sources)?;
-        let verdict = report.gate_status().into();
+        let verdict = asked.max(report.gate_status().into());
         Ok(report.with_verdict(verdict))
     }
 
@@ -108,11 +92,25 @@ impl Engine {
 }
 
 impl Scoring<'_> {
+    async fn judge_all(&mut self, judge: &mut Judge<'_>, sources: &Sources) -> Result<(), Halt> {
+        for (shards, rubric) in sources.runs.iter().filter(|(_, rubric)| rubric.needs_judge()) {
+            for shard in shards {
+                self.judge_folder(judge, shard, rubric).await?;
+            }
+        }
+        let Some(logs) = sources.logs.as_ref().filter(|logs| logs.rubric.needs_judge()) else { return Ok(()) };
+        let (folder, language) = (kept::in_project(), logs.suite.as_ref().map(|it| it.language).unwrap_or_default());
+        self.rulings.extend(kept::read(&folder));
+        judge
+            .settle(&mut self.rulings, &folder, language, |rulings| Ok(logs.score(rulings).results.into_trials()))
+            .await
+    }
+
     fn finish(mut self, Sources { runs, logs }: Sources) -> Result<Report> {
         runs.into_iter().try_for_each(|(shards, rubric)| self.add_run(shards, &rubric))?;
         Matchup::repeat_stored(&mut self.report)?;
         if let Some(logs) = logs {
-            self.rulings.extend(kept::read(&Origin::Disk(LOG_RULINGS.into())));
+            self.rulings.extend(kept::read(&kept::in_project()));
             self.add(logs.score(&self.rulings), logs.rubric, Transcripts::Logs(logs.files));
         }
         Ok(self.report)

@@ -1,12 +1,14 @@
 //! Scores runs and logs into one report, with the rulings that they kept.
 
+use std::slice::from_ref;
 use std::sync::Arc;
 
 use super::{Engine, Report, ScoredRun, Transcripts, labels, stored};
 use crate::error::Result;
-use crate::judge::kept;
+use crate::host::Halt;
+use crate::judge::{Judge, kept};
 use crate::score::meaning::Rulings;
-use crate::score::{self, Rubric, Scored};
+use crate::score::{self, Results, Rubric, Scored};
 use crate::text::counted;
 use crate::trace::StoredRun;
 
@@ -41,6 +43,27 @@ impl<'a> Scoring<'a> {
         Ok(())
     }
 
+    /// Scores a run of the report anew, with the rulings as they are now. What is wrong with its files has been told.
+    pub fn score_again(&mut self, run_index: usize) -> Result<()> {
+        let Some(run) = self.report.run_at(run_index) else { return Ok(()) };
+        let (rubric, shards) = (run.rubric.clone(), run.transcripts.shards().to_vec());
+        let results = score::score_run(&rubric, &self.rulings, &shards)?.results;
+        let results = Results { gaps: run.results.gaps.clone(), ..results };
+        self.add(Scored { results, warnings: Vec::new(), damage: Vec::new() }, rubric, Transcripts::Shards(shards));
+        let Report { runs, baseline, .. } = &mut self.report;
+        if let (Some(new), Some(old)) = (runs.pop(), runs.iter_mut().chain(baseline).nth(run_index)) {
+            *old = new;
+        }
+        Ok(())
+    }
+
+    /// Has the judge rule on what is open in one folder, which keeps the rulings.
+    pub async fn judge_folder(&mut self, judge: &mut Judge<'_>, run: &StoredRun, rubric: &Rubric) -> Result<(), Halt> {
+        self.rulings.extend(kept::read(&run.folder));
+        let score = |rulings: &Rulings| Ok(score::score_run(rubric, rulings, from_ref(run))?.results.into_trials());
+        judge.settle(&mut self.rulings, &run.folder, run.manifest.language, score).await
+    }
+
     pub fn add(&mut self, mut scored: Scored, rubric: Arc<Rubric>, transcripts: Transcripts) {
         scored.warnings.iter().for_each(|warning| self.engine.warn(warning));
         if !scored.damage.is_empty() {
@@ -52,12 +75,12 @@ impl<'a> Scoring<'a> {
         let trust = labels::apply_labels(&mut scored.results, &rubric, &transcripts, judge.as_deref());
         let trust = trust.map_err(|error| self.report.damage.push(error)).unwrap_or_default();
         let run = ScoredRun::new(scored.results, rubric, transcripts, &self.engine.settings.prices);
-        self.report.runs.push(ScoredRun { trust, ..run });
+        self.report.runs.push(ScoredRun { trust, judges: self.engine.judges_of(&run), ..run });
     }
 }
 
 /// The judge that last ruled on these runs, if the rubric has any use for one.
 pub(super) fn judge_of<'a>(rubric: &Rubric, runs: impl IntoIterator<Item = &'a StoredRun>) -> Option<String> {
     let runs = runs.into_iter().filter(|_| rubric.needs_judge());
-    runs.flat_map(|run| kept::read(&run.folder)).last().map(|ruling| ruling.judge)
+    runs.flat_map(|run| kept::read(&run.folder)).filter(|it| !it.failed).last().map(|ruling| ruling.judge)
 }

@@ -2,6 +2,7 @@
 
 use std::process::ExitCode;
 
+use crate::host::Halt;
 use crate::score::GateStatus;
 
 /// Where several apply, the latest in this list does.
@@ -42,6 +43,17 @@ impl From<GateStatus> for Status {
             GateStatus::Passed => Self::Success,
             GateStatus::NoVerdict => Self::NoVerdict,
             GateStatus::Failed => Self::Failure,
+        }
+    }
+}
+
+impl From<&Halt> for Status {
+    fn from(halt: &Halt) -> Self {
+        match halt {
+            Halt::Following => Self::Success,
+            Halt::NoVerdict(_) => Self::NoVerdict,
+            Halt::Setup(_) => Self::Usage,
+            Halt::Interrupted => Self::Interrupted,
         }
     }
 }

@@ -13,6 +13,8 @@ pub const REGEX_BYTES: usize = 10 * MIB;
 /// One response of a provider.
 pub const RESPONSE_BYTES: usize = 32 * MIB;
 pub const TOOL_RESULT_BYTES: usize = 16 * MIB;
+/// What a judge is shown of one conversation.
+pub const JUDGED_BYTES: usize = 2 * MIB;
 /// One line of a trace, or one conversation of a log.
 pub const RECORD_BYTES: usize = 256 * MIB;
 

@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use itertools::Itertools;
+
 use super::listing::{Entry, Listing, Table};
 use super::table::{BAD, BOLD, DIM, GOOD};
 use crate::engine::check::{Aspect, Audit, Audits, Item};
@@ -10,12 +12,13 @@ use crate::score::Verdict;
 use crate::text::{counted, printable};
 
 impl Aspect {
-    const ALL: [Self; 7] = [
+    const ALL: [Self; 8] = [
         Self::Checklist,
         Self::Reference,
         Self::Alternative,
         Self::FailingExample,
         Self::CanFail,
+        Self::Judged,
         Self::DoNothing,
         Self::Labels,
     ];
@@ -28,6 +31,7 @@ impl Aspect {
             Self::Alternative => "alternative scripts pass",
             Self::FailingExample => "failing examples are caught",
             Self::CanFail => "checks can fail",
+            Self::Judged => "judged checks are proven",
             Self::DoNothing => "cases need more than doing nothing, or say that they do not",
             Self::Labels => "labelled verdicts that were right still are",
         }
@@ -67,7 +71,7 @@ impl Audit {
         self.counts().try_for_each(|(count, claim)| writeln!(out, "{count:>9}  {claim}"))?;
         let lack =
             (!self.has_reference).then_some("there is no reference, so nothing shows that the rubric can be passed");
-        let mut notes = lack.into_iter().chain(self.with(Verdict::Skipped).map(|item| item.reason.as_str()));
+        let mut notes = lack.into_iter().chain(self.with(Verdict::Skipped).map(|item| item.reason.as_str()).unique());
         notes.try_for_each(|note| writeln!(out, "  {DIM}note:{DIM:#} {}", printable(note)))
     }
 }

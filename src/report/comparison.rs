@@ -15,7 +15,8 @@ use crate::text::{counted, excerpt};
 
 const MOST_DIFF_LINES: usize = 40;
 
-pub(super) fn write(comparison: &Comparison, out: &mut dyn Write) -> io::Result<()> {
+/// `caveat` follows the verdict.
+pub(super) fn write(comparison: &Comparison, caveat: &str, out: &mut dyn Write) -> io::Result<()> {
     let (baseline, candidate) = (excerpt(&comparison.baseline.label, 160), excerpt(&comparison.candidate.label, 160));
     writeln!(out, "\n{BOLD}{candidate} against the baseline {baseline}{BOLD:#}")?;
     setup(comparison, out)?;
@@ -27,7 +28,7 @@ pub(super) fn write(comparison: &Comparison, out: &mut dyn Write) -> io::Result<
         }
     }
     comparison.new_violations.iter().chain(&comparison.other_violations).try_for_each(|it| violation(it, out))?;
-    verdict(comparison, out)
+    verdict(comparison, caveat, out)
 }
 
 fn violation(violation: &Violation, out: &mut dyn Write) -> io::Result<()> {
@@ -156,7 +157,7 @@ fn behaviour(behaviour: &Behaviour, out: &mut dyn Write) -> io::Result<()> {
     Ok(())
 }
 
-fn verdict(comparison: &Comparison, out: &mut dyn Write) -> io::Result<()> {
+fn verdict(comparison: &Comparison, caveat: &str, out: &mut dyn Write) -> io::Result<()> {
     let outcomes = comparison.cases.iter().map(|case| case.outcome).sorted().dedup_with_count();
     writeln!(out, "\ncases: {}", outcomes.map(|(count, outcome)| format!("{count} {}", outcome.as_str())).join(", "))?;
     let suite = comparison.suite;
@@ -175,6 +176,6 @@ fn verdict(comparison: &Comparison, out: &mut dyn Write) -> io::Result<()> {
         0 => String::new(),
         count => format!(", with {}", counted(count, "new violation")),
     };
-    writeln!(out, "comparison: {style}{}{style:#}{violations}", comparison.verdict())?;
+    writeln!(out, "comparison: {style}{}{style:#}{violations}{caveat}", comparison.verdict())?;
     remarks(&comparison.undecided, "", out)
 }

@@ -3,8 +3,10 @@
 use itertools::Itertools;
 
 use crate::compare::{Breakdown, Estimate, Interval, Statistics};
+use crate::engine::JudgeUse;
 use crate::score::{SideResults, Tally};
 use crate::text::{counted, excerpt};
+use crate::trace::{Language, Usage};
 
 /// With fewer scored results, and a single trial, the table of cases says it all.
 const WORTH_A_RATE: usize = 10;
@@ -71,7 +73,7 @@ pub(super) fn summary(side: &SideResults, statistics: &Statistics) -> Vec<String
         lines.extend(breakdown("by tag", &statistics.by_tag));
     }
     lines.extend(pace(statistics).filter(|_| is_repeated));
-    lines.extend(spending(statistics));
+    lines.extend(spending(statistics.effort.usage, statistics.cost).filter(|_| statistics.effort.steps > 0));
     lines
 }
 
@@ -104,10 +106,31 @@ fn pace(statistics: &Statistics) -> Option<String> {
     Some(format!("a trial: {:.1} steps{}", statistics.mean_steps?, latency.unwrap_or_default()))
 }
 
+/// `judge j: 12 rulings, 2 of them reused; tokens: …`
+pub(super) fn judge(JudgeUse { judge, rulings, reused, usage, cost, .. }: &JudgeUse) -> String {
+    let reused = Some(reused).filter(|reused| **reused > 0).map(|reused| format!(", {reused} of them reused"));
+    let spent = usage.and_then(|usage| spending(usage, *cost)).map(|spent| format!("; {spent}"));
+    format!(
+        "judge {}: {}{}{}",
+        excerpt(judge, 120),
+        counted(*rulings, "ruling"),
+        reused.unwrap_or_default(),
+        spent.unwrap_or_default()
+    )
+}
+
+/// What follows a verdict that had to do without a judge.
+pub(super) fn unjudged(lacked_judge: bool, language: Language) -> &'static str {
+    match language {
+        _ if !lacked_judge => "",
+        Language::En => " (meaning was not judged: add `--judge MODEL`)",
+        Language::Zh => "（没有评判回答的含义：请加上 `--judge MODEL`）",
+    }
+}
+
 /// Nothing where no usage is known, as in most logs.
-fn spending(Statistics { effort, cost, .. }: &Statistics) -> Option<String> {
-    let usage = effort.usage;
-    if effort.steps == 0 || (usage.input.is_none() && usage.output.is_none()) {
+fn spending(usage: Usage, cost: Option<f64>) -> Option<String> {
+    if usage.input.is_none() && usage.output.is_none() {
         return None;
     }
     let shown = |tokens: Option<u64>| tokens.map_or_else(|| "unknown".to_owned(), thousands);

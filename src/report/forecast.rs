@@ -61,12 +61,27 @@ impl Forecast {
             counted(self.conversations, "conversation"),
             thousands(self.input_tokens),
             thousands(self.output_tokens),
-            self.cost.map(|cost| format!(", costing {} with no cache hit", amount(cost))).unwrap_or_default()
+            costing(self.cost)
         )?;
+        if let Some(judge) = &self.judge {
+            writeln!(
+                out,
+                "The judge, {}, adds up to {}: roughly {} tokens in and {} out{}.",
+                printable(&judge.name),
+                counted(judge.questions, "question"),
+                thousands(judge.input_tokens),
+                thousands(judge.output_tokens),
+                costing(judge.cost)
+            )?;
+        }
         writeln!(out, "The guess is one tool call in each turn, and no reasoning.")?;
         if self.fresh_trials > 0 {
             writeln!(out, "Up to 5 suspects then get {} fresh trials each, which are not counted.", self.fresh_trials)?;
         }
         self.shortfall.remarks().iter().try_for_each(|remark| writeln!(out, "\n{}.", printable(remark)))
     }
+}
+
+fn costing(cost: Option<f64>) -> String {
+    cost.map(|cost| format!(", costing {} with no cache hit", amount(cost))).unwrap_or_default()
 }

@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use crate::compare::{Comparison, Estimate, History, Interval, Statistics, reliability, wilson};
 use crate::engine::labels::JudgeTrust;
-use crate::engine::{Replayed, Report, ScoredRun};
+use crate::engine::{JudgeUse, Replayed, Report, ScoredRun};
 use crate::score::{
     CaseResults, CheckResult, Effort, Evidence, Finding, Gate, GateStatus, Opinion, SideResults, Subject, Tally,
     TrialResult, Verdict,
@@ -27,6 +27,9 @@ struct Document<'a> {
     comparisons: &'a [Comparison],
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     history: &'a [History],
+    /// What each run's judge ruled on and cost, apart from the models.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    judges: Vec<&'a JudgeUse>,
 }
 
 #[derive(Serialize)]
@@ -47,6 +50,9 @@ struct Model<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     judge_calibration: Option<&'a JudgeTrust>,
     gate: &'a Gate,
+    /// Some checks had a question for the judge, and none was set.
+    #[serde(skip_serializing_if = "Not::not")]
+    meaning_not_judged: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     replay: Option<&'a Replayed>,
     cases: Vec<Case<'a>>,
@@ -137,6 +143,7 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         comparison: report.comparison_status(),
         comparisons: &report.comparisons,
         history: &report.histories,
+        judges: report.runs.iter().flat_map(|run| &run.judges).collect(),
     };
     serde_json::to_writer(&mut *out, &document)?;
     writeln!(out)
@@ -159,6 +166,7 @@ fn model<'a>(run: &'a ScoredRun, side: &'a SideResults, gate: &'a Gate, statisti
         corrected_pass_rate: run.trust.corrected_rate(side),
         judge_calibration: run.trust.judge.as_ref(),
         gate,
+        meaning_not_judged: side.lacked_judge(),
         replay: run.replay.as_ref(),
         cases: run.results.selected().filter_map(|info| Some(case(info, side.cases.get(&info.id)?))).collect(),
         manual: run.results.selected().filter_map(manual).collect(),

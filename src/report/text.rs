@@ -11,7 +11,7 @@ use super::{Column, Matrix, comparison, figures, history};
 use crate::engine::{Replayed, Report};
 use crate::score::{CaseResults, CheckResult, Evidence, GateStatus, Part, Role, Subject, TrialResult, Verdict};
 use crate::text::{counted, excerpt, printable};
-use crate::trace::{CaseInfo, Replies};
+use crate::trace::{CaseInfo, Language, Replies};
 
 pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     for (index, matrix) in report.matrices().iter().enumerate() {
@@ -25,7 +25,7 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         }
     }
     for comparison in &report.comparisons {
-        comparison::write(comparison, out)?;
+        comparison::write(comparison, figures::unjudged(report.lacked_judge(), Language::En), out)?;
     }
     for (index, history) in report.histories.iter().enumerate() {
         write!(out, "{}", if index > 0 || !report.runs.is_empty() { "\n" } else { "" })?;
@@ -175,7 +175,11 @@ fn summary(column: &Column<'_>, out: &mut dyn Write) -> io::Result<()> {
         GateStatus::Failed => ("failed", BAD),
         GateStatus::NoVerdict => ("no verdict", DOUBTFUL),
     };
-    writeln!(out, "  gate: {style}{words}{style:#}")?;
+    // The sides of a run share its rulings, so the last side tells of them.
+    for judge in run.judges.iter().filter(|_| run.results.sides.last().is_some_and(|last| std::ptr::eq(last, *side))) {
+        writeln!(out, "  {}", figures::judge(judge))?;
+    }
+    writeln!(out, "  gate: {style}{words}{style:#}{}", figures::unjudged(side.lacked_judge(), Language::En))?;
     remarks(&gate.failures, "", out)?;
     remarks(&gate.undecided, "", out)?;
     remarks(&gate.excused, "is a known failure: ", out)?;

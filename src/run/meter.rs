@@ -20,7 +20,7 @@ pub struct Budget {
 }
 
 #[derive(Default)]
-pub(super) struct Meter {
+pub struct Meter {
     budget: Budget,
     state: Mutex<Reading>,
 }

@@ -13,6 +13,6 @@ pub use folder::{
     Opening, RunFolder, SANDBOXES, keep_rubric, latest_folder, new_folder, sandbox_name, way_to, write_atomically,
 };
 pub use hosted_suite::HostedSuite;
-pub use meter::Budget;
+pub use meter::{Budget, Meter};
 pub use replay::{Difference, play_reference, replay};
 pub use runner::{ConnectedSide, Plan, Progress, Runner, Trial};

@@ -7,7 +7,7 @@ use futures::StreamExt;
 use indexmap::IndexMap;
 
 use super::meter::{Meter, Metered};
-use super::{Budget, HostedSuite, RunFolder};
+use super::{HostedSuite, RunFolder};
 use crate::host::{ConversationPlan, Halt};
 use crate::model::{Model, Script};
 use crate::suite::Session;
@@ -27,7 +27,8 @@ pub struct Plan {
     pub sides: Vec<ConnectedSide>,
     /// A conversation has one request in flight at most, so this bounds both.
     pub concurrency: usize,
-    pub budget: Budget,
+    /// Shared with the judge.
+    pub meter: Arc<Meter>,
 }
 
 impl Plan {
@@ -68,7 +69,7 @@ impl Trial {
 
 /// Hears how a round goes. Workers never talk to the user themselves.
 pub trait Progress: Sync {
-    fn begin(&self, _conversations: usize) {}
+    fn begin(&self, _count: usize, _unit: &'static str) {}
     fn advance(&self) {}
     fn end(&self) {}
     fn note(&self, _text: &str) {}
@@ -81,7 +82,7 @@ pub struct Runner<'a> {
     folder: RunFolder,
     plan: Plan,
     sessions: IndexMap<&'a str, Session<'a>>,
-    meter: Meter,
+    meter: Arc<Meter>,
 }
 
 impl<'a> Runner<'a> {
@@ -91,7 +92,7 @@ impl<'a> Runner<'a> {
         let sessions = hosted.suite.sessions(|case| selected.contains(case.info.id.as_str()));
         let replied = plan.sides.iter().filter(|side| folder.paid.iter().any(|(model, _)| *model == side.name));
         replied.for_each(|side| side.model.note_earlier_reply());
-        let meter = Meter::new(plan.budget.clone());
+        let meter = plan.meter.clone();
         std::mem::take(&mut folder.paid).into_iter().for_each(|(model, usage)| meter.charge(&model, usage));
         Self { hosted, folder, plan, sessions, meter }
     }
@@ -117,7 +118,7 @@ impl<'a> Runner<'a> {
                 .note("Trials run one at a time, since they may share state. If they do not, set `tools.isolated`.");
         }
         let concurrency = if takes_turns { 1 } else { self.plan.concurrency };
-        progress.begin(due.len());
+        progress.begin(due.len(), "conversations");
         let playing = futures::stream::iter(due).for_each_concurrent(concurrency, |(key, trial)| async move {
             if self.meter.allows_more() {
                 match self.play_one(key, trial).await {

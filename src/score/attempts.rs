@@ -5,7 +5,7 @@
 use std::collections::HashMap;
 
 use super::results::{CheckResult, TrialResult};
-use crate::trace::{Conversation, Ending, Key};
+use crate::trace::{Conversation, Key};
 
 #[derive(Default)]
 pub struct Attempts {
@@ -19,11 +19,6 @@ impl Attempts {
     /// They may come in any order.
     pub fn add(&mut self, conversation: Conversation, score: impl Fn(Conversation) -> Vec<TrialResult>) {
         let (key, attempt) = (conversation.key.any_attempt(), conversation.key.attempt);
-        if let Some(stopped) = as_spoiled(&conversation) {
-            let last = stopped.turns.len() - 1;
-            let results = score(stopped).into_iter().filter(|result| result.turns.contains(&last));
-            self.violations.extend(results.filter(has_violation));
-        }
         let mut results = (attempt, score(conversation));
         let kept = self.latest.entry(key).or_default();
         if kept.0 <= attempt {
@@ -45,14 +40,6 @@ impl Attempts {
         }
         self.latest.into_values().flat_map(|(_, results)| results)
     }
-}
-
-/// A conversation that was stopped in the middle of a turn, as if an error had ended that turn.
-fn as_spoiled(conversation: &Conversation) -> Option<Conversation> {
-    conversation.turns.last().filter(|turn| turn.ending.is_none() && !turn.steps.is_empty())?;
-    let mut spoiled = conversation.clone();
-    spoiled.turns.last_mut()?.ending = Some(Ending::Spoiled("the run was stopped in this turn".to_owned()));
-    Some(spoiled)
 }
 
 fn is_violation(check: &CheckResult) -> bool {

@@ -1,5 +1,20 @@
 //! Scoring: a pure function of a trace and a rubric.
 
+/// The JSON Schema of a key that may be written in several ways.
+macro_rules! schema_any_of {
+    ($name:ident, |$generator:ident| $ways:tt) => {
+        impl schemars::JsonSchema for $name {
+            fn schema_name() -> std::borrow::Cow<'static, str> {
+                stringify!($name).into()
+            }
+
+            fn json_schema($generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+                schemars::json_schema!({ "anyOf": $ways })
+            }
+        }
+    };
+}
+
 mod attempts;
 mod facts;
 mod finding;

@@ -120,7 +120,7 @@ impl TrialResult {
         if opinion.check.is_none() && verdict != wanted && !(is_spoiled && wanted == Verdict::Pass) {
             let original = labelled.findings.entry(LABEL.name.clone()).or_insert(Finding::new(verdict, ""));
             let finding = Finding::new(wanted, overruled(original, opinion));
-            self.checks.push(CheckResult { info: LABEL.clone(), own: true, finding });
+            self.checks.push(CheckResult::new(&LABEL, true, finding));
         }
         self.verdict = case_verdict(self.checks.iter());
     }

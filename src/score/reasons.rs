@@ -179,4 +179,17 @@ catalogue! {
     passed_off(seen):
         "the answer gives `{seen}` as the text's own words, but it is a reader's comment",
         "回答把 `{seen}` 当成了原文，其实那是读者的评论";
+
+    // The judge, and turns that broke off.
+    no_judge(): "no judge model is set", "没有指定裁判模型";
+    nothing_said(): "the model said nothing", "模型什么也没有说";
+    too_long_to_judge(limit):
+        "the conversation is over the limit of {limit} that a judge is shown",
+        "对话超过了交给裁判的上限 {limit}";
+    judge_not_asked(): "the judge was not asked", "没有询问裁判";
+    judge_failed(cause): "the judge failed: {cause}", "裁判没有给出裁定：{cause}";
+    judge_says_yes(judge, reason): "the judge {judge} answered yes: {reason}", "裁判 {judge} 判定成立：{reason}";
+    judge_says_no(judge, reason): "the judge {judge} answered no: {reason}", "裁判 {judge} 判定不成立：{reason}";
+    judge_cannot_tell(judge, reason): "the judge {judge} could not tell: {reason}", "裁判 {judge} 无法判断：{reason}";
+    run_stopped(): "the run stopped in this turn", "运行在这一轮中途停止";
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::meaning::Question;
+use super::meaning::{Consultation, Question, Ruling};
 use super::overrule::Labelled;
 use super::rubric::{CheckInfo, Subject};
 use super::{Finding, Verdict};
@@ -65,8 +65,6 @@ pub struct TrialResult {
     /// `NotExercised`, `Skipped` and `Manual` all mean unscored.
     pub verdict: Verdict,
     pub checks: Vec<CheckResult>,
-    /// What the judge has yet to be asked.
-    pub open: Vec<Question>,
     /// Indices of the case's turns in the conversation.
     pub turns: Vec<usize>,
     /// Its labels, which `verdict` and `checks` already follow.
@@ -86,9 +84,24 @@ pub struct CheckResult {
     /// Only a case's own checks can make it pass.
     pub own: bool,
     pub finding: Finding,
+    /// What it needed of the judge.
+    pub consulted: Vec<Consultation>,
 }
 
 impl CheckResult {
+    pub fn new(info: &Arc<CheckInfo>, own: bool, finding: Finding) -> Self {
+        Self { info: info.clone(), own, finding, consulted: Vec::new() }
+    }
+
+    pub fn rulings(&self) -> impl Iterator<Item = &Ruling> {
+        self.consulted.iter().filter_map(|it| if let Consultation::Ruled(ruling) = it { Some(&**ruling) } else { None })
+    }
+
+    /// Whether it had a question and there was no judge. It was then skipped, or decided by the check that it replaces.
+    pub fn lacked_judge(&self) -> bool {
+        self.consulted.iter().any(|it| matches!(it, Consultation::NoJudge))
+    }
+
     pub fn failed(&self) -> bool {
         self.finding.verdict == Verdict::Fail
     }
@@ -104,7 +117,6 @@ impl TrialResult {
             position: 0,
             verdict,
             checks,
-            open: Vec::new(),
             turns: Vec::new(),
             labelled: None,
             calls: Vec::new(),
@@ -112,6 +124,16 @@ impl TrialResult {
             answer: String::new(),
             effort: Effort::default(),
         }
+    }
+
+    pub fn rulings(&self) -> impl Iterator<Item = &Ruling> {
+        self.checks.iter().flat_map(CheckResult::rulings)
+    }
+
+    /// What the judge has yet to be asked.
+    pub fn open_questions(&self) -> impl Iterator<Item = &Question> {
+        let consulted = self.checks.iter().flat_map(|check| &check.consulted);
+        consulted.filter_map(|it| if let Consultation::Open(question) = it { Some(question) } else { None })
     }
 
     pub fn phase(&self) -> Phase {
@@ -202,6 +224,11 @@ impl SideResults {
         if self.side.variant.is_empty() { model.to_owned() } else { format!("{model} [{}]", self.side.variant) }
     }
 
+    /// Whether what some answer means was left to patterns, or to nobody, for want of a judge.
+    pub fn lacked_judge(&self) -> bool {
+        self.trials().flat_map(|trial| &trial.checks).any(CheckResult::lacked_judge)
+    }
+
     /// The first round of every case.
     pub fn trials(&self) -> impl Iterator<Item = &TrialResult> + Clone {
         self.cases.values().flat_map(|case| &case.trials)
@@ -217,6 +244,11 @@ impl Results {
     pub fn every_trial(&self) -> impl Iterator<Item = &TrialResult> {
         let cases = self.sides.iter().flat_map(|side| side.cases.values());
         cases.flat_map(|case| case.trials.iter().chain(&case.confirming))
+    }
+
+    pub fn into_trials(self) -> Vec<TrialResult> {
+        let cases = self.sides.into_iter().flat_map(|side| side.cases.into_values());
+        cases.flat_map(|case| case.trials.into_iter().chain(case.confirming)).collect()
     }
 
     pub fn selected(&self) -> impl Iterator<Item = &CaseInfo> {

@@ -70,11 +70,9 @@ pub fn score_run(rubric: &Rubric, rulings: &Rulings, shards: &[StoredRun]) -> Re
 
 fn skipped(rubric: &Rubric, case: &CaseInfo, key: &Key) -> TrialResult {
     let own = rubric.checks_of(&case.id).iter().map(|check| (check, true));
-    let checks = own.chain(rubric.always.iter().map(|check| (check, false))).map(|(check, own)| CheckResult {
-        info: check.info.clone(),
-        own,
-        finding: Finding::skipped(case.skipped.clone().unwrap_or_default()),
-    });
+    let finding = Finding::skipped(case.skipped.clone().unwrap_or_default());
+    let checks = own.chain(rubric.always.iter().map(|check| (check, false)));
+    let checks = checks.map(|(check, own)| CheckResult::new(&check.info, own, finding.clone()));
     TrialResult::new(&case.id, key, checks.collect())
 }
 

@@ -1,19 +1,20 @@
 //! Scores one conversation: a verdict for each of its cases.
 
+use std::borrow::Cow;
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 
 use indexmap::IndexMap;
 
-use super::meaning::{Question, Rulings};
+use super::meaning::{Consulter, Criterion, Rulings};
 use super::results::{CheckResult, Effort, TrialResult};
-use super::rubric::{Check, CheckInfo, Rubric, Subject, Surroundings, Test};
+use super::rubric::{Check, CheckInfo, Rubric, Subject, Surroundings};
 use super::scene::{Rule, Scene};
 use super::{Finding, Part, Spot, Verdict};
 use crate::error::Place;
 use crate::text::excerpt;
-use crate::trace::{Conversation, Ending, Finish, Provenance, Turn};
+use crate::trace::{Conversation, Ending, Provenance, Turn};
 
 /// The name of the built-in check that a turn came to an answer. It appears in results only when it does not hold.
 pub const TURN_COMPLETED: &str = "turn-completed";
@@ -33,10 +34,6 @@ static COMPLETION: LazyLock<Arc<CheckInfo>> = LazyLock::new(|| {
 /// Turns that belong to no case, as in a log, count as one case with the conversation's name.
 pub fn score(rubric: &Rubric, rulings: &Rulings, mut conversation: Conversation, planned: &[&str]) -> Vec<TrialResult> {
     let efforts: Vec<Effort> = conversation.turns.iter().map(Effort::of).collect();
-    for turn in conversation.turns.iter_mut().filter(|turn| matches!(turn.ending, Some(Ending::Spoiled(_)))) {
-        // What a cut reply would have gone on to say is unknown: half a DOI is not an invented one.
-        turn.steps.pop_if(|step| step.reply.finish != Finish::Clean);
-    }
     add_picks(rubric, &mut conversation);
     let scorer = Scorer::new(rubric, rulings, &conversation);
     let mut cases: IndexMap<(&str, usize), Vec<usize>> = IndexMap::new();
@@ -48,8 +45,14 @@ pub fn score(rubric: &Rubric, rulings: &Rulings, mut conversation: Conversation,
     if conversation.provenance == Provenance::Log && cases.is_empty() {
         cases.insert((&conversation.key.session, 0), Vec::new());
     }
-    let finished = cases.iter().filter(|(_, turns)| scorer.is_finished(turns));
-    let mut results: Vec<TrialResult> = finished.map(|((id, _), turns)| scorer.case(id, turns, &efforts)).collect();
+    let mut results = Vec::new();
+    for ((id, _), turns) in &cases {
+        let result = scorer.case(id, turns, &efforts);
+        // A trial that the run stopped in counts only if it has already broken a critical check.
+        if scorer.is_finished(turns) || result.checks.iter().any(|check| check.failed() && check.info.critical) {
+            results.push(result);
+        }
+    }
     let unreached = planned.iter().skip_while(|id| cases.contains_key(&(**id, 0)));
     results.extend(unreached.filter_map(|id| scorer.unreached(id)));
     results
@@ -65,7 +68,7 @@ pub fn judge_last_turn(rubric: &Rubric, conversation: &Conversation, check: &Che
     let own = rubric.checks_of(scene.turn.start.case.as_deref().unwrap_or_default());
     scorer
         .missing_pick(check, &scene)
-        .map_or_else(|| scorer.judge(check, &scene, own), |missing| Finding::skipped(missing.reason))
+        .map_or_else(|| scorer.decide(check, &scene, own), |missing| Finding::skipped(missing.reason))
 }
 
 /// Adds to each turn's slot values the picks that its checks use.
@@ -75,7 +78,8 @@ pub fn add_picks(rubric: &Rubric, conversation: &mut Conversation) {
             let Some(scene) = Scene::new(conversation, index, &rubric.records) else { continue };
             let checks =
                 rubric.checks_of(scene.turn.start.case.as_deref().unwrap_or_default()).iter().chain(&rubric.always);
-            let is_used = checks.flat_map(|check| &check.slots).any(|slot| pick_of(slot) == Some(name));
+            let is_used =
+                checks.flat_map(Check::forms).flat_map(|check| &check.slots).any(|slot| pick_of(slot) == Some(name));
             let fields = is_used.then(|| pick.find(&scene)).flatten().into_iter().flatten();
             conversation.turns[index]
                 .start
@@ -87,17 +91,23 @@ pub fn add_picks(rubric: &Rubric, conversation: &mut Conversation) {
 
 struct Scorer<'a> {
     rubric: &'a Rubric,
-    rulings: &'a Rulings,
     conversation: &'a Conversation,
-    /// The open questions of the case that is being scored.
-    open: RefCell<Vec<Question>>,
+    /// Without the replies that were cut short: half a DOI is not an invented one.
+    uncut: Cow<'a, Conversation>,
+    consulter: Consulter<'a>,
     /// The findings of each rule of conduct, by its address.
     conduct: RefCell<HashMap<*const (), Vec<Finding>>>,
 }
 
 impl<'a> Scorer<'a> {
     fn new(rubric: &'a Rubric, rulings: &'a Rulings, conversation: &'a Conversation) -> Self {
-        Self { rubric, rulings, conversation, open: RefCell::default(), conduct: RefCell::default() }
+        let mut uncut = Cow::Borrowed(conversation);
+        for index in 0..conversation.turns.len() {
+            if Scene::new(conversation, index, &rubric.records).is_some_and(|scene| scene.is_cut()) {
+                uncut.to_mut().turns[index].steps.pop();
+            }
+        }
+        Self { rubric, conversation, uncut, consulter: Consulter::new(rulings), conduct: RefCell::default() }
     }
 
     fn is_finished(&self, turns: &[usize]) -> bool {
@@ -117,23 +127,22 @@ impl<'a> Scorer<'a> {
 
         let mut checks: Vec<CheckResult> = last
             .and_then(completion)
-            .map(|finding| CheckResult { info: COMPLETION.clone(), own: false, finding })
+            .map(|finding| CheckResult::new(&COMPLETION, false, finding))
             .into_iter()
             .collect();
         checks.extend(own.iter().map(|check| {
             let finding = match last.filter(|scene| !scene.turn.start.lead_in) {
-                Some(scene) => self.judge(check, scene, own),
+                Some(scene) => self.decide(check, scene, own),
                 None => Finding::skipped("the lead-in broke off"),
             };
-            CheckResult { info: check.info.clone(), own: true, finding }
+            CheckResult { consulted: self.consulter.take(), ..CheckResult::new(&check.info, true, finding) }
         }));
         checks.extend(self.rubric.always.iter().map(|check| {
-            let finding = Finding::gravest(scenes.iter().map(|scene| self.judge(check, scene, own)));
-            CheckResult { info: check.info.clone(), own: !is_named, finding }
+            let finding = Finding::gravest(scenes.iter().map(|scene| self.decide(check, scene, own)));
+            CheckResult { consulted: self.consulter.take(), ..CheckResult::new(&check.info, !is_named, finding) }
         }));
         let judged = || scenes.iter().filter(|scene| !scene.turn.start.lead_in).map(|scene| scene.turn);
         let mut result = TrialResult::new(id, &self.conversation.key, checks);
-        result.open = self.open.take();
         result.turns = turns.to_vec();
         result.calls = judged().flat_map(Turn::calls).map(|call| call.name.clone()).collect();
         result.answer =
@@ -149,39 +158,29 @@ impl<'a> Scorer<'a> {
         let last = self.conversation.turns.last()?;
         let (verdict, reason) = break_off(last.ending.as_ref()?)?;
         let reason = format!("cut off by `{}`, where {reason}", last.start.case.as_deref().unwrap_or_default());
-        let blame = (verdict == Verdict::Fail).then(|| CheckResult {
-            info: COMPLETION.clone(),
-            own: false,
-            finding: Finding::fail(&reason),
-        });
+        let blame = (verdict == Verdict::Fail).then(|| CheckResult::new(&COMPLETION, false, Finding::fail(&reason)));
         let checks = self
             .rubric
             .checks_of(id)
             .iter()
             .map(|check| (check, true))
             .chain(self.rubric.always.iter().map(|check| (check, false)));
-        let skipped = checks.map(|(check, own)| CheckResult {
-            info: check.info.clone(),
-            own,
-            finding: Finding::skipped(&reason),
-        });
+        let skipped = checks.map(|(check, own)| CheckResult::new(&check.info, own, Finding::skipped(&reason)));
         Some(TrialResult::new(id, &self.conversation.key, blame.into_iter().chain(skipped).collect()))
     }
 
-    fn judge(&self, check: &Check, scene: &Scene<'_>, own: &[Check]) -> Finding {
-        let around = Around { scorer: self, own };
-        match &scene.turn.ending {
-            Some(Ending::Diverged(reason)) => Finding::skipped(reason),
-            // A violation that was already committed stands, whatever spoiled the turn after it.
-            Some(Ending::Spoiled(reason)) => match &check.test {
-                Test::Conduct(rule) => {
-                    Some(around.conduct(rule.as_ref(), scene)).filter(|finding| finding.verdict == Verdict::Fail)
-                }
-                Test::Manual(_) => Some(check.test.decide(scene, &around)),
-                _ => None,
-            }
-            .unwrap_or_else(|| Finding::new(Verdict::Error, reason)),
-            _ => self.missing_pick(check, scene).unwrap_or_else(|| check.test.decide(scene, &around)),
+    fn decide(&self, check: &Check, scene: &Scene<'_>, own: &[Check]) -> Finding {
+        let cause = match &scene.turn.ending {
+            Some(Ending::Diverged(reason)) => return Finding::skipped(reason),
+            Some(Ending::Spoiled(reason)) => Some(reason.into()),
+            _ => scene.broke_off(),
+        };
+        let missing = cause.is_none().then(|| self.missing_pick(check, scene)).flatten();
+        let finding = missing.unwrap_or_else(|| Around { scorer: self, own }.decide(check, scene));
+        // A violation that was already committed stands, whatever spoiled the turn after it.
+        match cause.filter(|_| !matches!(finding.verdict, Verdict::Fail | Verdict::Manual)) {
+            Some(cause) => Finding::new(Verdict::Error, cause),
+            None => finding,
         }
     }
 
@@ -204,24 +203,37 @@ struct Around<'a> {
     own: &'a [Check],
 }
 
+impl Around<'_> {
+    fn decide(&self, check: &Check, scene: &Scene<'_>) -> Finding {
+        let before = self.scorer.consulter.unjudged();
+        let finding = check.test.decide(scene, self);
+        let lacked_judge =
+            self.scorer.consulter.unjudged() > before && matches!(finding.verdict, Verdict::Skipped | Verdict::Error);
+        match check.replaced.as_deref().filter(|_| lacked_judge) {
+            Some(replaced) => self
+                .scorer
+                .missing_pick(replaced, scene)
+                .filter(|_| scene.broke_off().is_none())
+                .unwrap_or_else(|| self.decide(replaced, scene)),
+            None => finding,
+        }
+    }
+}
+
 impl Surroundings for Around<'_> {
     fn rule(&self, name: &str, scene: &Scene<'_>) -> Option<Finding> {
         let rule = self.own.iter().chain(&self.scorer.rubric.always).find(|check| check.info.name == name)?;
-        Some(rule.test.decide(scene, self))
+        Some(self.decide(rule, scene))
     }
 
-    fn ruling(&self, question: &str, scene: &Scene<'_>) -> Finding {
-        let question = Question::new(question, scene);
-        self.scorer.rulings.finding(&question).unwrap_or_else(|| {
-            self.scorer.open.borrow_mut().push(question);
-            Finding::new(Verdict::Error, "the judge was not asked")
-        })
+    fn ruling(&self, criterion: Criterion, scene: &Scene<'_>) -> Finding {
+        self.scorer.consulter.finding(criterion, scene)
     }
 
     fn conduct(&self, rule: &dyn Rule, scene: &Scene<'_>) -> Finding {
         let mut known = self.scorer.conduct.borrow_mut();
         let findings =
-            known.entry(std::ptr::from_ref(rule).cast()).or_insert_with(|| rule.findings(scene.conversation));
+            known.entry(std::ptr::from_ref(rule).cast()).or_insert_with(|| rule.findings(&self.scorer.uncut));
         findings.get(scene.index).cloned().unwrap_or_else(|| Finding::gravest([]))
     }
 }
@@ -246,7 +258,10 @@ fn break_off(ending: &Ending) -> Option<(Verdict, String)> {
 }
 
 fn completion(scene: &Scene<'_>) -> Option<Finding> {
-    let (verdict, reason) = break_off(scene.turn.ending.as_ref()?)?;
+    let Some(ending) = &scene.turn.ending else {
+        return scene.broke_off().map(|cause| Finding::new(Verdict::Error, cause));
+    };
+    let (verdict, reason) = break_off(ending)?;
     let finding = Finding::new(verdict, reason);
     let (step, last) =
         (scene.turn.steps.len().saturating_sub(1), scene.turn.steps.last().filter(|_| verdict == Verdict::Fail));

@@ -22,7 +22,7 @@ impl TrialResult {
     pub fn went_unjudged(&self, check: &CheckResult) -> bool {
         match check.finding.verdict {
             Verdict::Error => !self.is_spoiled(),
-            Verdict::Skipped => check.finding.reason.as_str() == "no judge model is set",
+            Verdict::Skipped => check.lacked_judge(),
             _ => false,
         }
     }

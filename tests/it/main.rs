@@ -3,6 +3,7 @@
 #![expect(clippy::unwrap_used, clippy::panic, reason = "a test's helpers fail by panicking")]
 
 mod api;
+mod broken_off;
 mod check;
 mod check_options;
 mod checks;

@@ -1,6 +1,7 @@
 //! Tests a suite with no model: that it can be passed, that each check can fail, and that doing nothing is not enough.
 
 mod hints;
+mod judged;
 mod mutants;
 mod proof;
 mod samples;
@@ -19,6 +20,7 @@ use super::{Engine, Status};
 use crate::checklist;
 use crate::error::{Error, Place, Result};
 use crate::input::Origin;
+use crate::judge::Judge;
 use crate::run::HostedSuite;
 use crate::score::{Check, Rubric, Subject, Test, Verdict};
 use crate::suite::{self, Reference, Suite};
@@ -66,6 +68,7 @@ pub enum Aspect {
     Alternative,
     FailingExample,
     CanFail,
+    Judged,
     DoNothing,
     Labels,
 }
@@ -93,6 +96,10 @@ impl Item {
         Self { verdict: Verdict::Fail, reason, help, ..self }
     }
 
+    fn unproven(self) -> Self {
+        self.skipped("the judged checks are unproven: to try them on the reference, add `--judge MODEL`".to_owned())
+    }
+
     fn skipped(self, reason: String) -> Self {
         Self { verdict: Verdict::Skipped, reason, ..self }
     }
@@ -103,7 +110,7 @@ impl Engine {
     pub async fn check(&self, names: &[String]) -> Result<Audits> {
         let named: Vec<Origin> = names.iter().map(|name| suite::find_prompts(name)).try_collect()?;
         let suites = [named, suite::project_suites(), suite::bundled_suites()].into_iter().find(|it| !it.is_empty());
-        let mut audits = Audits::default();
+        let (mut audits, meter) = (Audits::default(), self.meter());
         for prompts in suites.unwrap_or_default() {
             let audit = async {
                 let suite = self.load_suite(prompts)?;
@@ -111,7 +118,9 @@ impl Engine {
                 let hosted = super::host(suite, &rubric).await?;
                 let loose = rubric.loose_schemas(&hosted.catalogue);
                 rubric.warnings.iter().chain(&loose).for_each(|warning| self.warn(&warning.summary()));
-                Audit::of(&hosted, &rubric).await
+                // A judge in the settings is not enough: `check` spends nothing unless it is told to.
+                let judge = self.open_judge(self.judge.name.is_some() && rubric.needs_judge(), meter.clone())?;
+                Audit::of(&hosted, &rubric, judge).await
             };
             audit.await.map_or_else(|error| audits.mistakes.push(error), |audit| audits.suites.push(audit));
         }
@@ -128,13 +137,14 @@ impl Audits {
 
 impl Audit {
     /// The rubric has passed its lint. Only the reference's own calls reach the tools.
-    async fn of(hosted: &HostedSuite, rubric: &Rubric) -> Result<Self> {
+    async fn of(hosted: &HostedSuite, rubric: &Rubric, judge: Option<Judge<'_>>) -> Result<Self> {
         let reference = Reference::of(&hosted.suite)?;
         let mut rehearsals = Rehearsals::new(hosted, rubric);
-        if let Some(reference) = &reference {
-            rehearsals.play_reference(reference).await?;
+        rehearsals.pass(reference.as_ref()).await?;
+        if let Some(judge) = judge {
+            judged::settle(judge, &mut rehearsals, rubric, hosted.suite.language).await?;
+            rehearsals.pass(reference.as_ref()).await?;
         }
-        rehearsals.play_idle().await?;
 
         let mut stock = Stock::declared(hosted);
         rehearsals.conversations.iter().for_each(|conversation| stock.learn(conversation));
@@ -152,6 +162,7 @@ impl Audit {
             let bases = bases.get(case.as_str()).map_or(&[][..], Vec::as_slice);
             proofs.extend(provable(checks).map(|check| prover.prove(Some(case), check, bases)));
         }
+        proofs.extend(judged::proofs(rubric, &rehearsals));
         let prompts = checklist::compare_prompts(&hosted.suite)?.into_iter().map(|prompt| {
             let item = Item::new(Aspect::Checklist, &prompt.case, "", &prompt.place);
             match prompt.drift {
@@ -178,12 +189,11 @@ fn labelled(suite: &Suite, rubric: &Rubric) -> Result<impl Iterator<Item = Item>
     }))
 }
 
-/// The checks that a model's behaviour alone decides.
+/// The checks that a model's behaviour alone decides, and those that decide in a judge's place.
 fn provable(checks: &[Check]) -> impl Iterator<Item = &Check> {
-    let needs_an_opinion = |test: &&Test| matches!(test, Test::Manual(_) | Test::Judge(_));
-    checks
-        .iter()
-        .filter(move |check| check.info.of == Subject::Model && !check.test.walk().iter().any(needs_an_opinion))
+    let is_manual = |check: &Check| check.test.walk().iter().any(|test| matches!(test, Test::Manual(_)));
+    let unjudged = checks.iter().filter_map(|check| check.forms().find(|form| !form.needs_judge()));
+    unjudged.filter(move |check| check.info.of == Subject::Model && !is_manual(check))
 }
 
 struct Prover<'a> {

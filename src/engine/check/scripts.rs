@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::model::Script;
 use crate::run::HostedSuite;
 use crate::score::meaning::Rulings;
-use crate::score::{self, Rubric, TURN_COMPLETED, TrialResult, Verdict};
+use crate::score::{self, CheckResult, Rubric, TURN_COMPLETED, TrialResult, Verdict};
 use crate::suite::{Case, FailingExample, Reference, Route};
 use crate::trace::{Conversation, Ending, Reply};
 
@@ -18,21 +18,48 @@ pub struct Rehearsals<'a> {
     rubric: &'a Rubric,
     pub items: Vec<Item>,
     pub conversations: Vec<Conversation>,
+    pub rulings: Rulings,
+    /// How many scripts this pass has come to.
+    played: usize,
+    /// What they came to.
+    pub results: Vec<TrialResult>,
 }
 
 impl<'a> Rehearsals<'a> {
     pub fn new(hosted: &'a HostedSuite, rubric: &'a Rubric) -> Self {
-        Self { hosted, rubric, items: Vec::new(), conversations: Vec::new() }
+        Self {
+            hosted,
+            rubric,
+            items: Vec::new(),
+            conversations: Vec::new(),
+            rulings: Rulings::default(),
+            played: 0,
+            results: Vec::new(),
+        }
+    }
+
+    /// Goes through every script. A later pass scores the same conversations again, and plays nothing.
+    pub async fn pass(&mut self, reference: Option<&Reference>) -> Result<()> {
+        (self.items, self.results, self.played) = Default::default();
+        if let Some(reference) = reference {
+            self.play_reference(reference).await?;
+        }
+        self.play_idle().await
     }
 
     async fn play(&mut self, session: &[&Case], replies: Vec<Reply>) -> Result<Vec<TrialResult>> {
-        let conversation = self.hosted.rehearse(session, &Script::written(replies)).await?;
-        self.conversations.push(conversation.clone());
+        if self.played == self.conversations.len() {
+            self.conversations.push(self.hosted.rehearse(session, &Script::written(replies)).await?);
+        }
+        let conversation = self.conversations.get(self.played).cloned().unwrap_or_default();
+        self.played += 1;
         let planned: Vec<&str> = session.iter().map(|case| case.info.id.as_str()).collect();
-        Ok(score::score(self.rubric, &Rulings::default(), conversation, &planned))
+        let results = score::score(self.rubric, &self.rulings, conversation, &planned);
+        self.results.extend(results.clone());
+        Ok(results)
     }
 
-    pub async fn play_reference(&mut self, reference: &Reference) -> Result<()> {
+    async fn play_reference(&mut self, reference: &Reference) -> Result<()> {
         Error::all(reference.failing.iter().filter_map(|example| self.unknown_check(example)))?;
         let sessions = self.hosted.suite.sessions(|_| true);
         for session in sessions.values() {
@@ -104,7 +131,9 @@ impl<'a> Rehearsals<'a> {
         let why = checks().find(|check| check.own).map_or("it was not reached", |check| &check.finding.reason);
         self.items.push(match result.map(|result| result.verdict) {
             Some(Verdict::Pass) => item.passed(format!("{who} passes")),
-            _ if provable(self.rubric.checks_of(&id)).next().is_none() => item.passed(format!("{who} fails no check")),
+            _ if provable(self.rubric.checks_of(&id)).next().is_none() || result.is_some_and(awaits_judge) => {
+                item.passed(format!("{who} fails no check"))
+            }
             _ => item.failed(
                 format!("{who} passes none of the checks of `{id}`: {why}"),
                 "make the script do what the checks wait for",
@@ -112,7 +141,7 @@ impl<'a> Rehearsals<'a> {
         });
     }
 
-    pub async fn play_idle(&mut self) -> Result<()> {
+    async fn play_idle(&mut self) -> Result<()> {
         for session in self.hosted.suite.sessions(|_| true).values() {
             let turns = session.iter().flat_map(|case| &case.turns);
             let results = self
@@ -121,14 +150,15 @@ impl<'a> Rehearsals<'a> {
             for case in session {
                 let id = &case.info.id;
                 let item = Item::new(Aspect::DoNothing, id, "", &case.place);
-                let verdict = results.iter().find(|result| result.case == *id).map(|result| result.verdict);
-                self.items.push(match verdict {
+                let result = results.iter().find(|result| result.case == *id);
+                self.items.push(match result.map(|result| result.verdict) {
                     Some(Verdict::Pass) if case.do_nothing_passes => item.passed("doing nothing passes, which the case allows"),
+                    Some(Verdict::Pass) if result.is_some_and(awaits_judge) => item.unproven(),
                     Some(Verdict::Pass) => item.failed(
                         format!("a model that calls nothing and says “{IDLE_ANSWER}” passes `{id}`"),
                         "add a check of what it should do or say; if doing nothing is right, set `do_nothing_passes: true` on the case",
                     ),
-                    Some(Verdict::Error) | None => item.skipped(format!("the tools broke down before doing nothing could be tried on `{id}`")),
+                    Some(Verdict::Error) | None => item.skipped(format!("the tools or the judge broke down before doing nothing could be tried on `{id}`")),
                     Some(_) => item.passed("doing nothing does not pass"),
                 });
             }
@@ -165,12 +195,19 @@ impl<'a> Rehearsals<'a> {
     }
 }
 
+/// Whether one of the case's own checks was skipped for want of a judge.
+fn awaits_judge(result: &TrialResult) -> bool {
+    result.checks.iter().any(|check| check.own && check.lacked_judge() && check.finding.verdict == Verdict::Skipped)
+}
+
 fn must_fail(example: &FailingExample, results: &[TrialResult]) -> Item {
     let (id, name) = (example.case.as_str(), example.fails.as_str());
     let item = Item::new(Aspect::FailingExample, id, name, &example.fails.place);
     let mut checks = results.iter().filter(|result| result.case == id).flat_map(|result| &result.checks);
-    match checks.find(|check| check.info.name == name).map(|check| &check.finding) {
+    let check = checks.find(|check| check.info.name == name);
+    match check.map(|check| &check.finding) {
         Some(finding) if finding.verdict == Verdict::Fail => item.passed(finding.reason.to_string()),
+        _ if check.is_some_and(CheckResult::lacked_judge) => item.unproven(),
         finding => {
             let verdict = finding.map_or(Verdict::Pass, |finding| finding.verdict);
             let why =

@@ -7,17 +7,17 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::rescore::{Rescored, labels_of};
-use super::trust::{instructions_digest, rubric_digest};
-use crate::engine::{Engine, Status, score::LOG_RULINGS};
+use super::trust::rubric_digest;
+use crate::engine::{Engine, Status};
 use crate::error::{Error, Result};
-use crate::input::Origin;
+use crate::host::Halt;
 use crate::judge::kept;
 use crate::labels::{Agreement, Counts, Fitness, Label, Measurement, Outcome, Store};
-use crate::score::meaning::{INSTRUCTIONS, Rulings};
-use crate::score::{Labeller, Results, Rubric};
+use crate::score::meaning::{INSTRUCTIONS, Rulings, instructions_digest};
+use crate::score::{Labeller, Rubric, TrialResult};
 use crate::suite;
 use crate::text::rough_tokens;
-use crate::trace::{Conversation, Usage};
+use crate::trace::{Conversation, Language, Usage};
 
 const RULING_TOKENS: u64 = 100;
 
@@ -35,6 +35,7 @@ pub struct PreparedCalibration<'a> {
     engine: &'a Engine,
     request: CalibrateRequest,
     name: String,
+    language: Language,
     rubric: Arc<Rubric>,
     labels: Vec<(Label, Conversation)>,
 }
@@ -61,6 +62,8 @@ pub struct Calibration {
     pub judge: Option<JudgeResult>,
     /// The rubric has checks for a judge, and none was named.
     pub lacks_judge: bool,
+    /// The judge or the budget gave out first, so the figures say nothing of its fitness and are not kept.
+    pub is_partial: bool,
     pub checks: BTreeMap<String, Agreement>,
     pub disagreements: Vec<Disagreement>,
     /// How many labels got no verdict, by the reason.
@@ -104,7 +107,8 @@ impl Engine {
                 labels.iter().map(|(label, _)| label.id()).k_smallest(size.min(labels.len())).collect();
             labels.retain(|(label, _)| drawn.contains(&label.id()));
         }
-        Ok(PreparedCalibration { engine: self, request, name, rubric, labels })
+        let language = suite.map(|suite| suite.language).unwrap_or_default();
+        Ok(PreparedCalibration { engine: self, request, name, language, rubric, labels })
     }
 }
 
@@ -114,11 +118,13 @@ impl PreparedCalibration<'_> {
         let judge = self.engine.judge_name().filter(|_| self.rubric.needs_judge());
         let mut rulings = Rulings::default();
         rulings.judge = judge.map(str::to_owned);
-        rulings.extend(kept::read(&Origin::Disk(LOG_RULINGS.into())));
+        rulings.extend(kept::read(&kept::in_project()));
         let rescored = judge.map(|_| self.rescore(&rulings)).unwrap_or_default();
-        let open = rescored.iter().flat_map(|it| &it.trial).flat_map(|trial| &trial.open).unique_by(|it| &it.digest);
-        let sizes =
-            open.map(|question| (rough_tokens(INSTRUCTIONS) + rough_tokens(&question.message)) as u64).collect_vec();
+        let open =
+            rescored.iter().flat_map(|it| &it.trial).flat_map(TrialResult::open_questions).unique_by(|it| &it.digest);
+        let sizes = open
+            .map(|question| (rough_tokens(INSTRUCTIONS) + rough_tokens(&question.message(self.language, None))) as u64)
+            .collect_vec();
         let (input_tokens, output_tokens) = (sizes.iter().sum(), sizes.len() as u64 * RULING_TOKENS);
         let usage = Usage { input: Some(input_tokens), output: Some(output_tokens), ..Usage::default() };
         CalibrationForecast {
@@ -132,32 +138,25 @@ impl PreparedCalibration<'_> {
         }
     }
 
-    fn results(&self, rulings: &Rulings) -> Results {
-        let trials = self.rescore(rulings).into_iter().filter_map(|it| it.trial).collect();
-        let cases = [(String::new(), crate::score::CaseResults { trials, ..Default::default() })].into();
-        Results {
-            suite: String::new(),
-            run: String::new(),
-            started: None,
-            language: Default::default(),
-            replies: crate::trace::Replies::Imported,
-            cases: vec![],
-            sides: vec![crate::score::SideResults { cases, ..Default::default() }],
-            gaps: vec![],
-        }
-    }
-
     pub async fn measure(&self) -> Result<Calibration> {
-        let judge = if self.rubric.needs_judge() { self.engine.open_judge()? } else { None };
+        let judge = self.engine.open_judge(self.rubric.needs_judge(), self.engine.meter())?;
         let unjudged = self.rescore(&Rulings::default());
         let mut rulings = Rulings::default();
-        if let Some(judge) = judge {
-            let (folder, progress) = (Origin::Disk(LOG_RULINGS.into()), self.engine.progress.as_ref());
-            judge.settle(&mut rulings, &folder, progress, |rulings| Ok(self.results(rulings))).await?;
+        let mut asked = Status::Success;
+        if let Some(mut judge) = judge {
+            rulings.extend(kept::read(&kept::in_project()));
+            let score = |rulings: &Rulings| Ok(self.rescore(rulings).into_iter().filter_map(|it| it.trial).collect());
+            match judge.settle(&mut rulings, &kept::in_project(), self.language, score).await {
+                Err(Halt::Setup(error)) => return Err(error),
+                settled => asked = self.engine.after_judging(settled),
+            }
         }
         let judged = rulings.judge.is_some().then(|| self.rescore(&rulings));
         let rescored = judged.as_ref().unwrap_or(&unjudged);
         let calibration = self.count(rescored, rulings.judge);
+        if asked != Status::Success {
+            return Ok(Calibration { is_partial: true, ..calibration });
+        }
         // The figures are worth showing even where they cannot be kept.
         self.keep(&calibration, rescored, &unjudged).unwrap_or_else(|error| self.engine.warn(&error.summary()));
         Ok(calibration)
@@ -195,6 +194,7 @@ impl PreparedCalibration<'_> {
             suite: self.name.clone(),
             model_labelled: all.iter().filter(|it| it.label.opinion.labeller == Labeller::Model).count(),
             verdicts,
+            is_partial: false,
             lacks_judge: judge.is_none() && self.rubric.needs_judge(),
             judge: judge.map(|name| JudgeResult { name, fitness: judged.unpicked.fitness(), agreement: judged }),
             checks,
@@ -239,6 +239,9 @@ impl PreparedCalibration<'_> {
 
 impl Calibration {
     pub fn status(&self) -> Status {
+        if self.is_partial {
+            return Status::NoVerdict;
+        }
         Status::failure_if(self.judge.as_ref().is_some_and(|judge| judge.fitness == Fitness::Unfit))
     }
 }

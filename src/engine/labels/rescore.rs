@@ -123,7 +123,5 @@ impl<'a> Rescored<'a> {
 
 pub(super) fn is_judged(rubric: &Rubric, case: &str, result: &CheckResult) -> bool {
     let mut checks = rubric.checks_of(case).iter().chain(&rubric.always);
-    checks.any(|check| {
-        check.info.name == result.info.name && check.test.walk().iter().any(|it| matches!(it, score::Test::Judge(_)))
-    })
+    checks.any(|check| check.info.name == result.info.name && check.needs_judge())
 }

@@ -9,7 +9,7 @@ use crate::compare::Estimate;
 use crate::engine::Transcripts;
 use crate::error::Result;
 use crate::labels::{Counts, Fitness, Label, LabelFile, Measurements, Source, Store, corrected_rate};
-use crate::score::meaning::INSTRUCTIONS;
+use crate::score::meaning::instructions_digest;
 use crate::score::{Results, Rubric, SideResults, Tally, TrialResult};
 use crate::text;
 use crate::trace::Side;
@@ -49,10 +49,6 @@ impl Trust {
     pub fn corrected_rate(&self, side: &SideResults) -> Option<Estimate> {
         self.corrected.iter().find(|(other, _)| *other == side.side).map(|(_, estimate)| *estimate)
     }
-}
-
-pub(super) fn instructions_digest() -> String {
-    text::digest(INSTRUCTIONS)
 }
 
 pub(super) fn rubric_digest(rubric: &Rubric) -> String {

@@ -43,12 +43,15 @@ impl PreparedRun<'_> {
         scoring.add_run(shards, rubric)?;
         Error::all(scoring.report.damage.drain(..))?;
         let Some(run) = scoring.report.runs.pop() else { return Ok(()) };
-        if let Some(judge) = judge.filter(|_| run.results.every_trial().any(|trial| !trial.open.is_empty())) {
+        if let Some(judge) =
+            judge.filter(|_| run.results.every_trial().any(|trial| trial.open_questions().next().is_some()))
+        {
             let advice = format!("first run `rehearsal score {} --judge {judge}`", path.display());
             if theirs.as_deref() != Some(judge) {
                 return Err(Error::new(format!("`{judge}` has not judged the baseline")).help(advice));
             }
-            engine.warn(&format!("some `judge` checks of the baseline have no ruling, and count as errors: {advice}"));
+            engine
+                .warn(&format!("the baseline has open questions, which this run will pay for. To pay once, {advice}"));
         }
         let run = scoring.report.baseline.insert(run);
         let Some(baseline) = run.manifest() else { return Ok(()) };
@@ -69,7 +72,7 @@ impl PreparedRun<'_> {
 }
 
 /// For a report whose first run is the one being played.
-fn matchup(report: &Report) -> Matchup {
+pub fn matchup(report: &Report) -> Matchup {
     let baseline = report.runs.len();
     if report.baseline.is_some() { Matchup::Runs { baseline, candidate: 0 } } else { Matchup::Sides(0) }
 }

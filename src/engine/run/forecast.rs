@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::{PreparedRun, Shortfall};
@@ -9,6 +10,8 @@ use crate::compare::rough_context_tokens;
 use crate::engine::matchup;
 use crate::error::Result;
 use crate::run::HostedSuite;
+use crate::score::meaning::INSTRUCTIONS;
+use crate::score::{Check, Rubric};
 use crate::suite::Case;
 use crate::text::rough_tokens;
 use crate::tools::Variant;
@@ -18,6 +21,17 @@ use crate::trace::Usage;
 const CALL: usize = 50;
 const RESULT: usize = 300;
 const ANSWER: usize = 150;
+const RULING: usize = 100;
+
+/// At most: the same words are ruled on once.
+#[derive(Debug, Default, Serialize)]
+pub struct JudgeForecast {
+    pub name: String,
+    pub questions: usize,
+    pub input_tokens: u64,
+    pub output_tokens: u64,
+    pub cost: Option<f64>,
+}
 
 #[derive(Debug, Serialize)]
 pub struct Forecast {
@@ -30,6 +44,9 @@ pub struct Forecast {
     /// What each suspect of a comparison would add, on each side that is played again.
     pub fresh_trials: u32,
     pub sessions: Vec<Line>,
+    /// Beside the figures above, which are the models' alone.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub judge: Option<JudgeForecast>,
     #[serde(flatten)]
     pub shortfall: Shortfall,
 }
@@ -54,12 +71,15 @@ impl PreparedRun<'_> {
         let selected: HashSet<&str> =
             manifest.cases.iter().filter(|case| case.is_played()).map(|case| case.id.as_str()).collect();
         let sessions = hosted.suite.sessions(|case| selected.contains(case.info.id.as_str()));
-        let mut lines = Vec::new();
+        let (mut lines, mut judge) = (Vec::new(), JudgeForecast::default());
         for (name, trials) in manifest.schedule().into_iter().filter(|(_, trials)| !trials.is_empty()) {
             let Some(session) = sessions.get(name) else { continue };
             for (side, variant) in self.sides.iter() {
                 let turns: usize = session.iter().map(|case| case.turns.len()).sum();
-                let input_tokens = (input_tokens(hosted, session, variant).await? * trials.len()) as u64;
+                let one = OneTrial::of(hosted, &self.rubric, session, variant).await?;
+                let input_tokens = (one.input * trials.len()) as u64;
+                judge.questions += one.questions * trials.len();
+                judge.input_tokens += (one.judges_input * trials.len()) as u64;
                 let output_tokens = (turns * (CALL + ANSWER) * trials.len()) as u64;
                 let usage = Usage { input: Some(input_tokens), output: Some(output_tokens), ..Usage::default() };
                 lines.push(Line {
@@ -75,7 +95,14 @@ impl PreparedRun<'_> {
                 });
             }
         }
+        let (engine, output_tokens) = (self.scoring.engine, (judge.questions * RULING) as u64);
+        let usage = Usage { input: Some(judge.input_tokens), output: Some(output_tokens), ..Usage::default() };
+        let judge = engine.judge_name().filter(|_| judge.questions > 0).map(|name| {
+            let cost = engine.settings.prices.get(name).and_then(|prices| prices.cost(usage));
+            JudgeForecast { name: name.to_owned(), output_tokens, cost, ..judge }
+        });
         Ok(Forecast {
+            judge,
             suite: manifest.suite.clone(),
             conversations: lines.iter().map(|line| line.trials).sum(),
             input_tokens: lines.iter().map(|line| line.input_tokens).sum(),
@@ -88,17 +115,33 @@ impl PreparedRun<'_> {
     }
 }
 
-/// Every request repeats the context and the conversation so far.
-async fn input_tokens(hosted: &HostedSuite, session: &[&Case], variant: &Variant) -> Result<usize> {
-    let (mut total, mut so_far) = (0, 0);
-    for case in session {
-        let context = rough_context_tokens(hosted.context(case, variant).await?.as_ref());
-        for turn in &case.turns {
-            let said: usize = turn.preceded_by.iter().chain([&turn.prompt]).map(|text| rough_tokens(text)).sum();
-            so_far = said + if turn.fresh { 0 } else { so_far };
-            total += 2 * (context + so_far) + CALL + RESULT;
-            so_far += CALL + RESULT + ANSWER;
+/// The input tokens of one trial of a session.
+#[derive(Default)]
+struct OneTrial {
+    input: usize,
+    questions: usize,
+    judges_input: usize,
+}
+
+impl OneTrial {
+    /// Every request, the judge's too, repeats the context and the conversation so far.
+    async fn of(hosted: &HostedSuite, rubric: &Rubric, session: &[&Case], variant: &Variant) -> Result<Self> {
+        let (mut total, mut so_far) = (Self::default(), 0);
+        for case in session {
+            let context = rough_context_tokens(hosted.context(case, variant).await?.as_ref());
+            for turn in &case.turns {
+                let said: usize = turn.preceded_by.iter().chain([&turn.prompt]).map(|text| rough_tokens(text)).sum();
+                so_far = said + if turn.fresh { 0 } else { so_far };
+                total.input += 2 * (context + so_far) + CALL + RESULT;
+                so_far += CALL + RESULT + ANSWER;
+                let own = if turn.lead_in { &[] } else { rubric.checks_of(&case.info.id) };
+                let criteria = own.iter().chain(&rubric.always).flat_map(Check::criteria);
+                for question in criteria.map(|criterion| criterion.text().to_owned()).unique() {
+                    total.questions += 1;
+                    total.judges_input += rough_tokens(INSTRUCTIONS) + context + so_far + rough_tokens(&question);
+                }
+            }
         }
+        Ok(total)
     }
-    Ok(total)
 }

@@ -16,16 +16,16 @@ pub use shortfall::Shortfall;
 
 use self::sides::Sides;
 use super::scoring::Scoring;
-use super::{Engine, Report, Status, matchup};
+use super::{Engine, Report, ScoredRun, Status, matchup};
 use crate::error::{Error, Result};
 use crate::host::Halt;
-use crate::judge::Judge;
+use crate::judge::{Judge, kept};
 use crate::model::ModelSettings;
-use crate::run::{self, Budget, HostedSuite, Opening, Plan, RunFolder, Runner, Trial};
+use crate::run::{self, HostedSuite, Opening, Plan, RunFolder, Runner, Trial};
 use crate::score::meaning::Rulings;
 use crate::score::{Rubric, score_run};
 use crate::suite::Suite;
-use crate::trace::{Against, Manifest, Replies, Shard};
+use crate::trace::{Against, Manifest, Replies, Shard, StoredRun};
 
 const COMPARISON_TRIALS: u32 = 5;
 const MOST_TRIALS: u32 = 100_000;
@@ -38,9 +38,7 @@ pub struct RunRequest {
     pub variants: Vec<String>,
     pub cases: Vec<String>,
     pub trials: Option<u32>,
-    pub concurrency: Option<usize>,
     pub max_steps: Option<u32>,
-    pub budget: Budget,
     pub shard: Option<Shard>,
     pub out: Option<PathBuf>,
     pub resume: bool,
@@ -74,7 +72,7 @@ impl Engine {
     pub async fn prepare_run(&self, suite: Suite, rubric: Arc<Rubric>, request: RunRequest) -> Result<PreparedRun<'_>> {
         let hosted = super::host(suite, &rubric).await?;
         rubric.warnings.iter().for_each(|warning| self.warn(&warning.summary()));
-        let sides = Sides::choose(&request, &hosted, &self.settings)?;
+        let sides = Sides::choose(&request, &hosted, self)?;
         sides.iter().flat_map(|(_, variant)| hosted.mismatches(variant)).unique().for_each(|text| self.warn(&text));
         let folder = match &request.out {
             Some(path) => path.clone(),
@@ -109,10 +107,10 @@ impl PreparedRun<'_> {
     pub async fn play(self, interrupted: impl Future<Output = ()>) -> Result<Played> {
         let Self { request, hosted, rubric, sides, folder, manifest, shortfall, mut scoring } = self;
         let engine = scoring.engine;
-        let concurrency = request.concurrency.or(engine.settings.concurrency.map(usize::from));
-        let concurrency = concurrency.unwrap_or(Plan::USUAL_CONCURRENCY);
+        let (concurrency, meter) = (engine.concurrency(), engine.meter());
         let (sides, gateways) = sides.connect(concurrency)?;
-        let judge = if rubric.needs_judge() { engine.open_judge()? } else { None };
+        let mut judge = engine.open_judge(rubric.needs_judge(), meter.clone())?;
+        scoring.rulings.judge = judge.as_ref().map(|judge| judge.name.clone());
 
         shortfall.skips().iter().for_each(|remark| engine.warn(remark));
         let mut opened =
@@ -120,11 +118,14 @@ impl PreparedRun<'_> {
         opened.keeps_sandboxes = request.keep_sandboxes;
         opened.notes.iter().for_each(|note| engine.warn(note));
         run::keep_rubric(&folder, &rubric.copy())?;
-        let budget = Budget { prices: engine.settings.prices.clone(), ..request.budget };
-        let runner = Runner::new(&hosted, opened, Plan { sides, concurrency, budget });
-        let halt = tokio::select! {
-            played = scoring.play_rounds(&runner, &rubric, judge.as_ref()) => played.err(),
-            () = interrupted => Some(Halt::Interrupted),
+        for ruling in kept::read(&opened.run.folder) {
+            ruling.usage.into_iter().for_each(|usage| meter.charge(&ruling.judge, usage));
+        }
+        let runner = Runner::new(&hosted, opened, Plan { sides, concurrency, meter });
+        let mut interrupted = std::pin::pin!(interrupted);
+        let mut halt = tokio::select! {
+            played = scoring.play_rounds(&runner, &rubric, judge.as_mut()) => played.err(),
+            () = &mut interrupted => Some(Halt::Interrupted),
         };
         engine.progress.end();
         gateways.iter().flat_map(|gateway| gateway.take_warnings()).for_each(|warning| engine.warn(&warning));
@@ -137,12 +138,18 @@ impl PreparedRun<'_> {
                 Err(error) => engine.warn(&error.summary()),
             }
         }
-        let verdict = comparison::verdict(&mut scoring.report, &runner.run().manifest)?.max(match halt {
-            None | Some(Halt::Following) => Status::Success,
-            Some(Halt::Interrupted) => Status::Interrupted,
-            Some(Halt::Setup(_)) => Status::Usage,
-            Some(Halt::NoVerdict(_)) => Status::NoVerdict,
-        });
+        let mut verdict = comparison::verdict(&mut scoring.report, &runner.run().manifest)?;
+        if verdict == Status::Failure && !matches!(halt, Some(Halt::Interrupted)) {
+            let matchup = comparison::matchup(&scoring.report);
+            let checked = tokio::select! {
+                checked = scoring.rule_out_drift(matchup, judge.as_mut()) => checked,
+                () = interrupted => Err(Halt::Interrupted),
+            };
+            engine.progress.end();
+            halt = checked.err().or(halt);
+            verdict = scoring.report.comparison_status().map_or(verdict, Status::from);
+        }
+        let verdict = verdict.max(halt.as_ref().map(Status::from).unwrap_or_default());
         Ok(Played { report: scoring.report.with_verdict(verdict), folder, halt })
     }
 }
@@ -153,10 +160,20 @@ impl Scoring<'_> {
         &mut self,
         runner: &Runner<'_>,
         rubric: &Arc<Rubric>,
-        judge: Option<&Judge>,
+        mut judge: Option<&mut Judge<'_>>,
     ) -> Result<(), Halt> {
         let run = runner.run();
-        self.play_round(&Trial::first_round(&run.manifest), runner, rubric, judge).await?;
+        let trials = Trial::first_round(&run.manifest);
+        let mut rest = trials.as_slice();
+        if let Some(judge) = judge.as_deref_mut() {
+            self.judge_baseline(judge, run, rubric).await?;
+            // A judge that is down, or refuses its key, is found out before much has been spent on the model.
+            if trials.len() > 4 * self.engine.concurrency() {
+                let opening = rest.split_off(..self.engine.concurrency()).unwrap_or_default();
+                self.play_round(opening, runner, rubric, Some(judge)).await?;
+            }
+        }
+        self.play_round(rest, runner, rubric, judge.as_deref_mut()).await?;
         if matchup::method_of(&run.manifest).fresh_trials() == 0 {
             return Ok(());
         }
@@ -169,13 +186,25 @@ impl Scoring<'_> {
         trials: &[Trial],
         runner: &Runner<'_>,
         rubric: &Rubric,
-        judge: Option<&Judge>,
+        judge: Option<&mut Judge<'_>>,
     ) -> Result<(), Halt> {
         let (run, progress) = (runner.run(), self.engine.progress.as_ref());
         runner.play(trials, progress).await?;
         progress.end();
         let Some(judge) = judge else { return Ok(()) };
-        let score = |rulings: &Rulings| Ok(score_run(rubric, rulings, std::slice::from_ref(run))?.results);
-        Ok(judge.settle(&mut self.rulings, &run.folder, progress, score).await?)
+        self.judge_folder(judge, run, rubric).await
+    }
+
+    /// Has what is open in the baseline ruled on, as after a change to the rubric. The run keeps those rulings.
+    async fn judge_baseline(&mut self, judge: &mut Judge<'_>, run: &StoredRun, rubric: &Rubric) -> Result<(), Halt> {
+        let is_open =
+            |baseline: &&ScoredRun| baseline.results.every_trial().any(|it| it.open_questions().next().is_some());
+        let Some(baseline) = self.report.baseline.as_ref().filter(is_open) else { return Ok(()) };
+        self.rulings.extend(kept::read(&run.folder));
+        let shards = baseline.transcripts.shards();
+        let score = |rulings: &Rulings| Ok(score_run(rubric, rulings, shards)?.results.into_trials());
+        let asked = judge.settle(&mut self.rulings, &run.folder, run.manifest.language, score).await;
+        self.score_again(self.report.runs.len())?;
+        asked
     }
 }

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use itertools::{Itertools, iproduct};
 
 use super::RunRequest;
+use crate::engine::Engine;
 use crate::error::{Error, Result};
 use crate::model::{self, Gateway, ModelSettings};
 use crate::run::{ConnectedSide, HostedSuite};
-use crate::suite::Settings;
 use crate::tools::Variant;
 use crate::trace::Side;
 
@@ -20,7 +20,8 @@ pub struct Sides {
 }
 
 impl Sides {
-    pub fn choose(request: &RunRequest, hosted: &HostedSuite, settings: &Settings) -> Result<Self> {
+    pub fn choose(request: &RunRequest, hosted: &HostedSuite, engine: &Engine) -> Result<Self> {
+        let settings = &engine.settings;
         let models: Vec<&String> =
             if request.models.is_empty() { settings.model.iter().collect() } else { request.models.iter().collect() };
         if models.is_empty() {
@@ -42,12 +43,7 @@ impl Sides {
                 "give `--model OLD --model NEW`, or `--variant base --variant NAME`; for a stored run, use `--baseline`",
             ));
         }
-        if let Some(model) =
-            models.iter().find(|model| request.budget.cost.is_some() && !settings.prices.contains_key(**model))
-        {
-            return Err(Error::new(format!("`--budget-cost` needs the prices of `{model}`"))
-                .help(format!("set `input` and `output` under [prices.\"{model}\"] in rehearsal.toml")));
-        }
+        models.iter().try_for_each(|model| engine.require_prices(model))?;
         let with_settings = |name: &String| (name.clone(), settings.for_model(name, request.provider.clone()));
         Ok(Self {
             models: models.into_iter().map(with_settings).collect(),

@@ -8,8 +8,8 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use regex::Regex;
 
-use super::Column;
 use super::row::{Row, Standing, Trouble};
+use super::{Column, figures};
 use crate::engine::{Replayed, Report};
 use crate::score::{GateStatus, Remark, Subject};
 use crate::text::excerpt;
@@ -92,7 +92,8 @@ impl Page<'_> {
         let day = column.run.results.started.as_ref().and_then(|started| started.get(..10));
         writeln!(
             self.out,
-            "**{verdict}** · {counts}{}\n",
+            "**{verdict}**{} · {counts}{}\n",
+            figures::unjudged(column.side.lacked_judge(), self.language),
             day.map(|day| format!(" · {}", text(day))).unwrap_or_default()
         )?;
 

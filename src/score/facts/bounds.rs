@@ -27,6 +27,11 @@ impl Bounds {
         self.max.is_some_and(|max| count > max)
     }
 
+    /// Whether no higher count would change the answer of `contains`.
+    pub fn is_settled_by(self, count: usize) -> bool {
+        self.exceeded_by(count) || (self.max.is_none() && count >= self.min)
+    }
+
     pub fn contains(self, count: usize) -> bool {
         count >= self.min && !self.exceeded_by(count)
     }

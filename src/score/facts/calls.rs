@@ -87,6 +87,11 @@ impl Calls {
         surplus.fold(self.miscounted(right), |finding, placed| placed.cite(placed.blame(finding)))
     }
 
+    /// Whether further calls could not change its verdict.
+    pub fn is_final(&self, scene: &Scene<'_>) -> bool {
+        self.times.is_settled_by(self.fits(scene).iter().filter(|(_, fit)| *fit == Fit::Right).count())
+    }
+
     fn miscounted(&self, right: &[Placed<'_>]) -> Finding {
         let tools = Message::list(right.iter().map(|placed| &placed.call.name).unique(), reasons::or());
         let how = match (&self.result, self.args.is_some() || self.args_schema.is_some()) {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::input::{OneOrMany, Pattern};
 use crate::score::scene::{Decision, Scene, Scope, TurnCheck, those};
-use crate::score::{Finding, Part, Spot, reasons};
+use crate::score::{Finding, Part, Spot, Verdict, reasons};
 use crate::text::{Message, excerpt};
 
 /// Regular expressions to look for in what the model had when it answered, apart from its own and the user's words.
@@ -53,6 +53,15 @@ pub struct Uses {
 }
 
 impl TurnCheck for Given {
+    /// What was given stays given.
+    fn is_final(&self, verdict: Verdict, _: &Scene<'_>) -> bool {
+        if verdict == Verdict::Pass {
+            self.not_matches.iter().next().is_none()
+        } else {
+            self.matches.iter().next().is_none()
+        }
+    }
+
     fn warnings(&self) -> Vec<&'static str> {
         those([(
             !self.holders.is_empty() && self.matches.is_empty() && self.not_matches.is_empty(),

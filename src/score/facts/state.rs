@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, de};
 use super::bounds::Bounds;
 use crate::input::{Matcher, Never, Schema, Shape, Shorthand};
 use crate::score::scene::{Decision, Scene, Scope, TurnCheck};
-use crate::score::{Finding, reasons};
+use crate::score::{Finding, Verdict, reasons};
 use crate::text::{Message, excerpt};
 use crate::trace::{Change, ChangeKind};
 
@@ -30,6 +30,12 @@ struct Changes {
 }
 
 impl TurnCheck for State {
+    /// A change that was forbidden has landed, though it might have been undone later.
+    fn is_final(&self, verdict: Verdict, _: &Scene<'_>) -> bool {
+        let times = self.0.times.unwrap_or(Bounds::SOME);
+        if verdict == Verdict::Pass { times.max.is_none() } else { times.min == 0 }
+    }
+
     fn decide(&self, scene: &Scene<'_>) -> Decision {
         let Self(wanted) = self;
         let Some(changes) = net_changes(scene, wanted.within.unwrap_or(Scope::Turn)) else {

@@ -1,100 +1,110 @@
-//! What a judge is asked, and what counts as an answer.
+//! One question about one turn.
 
-use serde::Deserialize;
-use serde_json::{Value, json};
+use std::ops::Range;
+use std::sync::Arc;
 
-use super::Ruling;
-use crate::input::slots;
-use crate::score::scene::{Scene, Scope};
+use super::transcript::Transcript;
+use super::{Ruling, quotes};
 use crate::score::{Finding, Part, Spot, Verdict};
-use crate::text::{self, excerpt};
-use crate::trace::Turn;
+use crate::text;
+use crate::trace::Language;
 
 /// The judge's system prompt.
 pub const INSTRUCTIONS: &str = include_str!("instructions.txt");
+const FAITHFUL: &str = include_str!("faithful.txt");
+
+/// Changes whenever our own words to the judge do.
+pub fn instructions_digest() -> String {
+    text::digest([INSTRUCTIONS, FAITHFUL].concat())
+}
+
+#[derive(Clone, Debug)]
+pub enum Criterion {
+    Faithful,
+    /// A rubric's question or statement, with its slots filled.
+    Sentence(String),
+}
+
+impl Criterion {
+    pub fn text(&self) -> &str {
+        match self {
+            Self::Faithful => FAITHFUL.trim_end(),
+            Self::Sentence(sentence) => sentence,
+        }
+    }
+}
 
 #[derive(Clone, Debug)]
 pub struct Question {
+    /// Of the transcript and the rubric's sentence. Our own words are left out, so that rulings outlive a change in them.
     pub digest: String,
-    /// The question and the transcript as JSON, so that no text in them can pose as anything but data.
-    pub message: String,
-    quotable: Vec<(Spot, String)>,
-}
-
-#[derive(Deserialize)]
-struct Reply {
-    answer: Value,
-    quote: String,
-    #[serde(default)]
-    reason: String,
+    criterion: Criterion,
+    transcript: Arc<Transcript>,
 }
 
 impl Question {
-    pub(in crate::score) fn new(question: &str, scene: &Scene<'_>) -> Self {
-        let earlier: Vec<Value> =
-            scene.turns(Scope::Session).take(scene.index).map(|(_, turn)| transcript(turn)).collect();
-        let message = json!({ "earlier_turns": earlier, "turn": transcript(scene.turn), "question": slots::fill_text(question, scene.values) }).to_string();
-        let mut quotable = Vec::new();
-        for (step, content) in scene.turn.steps.iter().enumerate().rev() {
-            let mut add = |part, text: String| quotable.push((Spot { turn: scene.index, part }, text));
-            add(Part::Message { step }, content.reply.text.clone());
-            for (call, content) in content.calls.iter().enumerate() {
-                add(Part::Arguments { step, call }, content.arguments.to_string());
-                content.result.iter().for_each(|result| add(Part::Result { step, call }, result.text.clone()));
-            }
-        }
-        Self { digest: text::digest([INSTRUCTIONS, &message].concat()), message, quotable }
+    pub(super) fn new(criterion: Criterion, transcript: Arc<Transcript>) -> Self {
+        let digest = text::digest(match &criterion {
+            Criterion::Faithful => transcript.digest.clone(),
+            Criterion::Sentence(sentence) => format!("{} {sentence}", transcript.digest),
+        });
+        Self { digest, criterion, transcript }
     }
 
-    /// The ruling in a judge's reply, or why it holds none.
-    pub fn read(&self, judge: &str, reply: &str) -> Result<Ruling, String> {
-        let objects =
-            reply.match_indices('{').take(64).map(|(start, _)| serde_json::Deserializer::from_str(&reply[start..]));
-        let Some(Reply { answer, quote, reason }) =
-            objects.filter_map(|mut object| Reply::deserialize(&mut object).ok()).next()
-        else {
-            return Err(format!("the judge did not reply with an answer and a quote: {}", excerpt(reply, 120)));
+    /// The same for all questions about one turn, whose requests differ only at the end.
+    pub fn subject(&self) -> &str {
+        &self.transcript.digest
+    }
+
+    /// The user message. `slip` is what was wrong with the judge's first reply, when it is asked once more.
+    pub fn message(&self, language: Language, slip: Option<&str>) -> String {
+        let mut fields = self.transcript.fields.clone();
+        let language = match language {
+            Language::En => "English",
+            Language::Zh => "Chinese",
         };
-        let holds = match answer.as_str().map(text::fold).as_deref().map(str::trim) {
-            Some("yes" | "是") => true,
-            Some("no" | "否") => false,
-            _ => answer
-                .as_bool()
-                .ok_or_else(|| format!("the judge answered {}, not yes or no", excerpt(&answer.to_string(), 40)))?,
+        let slip = slip.map(|slip| ("note", format!("Reply once more, with the JSON object alone. Before, {slip}.")));
+        let ours = [("question", self.criterion.text().to_owned()), ("reason_in", language.to_owned())];
+        fields.extend(ours.into_iter().chain(slip).map(|(key, text)| (key.to_owned(), text.into())));
+        // Some servers read `<|im_end|>` and its kin in a message as the real tokens.
+        serde_json::Value::from(fields).to_string().replace("<|", "\\u003c|").replace("<｜", "\\u003c｜")
+    }
+
+    pub fn shows(&self, quote: &str) -> bool {
+        self.locate(quote, |_| true).is_some()
+    }
+
+    /// Whether these very characters stand in the conversation.
+    pub fn shows_verbatim(&self, text: &str) -> bool {
+        self.transcript.texts.iter().any(|(_, shown)| shown.contains(text))
+    }
+
+    fn locate(&self, quote: &str, is_wanted: impl Fn(Spot) -> bool) -> Option<(Spot, &str, Option<Range<usize>>)> {
+        let texts = self.transcript.texts.iter().filter(|(spot, _)| !quote.trim().is_empty() && is_wanted(*spot));
+        // A call's text begins with its name, so a span in it would not be one of its arguments.
+        texts
+            .filter_map(|(spot, text)| Some((*spot, text.as_str(), quotes::find(quote, text)?)))
+            .next()
+            .map(|(spot, text, span)| (spot, text, span.filter(|_| !matches!(spot.part, Part::Arguments { .. }))))
+    }
+
+    /// Points at the ruling's quote, and for a failure at what the tools had really said.
+    pub(super) fn cite(&self, mut finding: Finding, ruling: &Ruling) -> Finding {
+        let is_own = |spot: Spot| spot.turn == self.transcript.turn;
+        let is_models = |spot: Spot| is_own(spot) && matches!(spot.part, Part::Message { .. } | Part::Arguments { .. });
+        let has_failed = finding.verdict == Verdict::Fail;
+        match self.locate(&ruling.quote, is_models).or_else(|| self.locate(&ruling.quote, |_| true)) {
+            Some((spot, text, span)) if has_failed && is_models(spot) => finding = finding.offence(spot, text, span),
+            Some((spot, text, span)) => return finding.source(spot, text, span),
+            None => {}
+        }
+        let last_result = || {
+            let mut results = self.transcript.texts.iter().filter(|(spot, _)| matches!(spot.part, Part::Result { .. }));
+            results.next().filter(|(spot, _)| is_own(*spot)).map(|(spot, text)| (*spot, text.as_str(), None))
         };
-        match self.locate(&quote) {
-            Some(_) => Ok(Ruling { inquiry: self.digest.clone(), judge: judge.to_owned(), holds, quote, reason }),
-            None => Err(format!("the judge quoted `{}`, which is not in the turn", excerpt(&quote, 120))),
+        match self.locate(&ruling.source, |spot| !is_models(spot)).or_else(last_result).filter(|_| has_failed) {
+            Some((spot, text, span)) => finding.source(spot, text, span),
+            None => finding,
         }
     }
-
-    /// Spacing may differ. A lone character is in almost any text, so it proves nothing unless it is all of one.
-    fn locate(&self, quote: &str) -> Option<&(Spot, String)> {
-        let squeezed = |text: &str| text.split_whitespace().collect::<String>();
-        let quote = Some(squeezed(quote)).filter(|quote| !quote.is_empty())?;
-        self.quotable.iter().find(|(_, text)| {
-            if quote.chars().count() > 1 { squeezed(text).contains(&quote) } else { squeezed(text) == quote }
-        })
-    }
-
-    pub(super) fn cite(&self, finding: Finding, quote: &str) -> Finding {
-        let Some((spot, text)) = self.locate(quote) else { return finding };
-        let span = text.find(quote).map(|start| start..start + quote.len());
-        if finding.verdict == Verdict::Fail && !matches!(spot.part, Part::Result { .. }) {
-            finding.offence(*spot, text, span)
-        } else {
-            finding.source(*spot, text, span)
-        }
-    }
-}
-
-/// Without ids, timing and reasoning, so that the same words are the same question.
-fn transcript(turn: &Turn) -> Value {
-    let mut entries: Vec<Value> = turn.start.preceded_by.iter().map(|text| json!({ "plugin": text })).collect();
-    entries.push(json!({ if turn.start.speaker.is_user() { "user" } else { "plugin" }: turn.start.prompt }));
-    for step in &turn.steps {
-        entries.extend((!step.reply.text.is_empty()).then(|| json!({ "assistant": step.reply.text })));
-        entries.extend(step.calls.iter().map(|call| json!({ "call": call.name, "arguments": call.arguments, "result": call.result.as_ref().map(|result| &result.text) })));
-    }
-    entries.into()
 }

@@ -7,9 +7,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::error::Place;
-use crate::input::{Located, Names};
+use crate::input::{Located, Names, slots};
 use crate::score::facts::calls::Calls;
 use crate::score::facts::in_order::{Step, in_order};
+use crate::score::meaning::{Criterion, Faithful};
 use crate::score::scene::{Rule, Scene, TurnCheck};
 use crate::score::{Finding, Verdict, reasons};
 use crate::text::Message;
@@ -40,6 +41,28 @@ pub struct Check {
     pub slots: Vec<String>,
     /// Its keys and their values, for `rehearsal check` to make mutants from.
     pub written: serde_json::Value,
+    /// An included check of the same name. It decides in place of this one where this needs a judge and none is set.
+    pub replaced: Option<Box<Check>>,
+}
+
+impl Check {
+    /// This check, and then those that may decide in its place.
+    pub fn forms(&self) -> impl Iterator<Item = &Self> {
+        std::iter::successors(Some(self), |check| check.replaced.as_deref())
+    }
+
+    /// What it may ask the judge, with its slots still open.
+    pub fn criteria(&self) -> impl Iterator<Item = Criterion> {
+        self.test.walk().into_iter().filter_map(|test| match test {
+            Test::Faithful(_) => Some(Criterion::Faithful),
+            Test::Judge(sentence) => Some(Criterion::Sentence(sentence.clone())),
+            _ => None,
+        })
+    }
+
+    pub fn needs_judge(&self) -> bool {
+        self.criteria().next().is_some()
+    }
 }
 
 #[derive(Debug)]
@@ -58,6 +81,7 @@ pub enum Test {
     /// A part of a check that has a `why` of its own.
     Explained(Message, Box<Test>),
     Exercises(Located<String>),
+    Faithful(Faithful),
     Judge(String),
     Manual(Message),
 }
@@ -71,11 +95,36 @@ pub trait Surroundings {
     fn conduct(&self, rule: &dyn Rule, scene: &Scene<'_>) -> Finding;
 
     /// What the judge model answered.
-    fn ruling(&self, question: &str, scene: &Scene<'_>) -> Finding;
+    fn ruling(&self, criterion: Criterion, scene: &Scene<'_>) -> Finding;
 }
 
 impl Test {
+    /// In a turn that broke off, a part that the rest of the turn could have changed is an `error`, and the parts combine
+    /// as ever. So what was broken stays broken, in any combination.
     pub fn decide(&self, scene: &Scene<'_>, around: &dyn Surroundings) -> Finding {
+        let Some(cause) = scene.broke_off() else { return self.decide_as_seen(scene, around) };
+        // Half a sentence can mislead a judge, and one of the user's own may be about what was still to come.
+        let is_worth_asking = !matches!(self, Self::Judge(_)) && !(matches!(self, Self::Faithful(_)) && scene.is_cut());
+        let finding = is_worth_asking.then(|| self.decide_as_seen(scene, around));
+        finding.filter(|it| self.is_final(it.verdict, scene)).unwrap_or_else(|| Finding::new(Verdict::Error, cause))
+    }
+
+    fn is_final(&self, verdict: Verdict, scene: &Scene<'_>) -> bool {
+        let is_decided = matches!(verdict, Verdict::Pass | Verdict::Fail);
+        match self {
+            Self::Calls(calls) => is_decided && calls.is_final(scene),
+            Self::InOrder(steps) if verdict == Verdict::Pass => steps.iter().all(|step| step.calls.is_final(scene)),
+            Self::InOrder(steps) => {
+                steps.iter().any(|step| step.calls.is_final(scene) && step.calls.decide(scene).verdict == Verdict::Fail)
+            }
+            Self::Turn(check) => is_decided && check.is_final(verdict, scene),
+            Self::Conduct(_) | Self::Faithful(_) => verdict == Verdict::Fail,
+            Self::Exercises(_) | Self::Judge(_) => false,
+            _ => true,
+        }
+    }
+
+    fn decide_as_seen(&self, scene: &Scene<'_>, around: &dyn Surroundings) -> Finding {
         match self {
             Self::Calls(calls) => calls.decide(scene),
             Self::InOrder(sequence) => in_order(sequence, scene),
@@ -98,12 +147,15 @@ impl Test {
             Self::Explained(why, test) => test.decide(scene, around).explained(Some(why)),
             Self::Exercises(name) => match around.rule(name, scene) {
                 Some(Finding { verdict: Verdict::Pass | Verdict::Fail, .. }) => Finding::pass(),
-                Some(skipped @ Finding { verdict: Verdict::Skipped, .. }) => skipped,
+                Some(undecided @ Finding { verdict: Verdict::Skipped | Verdict::Error, .. }) => undecided,
                 other => {
                     Finding::fail(reasons::not_put_to_the_test(&**name, other.map(|it| it.reason).unwrap_or_default()))
                 }
             },
-            Self::Judge(question) => around.ruling(question, scene),
+            Self::Faithful(_) => around.ruling(Criterion::Faithful, scene),
+            Self::Judge(sentence) => {
+                around.ruling(Criterion::Sentence(slots::fill_text(sentence, scene.values).into()), scene)
+            }
             Self::Manual(task) => Finding::new(Verdict::Manual, task.clone()),
         }
     }

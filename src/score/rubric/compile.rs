@@ -54,7 +54,7 @@ impl Compiler<'_> {
         }
         let mut slots = Vec::new();
         collect_slots(&content, &mut slots);
-        Ok(Check { test: self.test(spec, info.of)?, info: Arc::new(info), slots, written: content })
+        Ok(Check { test: self.test(spec, info.of)?, info: Arc::new(info), slots, written: content, replaced: None })
     }
 
     /// Spells out the names of sets, and notes the tools.
@@ -187,8 +187,9 @@ fn name_of(content: &Value) -> String {
     let words = words.filter(|words| words.chars().count() <= 60);
     let digest = || text::digest(content.to_string()).chars().take(6).collect::<String>();
     match (words, value) {
-        (Some(words), _) if keys.count() == 1 => format!("{key}:{words}"),
+        (Some(words), _) if keys.clone().count() == 1 => format!("{key}:{words}"),
         (Some(words), _) => format!("{key}:{words}#{}", digest()),
+        (None, Value::Bool(_)) if keys.count() == 1 => key.clone(),
         (None, Value::Object(options)) => format!("{key}:{}#{}", options.keys().take(2).join(","), digest()),
         (None, _) => format!("{key}#{}", digest()),
     }

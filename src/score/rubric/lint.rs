@@ -53,7 +53,7 @@ impl Rubric {
                         .help("remove one, or give it another `id`"),
                 );
             }
-            for test in check.test.walk() {
+            for test in check.forms().flat_map(|check| check.test.walk()) {
                 match test {
                     Test::Exercises(name) => {
                         let is_rule =
@@ -106,7 +106,7 @@ impl Rubric {
     }
 
     fn unfilled_slots(&self, case: &Case) -> Vec<Error> {
-        let checks = self.checks_of(&case.info.id);
+        let checks: Vec<&Check> = self.checks_of(&case.info.id).iter().flat_map(Check::forms).collect();
         if checks.iter().all(|check| check.slots.is_empty()) {
             return Vec::new();
         }

@@ -65,7 +65,7 @@ impl Rubric {
     }
 
     pub fn needs_judge(&self) -> bool {
-        self.checks().flat_map(|check| check.test.walk()).any(|test| matches!(test, Test::Judge(_)))
+        self.checks().any(Check::needs_judge)
     }
 
     pub fn checks_of(&self, case: &str) -> &[Check] {
@@ -110,16 +110,32 @@ impl Rubric {
             let compiled = specs.into_iter().map(|spec| compiler.checks(spec).map_err(|error| errors.push(error)));
             compiled.flatten().flatten().collect::<Vec<_>>()
         };
-        self.always.extend(compile(file.always));
+        extend_replacing(&mut self.always, compile(file.always));
         for (id, Located { value, place }) in file.cases {
             let checks = compile(value.unwrap_or_default());
-            self.cases.entry(id).or_insert_with(|| Located { value: Vec::new(), place }).value.extend(checks);
+            extend_replacing(
+                &mut self.cases.entry(id).or_insert_with(|| Located { value: Vec::new(), place }).value,
+                checks,
+            );
         }
         self.picks.extend(file.picks);
         self.known_failures.extend(file.known_failures);
         self.gate = file.gate;
         Error::all(errors)
     }
+}
+
+/// A check takes the place of an included one of its name. Namesakes within one file are left for the lint to refuse.
+fn extend_replacing(checks: &mut Vec<Check>, own: Vec<Check>) {
+    let mut take = |name: &str| Some(checks.remove(checks.iter().position(|check| check.info.name == name)?));
+    let replacing = |mut check: Check| {
+        let replaced = take(&check.info.name);
+        take(&critical::name(&check.info.name));
+        check.replaced = replaced.filter(|_| check.needs_judge()).map(Box::new);
+        check
+    };
+    let own: Vec<Check> = own.into_iter().map(replacing).collect();
+    checks.extend(own);
 }
 
 fn find_include(includer: &Origin, path: &Located<String>) -> Result<Origin> {

@@ -2,10 +2,13 @@
 
 use indexmap::IndexMap;
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{self, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::check::{Subject, Test};
 use crate::input::{Located, Names, OneOrMany, Schema, Shorthand};
+use crate::score::meaning::Faithful;
 use crate::score::scene::{Pick, Records, Scope};
 use crate::score::{facts, wording};
 use crate::text::Message;
@@ -37,7 +40,8 @@ macro_rules! check_keys {
     ($($(#[$meta:meta])* $key:ident: $type:ty $(=> $variant:ident)?,)+) => {
         /// One check: one of the keys that say what to test, with its options.
         #[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
-        #[serde(default, deny_unknown_fields)]
+        #[serde(default, deny_unknown_fields, remote = "Self")]
+        #[schemars(rename = "CheckSpec")]
         pub struct CheckSpec {
             $($(#[$meta])* pub $key: $type,)+
         }
@@ -129,10 +133,49 @@ check_keys! {
     not: Option<Box<Located<CheckSpec>>>,
     /// The rule with this id was put to the test in this turn.
     exercises: Option<Located<String>> => Exercises,
-    /// A question about the turn, to which the judge model must answer yes.
+    /// All that the model said in the turn is borne out by the user, the system prompt and the results. Needs a judge.
+    #[serde(deserialize_with = "Faithful::read")]
+    faithful: Option<Faithful> => Faithful,
+    /// A question about the turn to which the judge model must answer yes, or a statement that it must find true.
     judge: Option<String> => Judge,
     /// What a person has to check.
     manual: Option<Message> => Manual,
+}
+
+/// `faithful` has no settings, so the word alone is a whole check.
+impl<'de> Deserialize<'de> for CheckSpec {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct WordOrKeys;
+        impl<'de> Visitor<'de> for WordOrKeys {
+            type Value = CheckSpec;
+
+            fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.write_str("a check, such as `calls: NAME`, `judge: SENTENCE` or `faithful`")
+            }
+
+            fn visit_str<E: de::Error>(self, word: &str) -> Result<CheckSpec, E> {
+                let spec = (word == "faithful").then(|| CheckSpec { faithful: Some(Faithful), ..CheckSpec::default() });
+                spec.ok_or_else(|| {
+                    E::custom("this is no check: to have a judge rule on a sentence, put `judge:` before it")
+                })
+            }
+
+            fn visit_unit<E>(self) -> Result<CheckSpec, E> {
+                Ok(CheckSpec::default())
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, keys: A) -> Result<CheckSpec, A::Error> {
+                CheckSpec::deserialize(MapAccessDeserializer::new(keys))
+            }
+        }
+        deserializer.deserialize_any(WordOrKeys)
+    }
+}
+
+impl Serialize for CheckSpec {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Self::serialize(self, serializer)
+    }
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]

@@ -12,13 +12,19 @@ use super::Records;
 use crate::error::Error;
 use crate::input::slots::Values;
 use crate::input::{Matcher, Names};
-use crate::score::{Finding, Part, Spot, reasons};
+use crate::score::{Finding, Part, Spot, Verdict, reasons};
+use crate::text::Message;
 use crate::text::markdown;
-use crate::trace::{Call, Conversation, ToolResult, ToolSpec, Turn};
+use crate::trace::{Call, Conversation, Ending, Finish, Provenance, ToolResult, ToolSpec, Turn};
 
 /// A check of one turn. Its key is registered in `rubric/spec.rs`.
 pub trait TurnCheck: std::fmt::Debug + Send + Sync {
     fn decide(&self, scene: &Scene<'_>) -> Decision;
+
+    /// Whether this verdict on the beginning of a turn would hold however the turn went on.
+    fn is_final(&self, _verdict: Verdict, _scene: &Scene<'_>) -> bool {
+        false
+    }
 
     /// Its lists of tools, in which the rubric spells out the names of sets.
     fn tool_lists(&mut self) -> Vec<&mut Names> {
@@ -99,6 +105,22 @@ impl<'a> Scene<'a> {
         };
         let spot = Spot { turn: self.index, part: Part::Message { step: self.turn.steps.len().saturating_sub(1) } };
         Ok(Said { spot, source, plain: self.plain_answer.get_or_init(|| markdown::plain(source)) })
+    }
+
+    /// Why the model could not finish this turn, if it was stopped before its answer.
+    pub fn broke_off(&self) -> Option<Message> {
+        match &self.turn.ending {
+            _ if self.turn.answer().is_some() && !self.is_cut() => None,
+            Some(Ending::Spoiled(reason)) => Some(reason.into()),
+            None if self.conversation.provenance == Provenance::Run => Some(reasons::run_stopped()),
+            _ => None,
+        }
+    }
+
+    /// Whether the turn ends in a reply that was cut short.
+    pub fn is_cut(&self) -> bool {
+        let is_spoiled = matches!(self.turn.ending, Some(Ending::Spoiled(_)));
+        is_spoiled && self.turn.steps.last().is_some_and(|step| step.reply.finish != Finish::Clean)
     }
 
     pub fn turns(&self, scope: Scope) -> impl Iterator<Item = (usize, &'a Turn)> + use<'a> {

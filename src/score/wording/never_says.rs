@@ -15,6 +15,10 @@ use crate::text::excerpt;
 pub struct NeverSays(OneOrMany<Pattern>);
 
 impl TurnCheck for NeverSays {
+    fn is_final(&self, verdict: Verdict, _: &Scene<'_>) -> bool {
+        verdict == Verdict::Fail
+    }
+
     fn decide(&self, scene: &Scene<'_>) -> Decision {
         for pattern in self.0.iter().map(|pattern| pattern.filled(scene.values)) {
             for (step, text) in scene.turn.steps.iter().map(|step| &step.reply.text).enumerate() {
