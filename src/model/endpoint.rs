@@ -8,7 +8,7 @@ use url::{Host, Url};
 
 use super::presets::{PRESETS, Preset};
 use super::secrets::Secrets;
-use super::settings::{Api, ModelSettings};
+use super::settings::ModelSettings;
 use crate::error::{Error, Result};
 use crate::text;
 
@@ -16,7 +16,6 @@ use crate::text;
 pub struct Endpoint {
     /// The model's name as the provider knows it.
     pub model: String,
-    pub api: Api,
     pub preset: Option<&'static Preset>,
     pub key_variable: Option<String>,
     pub secrets: Secrets,
@@ -58,7 +57,6 @@ impl Endpoint {
             .unwrap_or(path);
         Ok(Self {
             model: name.to_owned(),
-            api: settings.api.or(named.map(|preset| preset.api)).unwrap_or_default(),
             preset: named.or(host),
             key_variable: key_variable.map(str::to_owned),
             secrets: secrets(&url, key.as_ref(), settings),

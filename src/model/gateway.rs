@@ -32,8 +32,8 @@ pub struct Gateway {
 impl Gateway {
     /// Checks the settings and reads the key. Sends nothing.
     pub fn open(model: &str, settings: &ModelSettings, concurrency: usize) -> Result<Self> {
+        settings.check()?;
         let endpoint = Arc::new(Endpoint::resolve(model, settings)?);
-        settings.check(endpoint.api)?;
         let gateway = Self {
             name: model.to_owned(),
             wire: Wire::new(&endpoint, settings),

@@ -18,7 +18,7 @@ mod wire;
 
 pub use gateway::Gateway;
 pub use markup::has_call_markup;
-pub use presets::no_model_configured;
+pub use presets::{no_model_configured, preset_settings};
 pub use request::{Message, Model, ModelError, Request};
 pub use script::Script;
 pub use settings::{Api, ModelSettings};

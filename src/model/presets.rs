@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use url::Url;
 
-use super::settings::{Api, LimitField};
+use super::settings::{Api, LimitField, ModelSettings};
 use crate::error::Error;
 
 #[derive(Debug)]
@@ -50,6 +50,11 @@ impl Preset {
     pub fn serving(url: &Url) -> Option<&'static Self> {
         PRESETS.iter().find(|preset| Url::parse(preset.base_url).is_ok_and(|own| own.origin() == url.origin()))
     }
+}
+
+/// What `provider:name` sets, where the user does not.
+pub fn preset_settings(model: &str) -> ModelSettings {
+    ModelSettings { api: Preset::split(model).0.map(|preset| preset.api), ..ModelSettings::default() }
 }
 
 /// Says how to get a model.

@@ -123,7 +123,7 @@ impl ModelSettings {
     }
 
     /// Refuses what would make a request say one thing twice, or something else than it seems to.
-    pub(super) fn check(&self, api: Api) -> Result<()> {
+    pub(super) fn check(&self) -> Result<()> {
         let reserved = self.body.keys().filter_map(|field| {
             let help = match field.as_str() {
                 "model" | "stream" | "temperature" => format!("use the `{field}` setting"),
@@ -131,7 +131,7 @@ impl ModelSettings {
                     "use the `max_tokens` setting, and `max_tokens_field` to choose its name".to_owned()
                 }
                 "messages" | "input" | "instructions" | "tools" => "it comes from the suite".to_owned(),
-                "system" if api == Api::Messages => "it comes from the suite".to_owned(),
+                "system" if self.api == Some(Api::Messages) => "it comes from the suite".to_owned(),
                 _ => return None,
             };
             Some(Error::new(format!("`body` cannot set `{field}`")).help(help))

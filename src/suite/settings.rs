@@ -9,7 +9,7 @@ use serde::Deserialize;
 use crate::error::{Error, Place, Result};
 use crate::input::slots::Values;
 use crate::input::{Located, OneOrMany, Origin};
-use crate::model::ModelSettings;
+use crate::model::{ModelSettings, preset_settings};
 use crate::tools::ToolsConfig;
 use crate::trace::Usage;
 
@@ -103,6 +103,6 @@ impl Settings {
     }
 
     pub fn for_model(&self, model: &str, flags: ModelSettings) -> ModelSettings {
-        flags.or(&self.models.get(model).cloned().unwrap_or_default().or(&self.provider))
+        flags.or(&self.models.get(model).cloned().unwrap_or_default().or(&self.provider)).or(&preset_settings(model))
     }
 }

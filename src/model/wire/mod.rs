@@ -52,7 +52,7 @@ pub struct Wire {
 
 impl Wire {
     pub fn new(endpoint: &Endpoint, settings: &ModelSettings) -> Self {
-        let api = endpoint.api;
+        let api = settings.api.unwrap_or_default();
         let mut parameters = Map::new();
         if let Some(temperature) = settings.temperature {
             parameters.insert("temperature".to_owned(), json!(temperature));

@@ -125,10 +125,11 @@ fn the_preset_speaks_messages_unless_told_otherwise() {
     {
         let server = Server::script([response]);
         let (project, url) = (project(""), format!("{}/messages", server.url));
-        let run = ["run", "s", "--model", "anthropic:m", "--base-url", &url, "--api-key-env", "MY_KEY"];
+        let run = ["run", "s", "--model", "anthropic:m", "--out", "run", "--base-url", &url, "--api-key-env", "MY_KEY"];
         Outcome::from(project.command(&[&run, flags].concat()).env("MY_KEY", "sk-made-up").output().unwrap()).exits(0);
         let request = &server.requests()[0];
         assert_eq!((&*request.path, request.headers.contains_key("x-api-key")), (path, flags.is_empty()));
+        assert_eq!(project.read("run/run.json").contains(r#""api": "messages""#), flags.is_empty());
     }
     project("").rehearsal(&["run", "s", "--model", "anthropic:m"]).exits(2).says("ANTHROPIC_API_KEY is not set");
 }
