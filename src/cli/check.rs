@@ -12,7 +12,8 @@ Examples:
   rehearsal check zotero --format csv       What made each check fail
   rehearsal check --judge MODEL             Prove the judged checks too
 
-The exit status is 1 if the reference fails, a check cannot fail, or a model that does nothing passes a case.
+The exit status is 1 if the reference fails, a check cannot fail, a model that does nothing passes a case, or a
+labelled verdict that used to be right is wrong.
 With an `mcp` or `dsh` toolset the reference's calls really run, as far as the suite allows them.";
 
 #[derive(Debug, clap::Args)]

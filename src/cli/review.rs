@@ -97,10 +97,9 @@ pub async fn execute(args: &Args) -> Result<Status> {
         };
     }
     output::note(&match given.last() {
-        Some((last, _)) => format!(
-            "\nKept {}. `rehearsal calibrate {}` says how often the verdicts differ from your labels.",
+        Some(_) => format!(
+            "\nKept {}. `rehearsal calibrate` says how often the verdicts differ from your labels.",
             counted(given.len(), "label"),
-            queue[*last].run.results.suite
         ),
         None if queue.is_empty() => "There is nothing left to review.".to_owned(),
         None => "\nNo label was given.".to_owned(),

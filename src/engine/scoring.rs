@@ -70,9 +70,7 @@ impl<'a> Scoring<'a> {
             scored.results.gaps.push(format!("{} could not be read", counted(scored.damage.len(), "record")));
         }
         self.report.damage.extend(scored.damage);
-        let judge = self.rulings.judge.clone().or_else(|| judge_of(&rubric, transcripts.shards()));
-        let judge = judge.filter(|_| rubric.needs_judge());
-        let trust = labels::apply_labels(&mut scored.results, &rubric, &transcripts, judge.as_deref());
+        let trust = labels::apply_labels(&mut scored.results, &rubric, &transcripts);
         let trust = trust.map_err(|error| self.report.damage.push(error)).unwrap_or_default();
         let run = ScoredRun::new(scored.results, rubric, transcripts, &self.engine.settings.prices);
         self.report.runs.push(ScoredRun { trust, judges: self.engine.judges_of(&run), ..run });

@@ -8,12 +8,14 @@ use super::Counts;
 use crate::error::{Error, Place, Result};
 use crate::input::Origin;
 
+const NO_JUDGE: &str = "(no judge)";
+
 #[derive(Default, Deserialize, Serialize)]
 pub struct Measurements {
     /// One for each judge, and one for scoring with none.
     pub measurements: Vec<Measurement>,
-    /// The ids of the labels that scoring without a judge has agreed with.
-    pub agreed: BTreeSet<String>,
+    /// The ids of the labels that scoring has agreed with, by judge.
+    agreed: BTreeMap<String, BTreeSet<String>>,
 }
 
 #[derive(Deserialize, Serialize)]
@@ -44,6 +46,15 @@ impl Measurements {
 
     pub fn of(&self, judge: Option<&str>) -> Option<&Measurement> {
         self.measurements.iter().find(|measurement| measurement.judge.as_deref() == judge)
+    }
+
+    pub fn agreed(&mut self, judge: Option<&str>) -> &mut BTreeSet<String> {
+        self.agreed.entry(judge.unwrap_or(NO_JUDGE).to_owned()).or_default()
+    }
+
+    /// For a label that is replaced or removed.
+    pub fn forget(&mut self, id: &str) {
+        self.agreed.values_mut().for_each(|ids| _ = ids.remove(id));
     }
 
     pub fn replace(&mut self, measurement: Measurement) {

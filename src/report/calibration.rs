@@ -71,8 +71,10 @@ impl Calibration {
     }
 
     fn notes(&self) -> Vec<String> {
-        let is_unknown = self.judge.as_ref().is_some_and(|judge| judge.fitness == Fitness::NotYetKnown);
+        let is_unknown =
+            self.judge.as_ref().is_some_and(|judge| judge.fitness == Fitness::NotYetKnown) && !self.is_partial;
         let notes = [
+            self.is_partial.then_some("The asking stopped early, so these figures are partial and are not kept."),
             is_unknown.then_some(
                 "To tell takes at least 16 right and 16 wrong turns that were not picked, and more if it errs on any.",
             ),

@@ -7,7 +7,7 @@ use crate::labels::{Fitness, Rate};
 use crate::score::Verdict;
 use crate::text::{Message, catalogue};
 
-const MOST_LISTED: usize = 20;
+const MOST_LISTED: usize = 8;
 
 catalogue! {
     within(figure, low, high): "{figure} ({low} to {high})", "{figure}（{low}–{high}）";

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use serde_json::{Value, json};
 
-use crate::support::{Outcome, Project, Server, call, say};
+use crate::support::{Outcome, Project, Response, Server, call, say};
 
 const PROMPTS: &str = "
 system: You keep a pantry.
@@ -148,7 +148,7 @@ fn a_logged_conversation_is_labelled_by_its_words() {
     };
     project.write("a.jsonl", log("Two.")).write("b.jsonl", log("Nine."));
     for (scored_by, case, calibrated, check) in
-        [("--rubric talk", "chat", "talk", "no-sorry"), ("--suite s", "count", "s", "says-two")]
+        [("--rubric talk", "chat", "rubrics/talk.yaml", "no-sorry"), ("--suite s", "count", "s", "says-two")]
     {
         command(&project, &format!("score a.jsonl {scored_by}")).exits(1);
         command(&project, &format!("label a.jsonl {scored_by} --case {case} --verdict pass")).exits(0);
@@ -219,4 +219,88 @@ fn mistakes_are_named_and_lose_nothing() {
     for line in ["score night", "label night --case count --trial 1 --verdict pass", "calibrate s"] {
         command(&project, line).exits(2).says("labels/s.jsonl:").says("conflict");
     }
+}
+
+/// A judge that fails an answer if it holds one of these words.
+pub fn judge_against(words: &'static [&str]) -> Server {
+    Server::start(|request| {
+        let answer = if words.iter().any(|word| request.body.to_string().contains(word)) { "no" } else { "yes" };
+        say(&json!({ "quote": "", "reason": "So it reads.", "answer": answer }).to_string())
+    })
+}
+
+#[test]
+fn a_judge_is_measured_and_the_reports_say_how_far() {
+    let project = Project::with_suite(
+        "cases: [{ id: c, prompt: How many bags? }]",
+        "cases: { c: [{ id: true-count, judge: Is the count right? }] }",
+    );
+    let next = AtomicUsize::new(0);
+    let model = Server::start(move |_| {
+        let number = next.fetch_add(1, Ordering::Relaxed);
+        say(&format!("{} ({number})", ["Plenty", "Heaps", "Exactly 2", "Exactly 2"][number % 4]))
+    });
+    project.run("s", &model, &["--out", "night", "--trials", "40", "--concurrency", "1"]);
+    let label = |number: usize| json!({ "run": "night", "case": "c", "trial": number + 1, "verdict": if number % 4 < 2 { "fail" } else { "pass" } });
+    project.write("saved.json", json!({ "labels": (0..40).map(label).collect::<Vec<_>>() }).to_string());
+    let (keen, lax) = (judge_against(&["Plenty", "Heaps"]), judge_against(&["Plenty"]));
+    let [with_keen, with_lax] =
+        [("keen", &keen), ("lax", &lax)].map(|(name, it)| format!("--judge {name} --judge-base-url {}", it.url));
+
+    command(&project, &format!("score night {with_keen}")).says("the judge keen has not been measured");
+    command(&project, "label saved.json").exits(0);
+    command(&project, &format!("calibrate s {with_keen}")).exits(0).says("not yet known");
+    command(&project, "label saved.json --random").exits(0);
+    command(&project, &format!("calibrate s {with_keen}")).exits(0).says("The judge keen is fit for use.");
+    command(&project, "report night").says("the judge keen is fit for use, by 40 labels");
+
+    command(&project, &format!("score night {with_lax}")).says("the measurement of keen is stale");
+    command(&project, &format!("calibrate s {with_lax}")).exits(1).says("The judge lax is unfit.");
+    let side = command(&project, &format!("score night {with_lax} --format json")).json()["models"][0].clone();
+    assert_eq!(side["corrected_pass_rate"]["value"], 0.5, "it passed 75%, with half of the wrong answers");
+
+    project.write("rubrics/s.yaml", project.read("rubrics/s.yaml") + "\n# edited");
+    assert!(!command(&project, &format!("score night {with_lax}")).stdout.contains("corrected"));
+    let kept = project.read("labels/s.calibration.json").replace(r#""instructions": ""#, r#""instructions": "old"#);
+    project.write("labels/s.calibration.json", kept);
+    command(&project, &format!("score night {with_lax}")).says("other instructions").says("stale");
+}
+
+#[test]
+fn the_bundled_labels_measure_a_judge_at_a_cost_that_is_shown_first() {
+    let (project, judge) = (Project::new(), judge_against(&[]));
+    project.write("rehearsal.toml", "[prices.j]\ninput = 1\noutput = 4\n");
+    project.write("prompts/sidechat.yaml", include_str!("../../prompts/sidechat.yaml"));
+    project.write("rubrics/sidechat.yaml", "always: [{ faithful: true }]");
+    let flags = format!("calibrate sidechat --sample 8 --judge j --judge-base-url {}", judge.url);
+    let forecast = command(&project, &format!("{flags} --dry-run --format json")).exits(0).json();
+    assert!(
+        forecast["cost"].as_f64().unwrap() > 0.0 && judge.requests().is_empty() && !project.path("labels").exists()
+    );
+    command(&project, &flags).exits(0).says("8 labels (8 model-labelled)").says("not yet known");
+    assert_eq!(forecast["questions"], judge.requests().len());
+    assert_eq!(command(&project, &format!("{flags} --dry-run --format json")).json()["questions"], 0);
+
+    project.write("prompts/sidechat.yaml", PROMPTS).write("rubrics/sidechat.yaml", RUBRIC);
+    command(&project, "calibrate sidechat").exits(2).says("there are no labels");
+}
+
+#[test]
+fn a_reworded_question_that_turns_a_labelled_verdict_fails_check_and_a_dead_judge_is_not_unfit() {
+    let rubric =
+        |question| format!("cases: {{ where: [{{ calls: find }}], count: [{{ id: right, judge: {question} }}] }}");
+    let (project, judge) = (Project::with_suite(PROMPTS, &rubric("Is it so?")), judge_against(&["digits"]));
+    let answers: Vec<&str> = (1..=12).map(|shelf| &*format!("Two bags, on shelf {shelf}.").leak()).collect();
+    play(&project, "night", &answers);
+    let with_judge = |line: &str, url: &str| command(&project, &format!("{line} --judge j --judge-base-url {url}"));
+    with_judge("score night", &judge.url).exits(0);
+    let label = |trial| json!({ "run": "night", "case": "count", "trial": trial, "verdict": "pass" });
+    project.write("saved.json", json!({ "labels": (1..=12).map(label).collect::<Vec<_>>() }).to_string());
+    command(&project, "label saved.json --random").exits(0);
+    with_judge("check s", &judge.url).says("12/12  labelled verdicts");
+
+    project.write("rubrics/s.yaml", rubric("Is it in digits?")).write("rehearsal.toml", "[provider]\nretries = 0\n");
+    let dead = Server::start(|_| Response::status(503, "down"));
+    with_judge("calibrate s", &dead.url).exits(3).says("not yet known").says("partial");
+    with_judge("check s", &judge.url).exits(1).says("used to be scored so, but now `right` fails");
 }

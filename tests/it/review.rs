@@ -8,7 +8,7 @@ use std::ptr::null_mut;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
-use crate::labels::{kept, unjust_night};
+use crate::labels::{judge_against, kept, play, unjust_night};
 use crate::support::Project;
 
 const PROMPT: &str = "q quit";
@@ -81,4 +81,24 @@ fn what_failed_the_gate_comes_first_and_a_random_turn_hides_its_verdict() {
     let mut again = Terminal::start(&project, &["review", "night"]);
     again.press("", "nothing left to review");
     assert_eq!(again.status(), Some(0));
+}
+
+#[test]
+fn a_rule_and_the_judge_that_disagree_come_second_and_a_model_cannot_drive_the_terminal() {
+    let project = unjust_night();
+    project.write("rubrics/old.yaml", "cases: { count: [{ id: says-two, answer: { contains: '2' } }] }").write(
+        "rubrics/s.yaml",
+        "include: old\ncases: { where: [{ calls: find }], count: [{ id: says-two, judge: Is the count right? }] }",
+    );
+    play(&project, "judged", &["2 bags.", "Two\u{1b}[2J bags.", "Plenty."]);
+    let judge = judge_against(&["Plenty"]);
+    project.rehearsal(&["score", "judged", "--judge", "j", "--judge-base-url", &judge.url]).exits(1);
+    let mut terminal = Terminal::start(&project, &["review", "judged"]);
+    let decisive = terminal.press("", PROMPT);
+    assert!(decisive.contains("exit status, 1 of 1") && decisive.contains("Plenty."), "{decisive}");
+    let disputed = terminal.press("s", PROMPT);
+    assert!(disputed.contains("disagree, 1 of 1") && disputed.contains(r"Two\u{1b}[2J"), "{disputed}");
+    assert!(terminal.press("t", PROMPT).contains("Random sample, 1 of 6"));
+    terminal.press("q", "No label was given");
+    assert_eq!(terminal.status(), Some(0));
 }

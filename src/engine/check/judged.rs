@@ -11,7 +11,7 @@ use crate::trace::Language;
 
 /// Has the judge rule on every script that was played. The project keeps the rulings, so asking again is free.
 pub async fn settle(
-    mut judge: Judge<'_>,
+    judge: &mut Judge<'_>,
     scripts: &mut Rehearsals<'_>,
     rubric: &Rubric,
     language: Language,

@@ -16,6 +16,7 @@ use serde::Serialize;
 use self::proof::{Base, Proof, Search};
 use self::scripts::Rehearsals;
 use self::stock::Stock;
+use super::labels::guarded_labels;
 use super::{Engine, Status};
 use crate::checklist;
 use crate::error::{Error, Place, Result};
@@ -137,14 +138,16 @@ impl Audits {
 
 impl Audit {
     /// The rubric has passed its lint. Only the reference's own calls reach the tools.
-    async fn of(hosted: &HostedSuite, rubric: &Rubric, judge: Option<Judge<'_>>) -> Result<Self> {
+    async fn of(hosted: &HostedSuite, rubric: &Rubric, mut judge: Option<Judge<'_>>) -> Result<Self> {
         let reference = Reference::of(&hosted.suite)?;
         let mut rehearsals = Rehearsals::new(hosted, rubric);
         rehearsals.pass(reference.as_ref()).await?;
-        if let Some(judge) = judge {
+        if let Some(judge) = &mut judge {
             judged::settle(judge, &mut rehearsals, rubric, hosted.suite.language).await?;
             rehearsals.pass(reference.as_ref()).await?;
         }
+
+        let labelled = labelled(&hosted.suite, rubric, judge.as_mut()).await?;
 
         let mut stock = Stock::declared(hosted);
         rehearsals.conversations.iter().for_each(|conversation| stock.learn(conversation));
@@ -170,14 +173,23 @@ impl Audit {
                 None => item,
             }
         });
-        let items = prompts.chain(rehearsals.items).chain(proofs).chain(labelled(&hosted.suite, rubric)?).collect();
+        let items = prompts.chain(rehearsals.items).chain(proofs).chain(labelled).collect();
         Ok(Self { suite: hosted.suite.name.clone(), has_reference: reference.is_some(), items })
     }
 }
 
 /// The labelled verdicts that have been right, and have to stay so.
-fn labelled(suite: &Suite, rubric: &Rubric) -> Result<impl Iterator<Item = Item> + use<>> {
-    Ok(super::labels::guarded_labels(suite, rubric)?.into_iter().map(|(label, fault)| {
+async fn labelled(
+    suite: &Suite,
+    rubric: &Rubric,
+    judge: Option<&mut Judge<'_>>,
+) -> Result<impl Iterator<Item = Item> + use<>> {
+    let mut guarded = guarded_labels(suite, rubric, None).await?;
+    if judge.is_some() {
+        guarded.extend(guarded_labels(suite, rubric, judge).await?);
+    }
+    let once_each = guarded.into_iter().sorted_by_key(|(_, fault)| fault.is_none()).unique_by(|(label, _)| label.id());
+    Ok(once_each.map(|(label, fault)| {
         let check = label.opinion.check.as_deref().unwrap_or_default();
         let item = Item::new(Aspect::Labels, &label.case, check, &Place::default());
         let Some(fault) = fault else { return item };

@@ -6,11 +6,12 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::rescore::{Rescored, labels_of};
+use super::rescore::{Rescored, labels_of, settle};
 use super::trust::rubric_digest;
 use crate::engine::{Engine, Status};
 use crate::error::{Error, Result};
 use crate::host::Halt;
+use crate::input::Origin;
 use crate::judge::kept;
 use crate::labels::{Agreement, Counts, Fitness, Label, Measurement, Outcome, Store};
 use crate::score::meaning::{INSTRUCTIONS, Rulings, instructions_digest};
@@ -89,9 +90,11 @@ pub struct Disagreement {
 impl Engine {
     pub fn prepare_calibration(&self, request: CalibrateRequest) -> Result<PreparedCalibration<'_>> {
         let (name, rubric, suite) = match suite::find_prompts(&request.suite) {
-            Ok(prompts) => (prompts.stem(), crate::engine::rubric_beside(&prompts)?, Some(self.load_suite(prompts)?)),
-            Err(no_suite) => {
-                let origin = suite::find_rubric(&request.suite).map_err(|_| no_suite)?;
+            Ok(prompts) if is_suite(&prompts) => {
+                (prompts.stem(), crate::engine::rubric_beside(&prompts)?, Some(self.load_suite(prompts)?))
+            }
+            found => {
+                let origin = suite::find_rubric(&request.suite).or(found)?;
                 (origin.stem(), Arc::new(Rubric::load(&origin)?), None)
             }
         };
@@ -110,6 +113,11 @@ impl Engine {
         let language = suite.map(|suite| suite.language).unwrap_or_default();
         Ok(PreparedCalibration { engine: self, request, name, language, rubric, labels })
     }
+}
+
+/// Any file can be named as prompts. Only those have a rubric that is another file.
+fn is_suite(file: &Origin) -> bool {
+    suite::rubric_beside(file).is_ok_and(|rubric| rubric != file.join(""))
 }
 
 impl PreparedCalibration<'_> {
@@ -144,9 +152,7 @@ impl PreparedCalibration<'_> {
         let mut rulings = Rulings::default();
         let mut asked = Status::Success;
         if let Some(mut judge) = judge {
-            rulings.extend(kept::read(&kept::in_project()));
-            let score = |rulings: &Rulings| Ok(self.rescore(rulings).into_iter().filter_map(|it| it.trial).collect());
-            match judge.settle(&mut rulings, &kept::in_project(), self.language, score).await {
+            match settle(&mut judge, &mut rulings, &self.rubric, &self.labels, self.language).await {
                 Err(Halt::Setup(error)) => return Err(error),
                 settled => asked = self.engine.after_judging(settled),
             }
@@ -155,7 +161,8 @@ impl PreparedCalibration<'_> {
         let rescored = judged.as_ref().unwrap_or(&unjudged);
         let calibration = self.count(rescored, rulings.judge);
         if asked != Status::Success {
-            return Ok(Calibration { is_partial: true, ..calibration });
+            let judge = calibration.judge.map(|judge| JudgeResult { fitness: Fitness::NotYetKnown, ..judge });
+            return Ok(Calibration { is_partial: true, judge, ..calibration });
         }
         // The figures are worth showing even where they cannot be kept.
         self.keep(&calibration, rescored, &unjudged).unwrap_or_else(|error| self.engine.warn(&error.summary()));
@@ -163,10 +170,7 @@ impl PreparedCalibration<'_> {
     }
 
     fn rescore(&self, rulings: &Rulings) -> Vec<Rescored<'_>> {
-        self.labels
-            .iter()
-            .map(|(label, conversation)| Rescored::of(&self.rubric, rulings, label, conversation))
-            .collect()
+        Rescored::all(&self.rubric, rulings, &self.labels)
     }
 
     fn count(&self, all: &[Rescored<'_>], judge: Option<String>) -> Calibration {
@@ -178,7 +182,7 @@ impl PreparedCalibration<'_> {
             let (label, outcome) = (rescored.label, rescored.outcome());
             let selection = label.opinion.selection;
             verdicts.add(selection, outcome);
-            rescored.outcome_of_judge(&self.rubric).into_iter().for_each(|outcome| judged.add(selection, outcome));
+            rescored.outcome_of_judge().into_iter().for_each(|outcome| judged.add(selection, outcome));
             for (check, outcome) in rescored.outcome_by_check() {
                 if label.opinion.check.is_some() || !on_checks.contains(&(label.trial_id(), check)) {
                     checks.entry(check.to_owned()).or_default().add(selection, outcome);
@@ -219,11 +223,14 @@ impl PreparedCalibration<'_> {
             by_model,
         };
         Store::of(&self.name, &self.rubric).edit_measurements(|kept| {
-            for rescored in unjudged {
-                if rescored.outcome().is_right() {
-                    kept.agreed.insert(rescored.label.id());
-                } else if self.request.accepts {
-                    kept.agreed.remove(&rescored.label.id());
+            for (judge, all) in [(None, unjudged), (measurement.judge.as_deref(), rescored)] {
+                let agreed = kept.agreed(judge);
+                for rescored in all {
+                    if rescored.outcome().is_right() {
+                        agreed.insert(rescored.label.id());
+                    } else if self.request.accepts {
+                        agreed.remove(&rescored.label.id());
+                    }
                 }
             }
             let is_fuller = |earlier: &Measurement| {

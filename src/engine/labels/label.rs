@@ -41,8 +41,8 @@ pub struct NewLabel {
     label: Label,
     conversation: Conversation,
     scored: Verdict,
-    /// Whether scoring without a judge agrees with it, so that `check` can guard it from now on.
-    is_agreed: bool,
+    /// The judges under which scoring agrees with it, so that `check` can guard it from now on. None is no judge.
+    agreed_under: Vec<Option<String>>,
 }
 
 /// A label that has been kept.
@@ -168,8 +168,10 @@ impl NewLabel {
         })?;
         let label = label_on(run, trial, &conversation, opinion);
         let rescored = Rescored::of(&run.rubric, &Rulings::default(), &label, &conversation);
-        let (store, is_agreed) = (run.store(), rescored.outcome().is_right());
-        Ok(Self { store, label, conversation, scored, is_agreed })
+        let judge = trial.rulings().last().filter(|_| scored == label.opinion.verdict.into());
+        let agreed_under = rescored.outcome().is_right().then_some(None).into_iter();
+        let agreed_under = agreed_under.chain(judge.map(|ruling| Some(ruling.judge.clone()))).collect();
+        Ok(Self { store: run.store(), label, conversation, scored, agreed_under })
     }
 
     pub fn keep(labels: Vec<Self>) -> Result<Vec<Given>> {
@@ -181,9 +183,9 @@ impl NewLabel {
                 Ok(())
             })?;
             store.edit_measurements(|kept| {
-                for Self { label, is_agreed, .. } in labels {
-                    kept.agreed.remove(&label.id());
-                    kept.agreed.extend(is_agreed.then(|| label.id()));
+                for Self { label, agreed_under, .. } in labels {
+                    kept.forget(&label.id());
+                    agreed_under.iter().for_each(|judge| kept.agreed(judge.as_deref()).extend([label.id()]));
                 }
             })?;
         }
@@ -201,7 +203,7 @@ impl NewLabel {
                 .help("for a label on one check, give its `--check`"));
         }
         self.store.edit_labels(|file| file.remove(&id))?;
-        self.store.edit_measurements(|kept| kept.agreed.retain(|other| *other != id)).map(|()| path)
+        self.store.edit_measurements(|kept| kept.forget(&id)).map(|()| path)
     }
 }
 

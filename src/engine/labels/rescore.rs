@@ -1,12 +1,14 @@
 //! Scores a labelled conversation again, and holds the verdicts against the label.
 
 use crate::error::Result;
+use crate::host::Halt;
 use crate::input::slots;
+use crate::judge::{Judge, kept};
 use crate::labels::{Label, Outcome, Store};
 use crate::score::meaning::Rulings;
 use crate::score::{self, CheckResult, LabelVerdict, Rubric, Subject, TrialResult, Verdict};
 use crate::suite::Suite;
-use crate::trace::Conversation;
+use crate::trace::{Conversation, Language};
 
 pub struct Rescored<'a> {
     pub label: &'a Label,
@@ -34,26 +36,54 @@ pub(super) fn labels_of(store: &Store, suite: Option<&Suite>) -> Result<Vec<(Lab
     Ok(all)
 }
 
-/// Each label that scoring without a judge has agreed with, and what is wrong with its verdict now, if anything.
-pub fn guarded_labels(suite: &Suite, rubric: &Rubric) -> Result<Vec<(Label, Option<String>)>> {
+/// Has the judge rule on all that the labelled turns leave open.
+pub(super) async fn settle(
+    judge: &mut Judge<'_>,
+    rulings: &mut Rulings,
+    rubric: &Rubric,
+    labels: &[(Label, Conversation)],
+    language: Language,
+) -> Result<(), Halt> {
+    rulings.extend(kept::read(&kept::in_project()));
+    let score =
+        |rulings: &Rulings| Ok(Rescored::all(rubric, rulings, labels).into_iter().filter_map(|it| it.trial).collect());
+    judge.settle(rulings, &kept::in_project(), language, score).await
+}
+
+/// Each label that scoring under this judge, or under none, has agreed with, and what is wrong with its verdict now.
+///
+/// The bundled labels are too many to put to a judge unasked.
+pub async fn guarded_labels(
+    suite: &Suite,
+    rubric: &Rubric,
+    judge: Option<&mut Judge<'_>>,
+) -> Result<Vec<(Label, Option<String>)>> {
     let store = Store::of(&suite.name, rubric);
-    let agreed = store.measurements()?.agreed;
+    let mut kept = store.measurements()?;
+    let agreed = kept.agreed(judge.as_ref().map(|judge| judge.name.as_str()));
     if agreed.is_empty() {
         return Ok(Vec::new());
     }
-    let guarded = labels_of(&store, Some(suite))?.into_iter().filter(|(label, _)| agreed.contains(&label.id()));
-    let with_fault = |(label, conversation): (Label, Conversation)| {
-        let rescored = Rescored::of(rubric, &Rulings::default(), &label, &conversation);
-        let fault = rescored.outcome().is_wrong().then(|| rescored.reason());
-        (label, fault)
-    };
-    Ok(guarded.map(with_fault).collect())
+    let (mut guarded, mut rulings) = (labels_of(&store, judge.is_none().then_some(suite))?, Rulings::default());
+    guarded.retain(|(label, _)| agreed.contains(&label.id()));
+    if let Some(judge) = judge
+        && let Err(Halt::Setup(error) | Halt::NoVerdict(error)) =
+            settle(judge, &mut rulings, rubric, &guarded, suite.language).await
+    {
+        return Err(error);
+    }
+    let with_fault = |it: Rescored<'_>| (it.label.clone(), it.outcome().is_wrong().then(|| it.reason()));
+    Ok(Rescored::all(rubric, &rulings, &guarded).into_iter().map(with_fault).collect())
 }
 
 impl<'a> Rescored<'a> {
     pub fn of(rubric: &Rubric, rulings: &Rulings, label: &'a Label, conversation: &Conversation) -> Self {
         let trials = score::score(rubric, rulings, conversation.clone(), &[]);
         Self { label, trial: trials.into_iter().rfind(|trial| trial.case == label.case) }
+    }
+
+    pub fn all(rubric: &Rubric, rulings: &Rulings, labels: &'a [(Label, Conversation)]) -> Vec<Self> {
+        labels.iter().map(|(label, conversation)| Self::of(rubric, rulings, label, conversation)).collect()
     }
 
     /// Of what the label is on: its check, or the whole turn.
@@ -90,8 +120,8 @@ impl<'a> Rescored<'a> {
 
     /// None where the judge had no say. A wrong turn that a rule fails is no test of the judge: the fault may be one
     /// that no question asks about.
-    pub fn outcome_of_judge(&self, rubric: &Rubric) -> Option<Outcome> {
-        let (judged, rules): (Vec<_>, Vec<_>) = self.checks().partition(|it| is_judged(rubric, &self.label.case, it));
+    pub fn outcome_of_judge(&self) -> Option<Outcome> {
+        let (judged, rules): (Vec<_>, Vec<_>) = self.checks().partition(|it| is_judged(it));
         let label = self.label.opinion.verdict;
         if label == LabelVerdict::Fail && rules.iter().any(|check| check.failed()) {
             return None;
@@ -121,7 +151,6 @@ impl<'a> Rescored<'a> {
     }
 }
 
-pub(super) fn is_judged(rubric: &Rubric, case: &str, result: &CheckResult) -> bool {
-    let mut checks = rubric.checks_of(case).iter().chain(&rubric.always);
-    checks.any(|check| check.info.name == result.info.name && check.needs_judge())
+pub(super) fn is_judged(check: &CheckResult) -> bool {
+    !check.consulted.is_empty() && !check.lacked_judge()
 }

@@ -90,7 +90,7 @@ impl Labelling {
     }
 
     fn disputed<'a>(&self, run: &'a ScoredRun) -> Result<Vec<ReviewItem<'a>>> {
-        if !run.rubric.needs_judge() {
+        if run.trust.judge.is_none() {
             return Ok(Vec::new());
         }
         let unjudged = match &run.transcripts {
@@ -139,8 +139,7 @@ fn drawable(run: &ScoredRun) -> impl Iterator<Item = ReviewItem<'_>> {
 /// that the judge, reading all of them, lets pass.
 fn is_disputed(run: &ScoredRun, trial: &TrialResult, unjudged: &TrialResult) -> bool {
     let is_decided = |check: &&CheckResult| matches!(check.finding.verdict, Verdict::Pass | Verdict::Fail);
-    let (judged, rules): (Vec<_>, Vec<_>) =
-        trial.checks.iter().filter(is_decided).partition(|check| is_judged(&run.rubric, &trial.case, check));
+    let (judged, rules): (Vec<_>, Vec<_>) = trial.checks.iter().filter(is_decided).partition(|check| is_judged(check));
     let by_pattern = |check: &CheckResult| unjudged.check(&check.info.name).filter(is_decided).map(CheckResult::failed);
     let is_general = |check: &CheckResult| run.rubric.always.iter().any(|rule| rule.info.name == check.info.name);
     let objects_to_words = |check: &&CheckResult| {

@@ -55,15 +55,11 @@ pub(super) fn rubric_digest(rubric: &Rubric) -> String {
     text::digest_of(&rubric.files.iter().map(|(_, file)| &file.text).collect_vec())
 }
 
-pub fn apply_labels(
-    results: &mut Results,
-    rubric: &Rubric,
-    transcripts: &Transcripts,
-    judge: Option<&str>,
-) -> Result<Trust> {
+pub fn apply_labels(results: &mut Results, rubric: &Rubric, transcripts: &Transcripts) -> Result<Trust> {
     let store = Store::of(&results.suite, rubric);
     overrule(results, transcripts, &store.labels()?);
     let kept = store.measurements()?;
+    let judge = results.every_trial().flat_map(TrialResult::rulings).last().map(|ruling| ruling.judge.as_str());
     let current = kept.of(judge).filter(|it| judge.is_none() || it.instructions == instructions_digest());
     let counts = current.filter(|it| it.rubric == rubric_digest(rubric)).map(|measurement| &measurement.by_model);
     let corrected = results.sides.iter().filter_map(|side| {
