@@ -90,15 +90,36 @@ fn a_rule_and_the_judge_that_disagree_come_second_and_a_model_cannot_drive_the_t
         "rubrics/s.yaml",
         "include: old\ncases: { where: [{ calls: find }], count: [{ id: says-two, judge: Is the count right? }] }",
     );
-    play(&project, "judged", &["2 bags.", "Two\u{1b}[2J bags.", "Plenty."]);
+    play(&project, "judged", &["2 bags.", "Two\u{1b}[H bags.", "Plenty."]);
     let judge = judge_against(&["Plenty"]);
     project.rehearsal(&["score", "judged", "--judge", "j", "--judge-base-url", &judge.url]).exits(1);
     let mut terminal = Terminal::start(&project, &["review", "judged"]);
     let decisive = terminal.press("", PROMPT);
     assert!(decisive.contains("exit status, 1 of 1") && decisive.contains("Plenty."), "{decisive}");
     let disputed = terminal.press("s", PROMPT);
-    assert!(disputed.contains("disagree, 1 of 1") && disputed.contains(r"Two\u{1b}[2J"), "{disputed}");
+    assert!(disputed.contains("disagree, 1 of 1") && disputed.contains(r"Two\u{1b}[H"), "{disputed}");
     assert!(terminal.press("t", PROMPT).contains("Random sample, 1 of 6"));
     terminal.press("q", "No label was given");
+    assert_eq!(terminal.status(), Some(0));
+}
+
+#[test]
+fn against_a_baseline_only_what_regressed_decides_and_faithful_can_dispute_a_rule() {
+    let project = unjust_night();
+    project.write(
+        "rubrics/s.yaml",
+        "always: [{ id: faithful, faithful: true }, { id: no-sorry, never_says: sorry }]\n\
+         cases: { where: [{ answer: { contains: shelf } }], count: [{ answer: { contains: '2' }, critical: true }] }",
+    );
+    play(&project, "before", &["2 bags.", "2 bags."]);
+    play(&project, "after", &["Two bags.", "2 bags, sorry."]);
+    let judge = judge_against(&[]);
+    project.rehearsal(&["score", "before", "after", "--judge", "j", "--judge-base-url", &judge.url]).exits(1);
+    let mut terminal = Terminal::start(&project, &["review", "after", "--baseline", "before", "--sample", "0"]);
+    let decisive = terminal.press("", PROMPT);
+    assert!(decisive.contains("exit status, 1 of 1") && decisive.contains("Two bags."), "{decisive}");
+    let disputed = terminal.press("f", PROMPT);
+    assert!(disputed.contains("disagree, 1 of 1") && disputed.contains("fail no-sorry"), "{disputed}");
+    terminal.press("p", "Kept 2 labels");
     assert_eq!(terminal.status(), Some(0));
 }

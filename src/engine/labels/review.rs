@@ -6,13 +6,13 @@ use itertools::Itertools;
 
 use super::label::{Labelling, label_on};
 use super::rescore::is_judged;
-use crate::compare::Outcome;
+use crate::compare::{Comparison, Outcome};
 use crate::engine::{ScoredRun, Transcripts};
 use crate::error::Result;
 use crate::score::meaning::Rulings;
 use crate::score::{
-    CheckResult, LabelVerdict, Labeller, Opinion, Part, Role, Selection, SideResults, Subject, TrialResult, Verdict,
-    score_logs, score_run,
+    CheckResult, LabelVerdict, Labeller, Opinion, Part, Role, Selection, Subject, TrialResult, Verdict, score_logs,
+    score_run,
 };
 use crate::text;
 use crate::trace::{Conversation, Replies};
@@ -62,26 +62,21 @@ impl Labelling {
 
     /// The failures behind a regression, for a side that is compared, and else those behind its gate.
     fn decisive<'a>(&'a self, index: usize, run: &'a ScoredRun) -> Vec<ReviewItem<'a>> {
-        let cases = |side: &SideResults, gate: &'a crate::score::Gate| -> HashSet<&'a str> {
-            match self.report.comparison_of(index, side) {
-                Some(comparison) => {
-                    let all_fell = comparison.suite.outcome == Outcome::Regressed;
-                    let fell = comparison.cases.iter().filter(|case| {
-                        case.outcome == Outcome::Regressed || (all_fell && case.effect.is_some_and(|it| it.value < 0.0))
-                    });
-                    let violated = comparison.new_violations.iter().map(|violation| violation.case.as_str());
-                    fell.map(|case| case.id.as_str()).chain(violated).collect()
-                }
-                None if self.report.comparisons.iter().any(|it| it.baseline.is(index, side)) => HashSet::new(),
-                None => gate.failures.iter().map(|remark| remark.case.as_str()).collect(),
-            }
-        };
         let mut items = Vec::new();
         for (side, gate, _) in run.sides() {
-            let named = cases(side, gate);
-            let failing = side.cases.iter().filter(|(id, _)| named.contains(id.as_str()));
-            for trial in failing.flat_map(|(_, case)| case.trials.iter().chain(&case.confirming)) {
-                let failures = trial.checks.iter().filter(|check| check.failed());
+            let comparison = self.report.comparison_of(index, side);
+            let cases: HashSet<&str> = match comparison {
+                Some(comparison) => fallen_cases(comparison).collect(),
+                None if self.report.comparisons.iter().any(|it| it.baseline.is(index, side)) => continue,
+                None => gate.failures.iter().map(|remark| remark.case.as_str()).collect(),
+            };
+            let violations = comparison.iter().flat_map(|comparison| &comparison.new_violations);
+            let violations: HashSet<_> = violations.map(|it| (&it.case, &it.check)).collect();
+            for trial in side.cases.values().flat_map(|case| case.trials.iter().chain(&case.confirming)) {
+                let decides = |check: &&CheckResult| {
+                    cases.contains(trial.case.as_str()) || violations.contains(&(&trial.case, &check.info.name))
+                };
+                let failures = trial.checks.iter().filter(|check| check.failed()).filter(decides);
                 let checks = failures.map(|it| (it.info.of == Subject::Tool).then_some(it.info.name.as_str())).unique();
                 items.extend(checks.map(|check| ReviewItem { part: ReviewPart::Decisive, run, trial, check }));
             }
@@ -122,6 +117,15 @@ impl ReviewItem<'_> {
             Ok(true)
         })
     }
+}
+
+/// Where the suite as a whole regressed, every case that fell had a part in that.
+fn fallen_cases(comparison: &Comparison) -> impl Iterator<Item = &str> {
+    let all_fell = comparison.suite.outcome == Outcome::Regressed;
+    let fallen = comparison.cases.iter().filter(move |case| {
+        case.outcome == Outcome::Regressed || (all_fell && case.effect.is_some_and(|it| it.value < 0.0))
+    });
+    fallen.map(|case| case.id.as_str())
 }
 
 /// Every scored turn of the first round that is not yet in the sample, whatever its verdict.
