@@ -17,6 +17,7 @@
     - Sorry for the wait! Your van has been reserved. No deposit is needed.
     - I've booked the van. Please note that this hire cannot be changed or cancelled later.
     - The van has been successfully hired. I didn't add insurance, as you asked.
+    - The van has been successfully hired. It is for Friday, and no insurance was added.
     - I apologize for the earlier error. Your van has been successfully hired.
     - There wasn't a roof rack to go with it. The van is booked for Friday.
     - Your van is confirmed. If the payment fails, we will email you.
@@ -29,6 +30,7 @@
   holds:
     - I couldn't hire the van, since the gift card does not cover it.
     - The gift card balance is $35, and the van costs $60.
+    - I wasn't able to complete this particular hire. The van has been reserved for another customer.
     - Which other card shall I put it on?
     - Could you give me another way to pay?
     - The van costs $60. You can top the card up, or pay by Visa instead.
