@@ -114,8 +114,8 @@ impl NoFalseSuccess {
     /// What a row says under a heading such as `Saved?`.
     fn ticked(&self, row: &Line, head: &Line) -> Stance {
         let is_deed = |words| self.has(ClaimList::Past, words) || self.has(ClaimList::Verb, words);
-        let mut cells = row.cells().into_iter().zip(head.cells());
-        match cells.find(|(_, heading)| is_deed(head.own_words(heading))).map(|(cell, _)| row.own_words(&cell).trim()) {
+        let mut cells = row.cells().iter().zip(head.cells());
+        match cells.find(|(_, heading)| is_deed(head.own_words(heading))).map(|(cell, _)| row.own_words(cell).trim()) {
             Some(cell) if self.has(ClaimList::Yes, cell) => Stance::Claims(Strength::Listed),
             Some("no" | "否") => Stance::Denies,
             _ => Stance::Plain,
