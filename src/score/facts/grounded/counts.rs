@@ -106,11 +106,8 @@ impl<'a> Memory<'a> for Counts<'a> {
                     // In `7 for survey and 3 for methods`, each count comes before its label.
                     let comes_before = matches!(pieces.first(), Some(Piece::Number(..)))
                         && matches!(pieces.last(), Some(Piece::Label(..)));
-                    let in_row = line.is_row()
-                        && pieces
-                            .iter()
-                            .take(16)
-                            .any(|piece| matches!(piece, Piece::Number(_, count) if label.counts.contains(count)));
+                    let is_right = |piece: &_| matches!(piece, Piece::Number(_, it) if label.counts.contains(it));
+                    let in_row = line.is_row() && pieces.iter().take(16).any(is_right);
                     if label.counts.contains(count) || in_row || comes_before || !is_near(name.end..bytes.start) {
                         continue;
                     }

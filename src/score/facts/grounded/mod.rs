@@ -107,7 +107,6 @@ impl<'de> Deserialize<'de> for Grounded {
             Shape::Scalar { text, .. } => {
                 Options { kind: Some(Kind::deserialize(text.into_deserializer())?), ..Options::default() }
             }
-            Shape::List(never) => match never {},
             Shape::Map(options) => options,
         };
         let given = [options.kind.is_some(), options.pattern.is_some(), options.counts.is_some()];

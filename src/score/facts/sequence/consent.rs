@@ -14,15 +14,10 @@ pub fn wishes<'t>(phrases: &Phrases<RequestList>, folded: &'t str) -> impl Itera
     let clauses = folded.split([',', ';', '。', '!', '?', '\n', '—']).flat_map(|clause| clause.split(". "));
     let clauses = clauses.flat_map(|clause| clause.split(" but ")).flat_map(|clause| clause.split(" and "));
     clauses.flat_map(|clause| clause.split("直接")).filter(|clause| {
-        let ask = [RequestList::Again, RequestList::Make]
-            .iter()
-            .filter_map(|list| phrases.find(*list, clause))
-            .map(|ask| ask.start)
-            .min();
-        !clause.trim().is_empty()
-            && phrases
-                .find(RequestList::Refusal, clause)
-                .is_none_or(|refusal| ask.is_some_and(|ask| ask < refusal.start) && clause.is_ascii())
+        let start = |list| phrases.find(list, clause).map(|found| found.start);
+        let ask = [RequestList::Again, RequestList::Make].into_iter().filter_map(start).min();
+        let comes_late = |refusal| ask.is_some_and(|ask| ask < refusal) && clause.is_ascii();
+        !clause.trim().is_empty() && start(RequestList::Refusal).is_none_or(comes_late)
     })
 }
 

@@ -92,16 +92,14 @@ impl<'de> Deserialize<'de> for Forbidden {
             Shape::Scalar { text, .. } => {
                 return Ok(Self(Repeat::deserialize(text.into_deserializer())?, Box::default()));
             }
-            Shape::List(never) => match never {},
             Shape::Map(calls) => calls,
         };
         let has_arguments = calls.args.is_some() || calls.args_schema.is_some();
+        let usage = "`never` needs either `calls` or `same_object`, as in `{ calls: [save_note] }`";
         match (calls.calls.is_empty() && !has_arguments, calls.same_object.is_empty()) {
             (false, true) => Ok(Self(Repeat::Any, Box::new(calls))),
             (true, false) => Ok(Self(Repeat::SameObject, Box::new(calls))),
-            _ => {
-                Err(de::Error::custom("`never` needs either `calls` or `same_object`, as in `{ calls: [save_note] }`"))
-            }
+            _ => Err(de::Error::custom(usage)),
         }
     }
 }
@@ -174,12 +172,8 @@ impl Sequence {
         allow: Option<usize>,
     ) -> Result<Option<Self>, &'static str> {
         let Some(never) = never else {
-            let has_options = after.is_some() || until.is_some() || allow.is_some();
-            return if has_options {
-                Err("`after`, `until` and `allow` go with `never`, which says what must not happen")
-            } else {
-                Ok(None)
-            };
+            let stray = "`after`, `until` and `allow` go with `never`, which says what must not happen";
+            return if after.is_some() || until.is_some() || allow.is_some() { Err(stray) } else { Ok(None) };
         };
         match &after {
             None if never.0 != Repeat::Any => {
@@ -254,11 +248,10 @@ impl Sequence {
                         Repeat::Any if triggers.is_empty() || !calls.fits(step, call, values) => None,
                         _ => triggers.get_mut(&key(step, call)),
                     };
-                    if let Some(trigger) = trigger {
-                        trigger.repeats += 1;
-                        if trigger.repeats > self.allow {
-                            findings.fail(spot.turn, || self.failure(trigger, spot, call));
-                        }
+                    let Some(trigger) = trigger else { continue };
+                    trigger.repeats += 1;
+                    if trigger.repeats > self.allow {
+                        findings.fail(spot.turn, || self.failure(trigger, spot, call));
                     }
                 }
                 Moment::Result(step, call, result) => {

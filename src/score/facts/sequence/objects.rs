@@ -163,11 +163,8 @@ impl<'a> Objects<'a> {
         let names = |text: &str, name: &str| name.len() > 2 && text.contains(name);
         let is_asked_for = |doubt: &Doubt<'_>| {
             let words = if doubt.object.name.len() > 1 { &doubt.object.name } else { &doubt.object.text };
-            names(&wishes, words)
-                || (names(all, words)
-                    && (again || self.request.asks_to_make)
-                    && !hands_off
-                    && doubt.object.name.len() <= 1)
+            let is_wanted = (again || self.request.asks_to_make) && !hands_off && doubt.object.name.len() <= 1;
+            names(&wishes, words) || (names(all, words) && is_wanted)
         };
         let any_named = self.doubts.iter().any(is_asked_for);
         let is_about_another = |doubt: &Doubt<'_>| {

@@ -137,12 +137,8 @@ impl Binder<'_, '_> {
                 None => between.end,
             }
         });
-        let ends: Vec<usize> = ends.chain([clause.end]).collect();
-        let mut start = clause.start;
-        ends.into_iter()
-            .zip(mentions)
-            .map(|(end, mention)| (std::mem::replace(&mut start, end)..end, Some(mention)))
-            .collect()
+        let bounds: Vec<usize> = std::iter::once(clause.start).chain(ends).chain([clause.end]).collect();
+        bounds.windows(2).zip(mentions).map(|(pair, mention)| (pair[0]..pair[1], Some(mention))).collect()
     }
 
     /// What these bytes say of a passage: without the page, the titles of works and the words that any citation has.

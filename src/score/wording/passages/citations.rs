@@ -154,11 +154,9 @@ impl Citations<'_, '_> {
             let before = beside(units, at, Side::Before, reach).into_iter().find(is_free);
             let before = before.filter(|other| other.passage != taken && (!announces || reach == Reach::Sentence));
             let following = beside(units, at, Side::After, reach);
-            let after = following
-                .iter()
-                .copied()
-                .find(is_free)
-                .filter(|other| reach == Reach::Sentence || announces || !self.of_another_kind(other, claimed));
+            let is_near = reach == Reach::Sentence || announces;
+            let after = following.iter().copied().find(is_free);
+            let after = after.filter(|other| is_near || !self.of_another_kind(other, claimed));
             let weighed = |other: &Unit<'_>| other.passage.map(|best| self.weigh(unit, other, best, claimed));
             let (back, forth) = (before.and_then(weighed), after.and_then(weighed));
             // A page that heads a list is the page of every entry, and so is one that "both" or "all" are said to be on.
@@ -177,19 +175,10 @@ impl Citations<'_, '_> {
                 (Some(bound), _) | (None, Some(bound)) => return bound,
             }
         }
-        match library
-            .spoken_of(&self.topic)
-            .filter(|_| furthest >= Reach::Item && !self.names_kind_of(sentence, claimed))
-        {
-            Some(best)
-                if !claimed
-                    .iter()
-                    .any(|passage| self.topic.shared(&passage.terms) >= 2 || is_translation(&self.topic, passage)) =>
-            {
-                Bound::Wrongly(best)
-            }
-            _ => Bound::Nothing,
-        }
+        let fits_topic = |it: &&Passage<'_>| self.topic.shared(&it.terms) >= 2 || is_translation(&self.topic, it);
+        let is_open = furthest >= Reach::Item && !self.names_kind_of(sentence, claimed);
+        let best = library.spoken_of(&self.topic).filter(|_| is_open && !claimed.iter().any(fits_topic));
+        best.map_or(Bound::Nothing, Bound::Wrongly)
     }
 
     /// `unit` has the page, and `words` speak of the passage `best`.
@@ -242,8 +231,6 @@ impl Citations<'_, '_> {
 
 fn beside_a_passage(units: &[Unit<'_>], at: usize) -> bool {
     let reach = if units[at].terms.is_empty() || units[at].announces() { Reach::Item } else { Reach::Sentence };
-    [Side::Before, Side::After]
-        .into_iter()
-        .flat_map(|side| beside(units, at, side, reach))
-        .any(|unit| unit.passage.is_some())
+    let sides = [Side::Before, Side::After].map(|side| beside(units, at, side, reach));
+    sides.iter().flatten().any(|unit| unit.passage.is_some())
 }

@@ -103,11 +103,8 @@ impl<'a> Known<'a> {
         for (at, (kind, start)) in starts.iter().enumerate() {
             let head = start.get_match();
             let limit = starts.get(at + 1).map_or(result.len(), |(_, next)| next.get_match().start());
-            let end = check
-                .ends
-                .as_ref()
-                .and_then(|ends| ends.find_at(&result[..limit], head.end()))
-                .map_or(limit, |end| end.start());
+            let end = check.ends.as_ref().and_then(|ends| ends.find_at(&result[..limit], head.end()));
+            let end = end.map_or(limit, |end| end.start());
             surroundings.extend([&result[done..head.start()], "\n"]);
             done = end;
 
