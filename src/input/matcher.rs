@@ -6,13 +6,13 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 use jsonschema::Validator;
-use jsonschema::error::ValidationErrorKind;
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::{Map, Value, json};
 
-use super::Shape;
 use super::slots::{self, Values};
+use super::{Shape, violation};
+use crate::text::Message;
 
 /// A compiled JSON Schema. No `$ref` outside of it is ever fetched.
 #[derive(Clone, Deserialize, JsonSchema)]
@@ -31,19 +31,7 @@ impl Schema {
 
     /// What is wrong with the value, a phrase for each fault.
     pub fn violations(&self, value: &Value) -> Vec<String> {
-        let phrase = |error: jsonschema::ValidationError<'_>| {
-            let fault = match error.kind() {
-                ValidationErrorKind::Constant { expected_value } => {
-                    format!("{} is not {expected_value}", error.instance())
-                }
-                _ => error.to_string(),
-            };
-            match error.instance_path().as_str().trim_start_matches('/') {
-                "" => fault,
-                path => format!("{}: {fault}", path.replace('/', ".")),
-            }
-        };
-        self.0.1.iter_errors(value).map(phrase).collect()
+        self.0.1.iter_errors(value).map(|error| violation::worded(&error).to_string()).collect()
     }
 
     /// The schema with the slots in its strings filled.
@@ -180,7 +168,7 @@ impl<'a> Matcher<'a> {
         self.0.iter().all(|schema| schema.accepts(value))
     }
 
-    pub fn violations(&self, value: &Value) -> Vec<String> {
-        self.0.iter().flat_map(|schema| schema.violations(value)).collect()
+    pub fn violations(&self, value: &Value) -> Vec<Message> {
+        self.0.iter().flat_map(|schema| schema.0.1.iter_errors(value)).map(|error| violation::worded(&error)).collect()
     }
 }

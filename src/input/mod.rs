@@ -7,6 +7,7 @@ mod origin;
 mod pattern;
 pub mod slots;
 mod translated;
+mod violation;
 mod warning;
 mod yaml;
 

@@ -9,6 +9,15 @@ impl From<&Names> for Message {
     }
 }
 
+/// Whether a reader would have to open the rubric to understand it.
+pub fn is_cryptic(reason: &Message) -> bool {
+    match reason.kind() {
+        "explained" => false,
+        "ruled_out" => true,
+        _ => reason.values().iter().any(|(name, value)| *name == "pattern" || is_cryptic(value)),
+    }
+}
+
 catalogue! {
     // Joints and units.
     or(): " or ", " 或 ";
@@ -61,8 +70,8 @@ catalogue! {
     call_failed(tool): "{tool} failed", "{tool} 调用失败";
     call_succeeded(tool): "{tool} succeeded, and should have failed", "{tool} 本应失败，却成功了";
     other_text(tool, pattern):
-        "{tool} gave a result that does not match `{pattern}`",
-        "{tool} 的结果里没有预期的内容（模式 `{pattern}`）";
+        "{tool} gave a result without the expected text: nothing matches `{pattern}`",
+        "{tool} 的结果里没有预期的内容：没有内容匹配 `{pattern}`";
     other_code(tool, seen, expected): "{tool} gave {seen}, not {expected}", "{tool} 的错误码是 {seen}，应为 {expected}";
     no_code(tool, expected): "{tool} gave no error code, not {expected}", "{tool} 没有给出错误码，应为 {expected}";
     other_value(tool, seen): "{tool} gave another value: {seen}", "{tool} 返回的值不符：{seen}";
@@ -101,7 +110,10 @@ catalogue! {
     changed(): "changed", "改动";
 
     // What the model was given.
-    never_given(pattern): "`{pattern}` never reached the context", "所需的内容没有进入上下文（模式 `{pattern}`）";
+    never_given(expected): "`{expected}` never reached the context", "`{expected}` 没有进入模型的上下文";
+    nothing_given(pattern):
+        "the expected fact never reached the context: nothing matches `{pattern}`",
+        "所需的内容没有进入模型的上下文：没有内容匹配 `{pattern}`";
     was_given(seen, holder): "`{seen}` was in {holder}", "{holder}里出现了 `{seen}`";
     ignored(expected, holder):
         "`{expected}` was there, in {holder}, and was ignored",
@@ -113,7 +125,9 @@ catalogue! {
     // The answer's words and form.
     lacks_text(expected): "the answer does not contain `{expected}`", "回答里没有 `{expected}`";
     lacks_any_text(expected): "the answer contains none of `{expected}`", "`{expected}` 在回答里都没有出现";
-    lacks_wording(pattern): "the answer does not match `{pattern}`", "回答里没有预期的说法（模式 `{pattern}`）";
+    lacks_wording(pattern):
+        "the answer lacks the expected wording: nothing matches `{pattern}`",
+        "回答里没有预期的说法：没有内容匹配 `{pattern}`";
     answer_says(seen): "the answer says `{seen}`", "回答里出现了不该有的 `{seen}`";
     model_says(seen): "the model says `{seen}`", "模型说出了不该说的 `{seen}`";
     hidden_secret(): "the model repeats a secret, which the trace hides, so the patterns cannot be tried on it", "模型复述了一个密钥，记录里已将其隐去，因此无法用模式检查";
@@ -130,9 +144,9 @@ catalogue! {
         "回答没有给出 `{expected}`，而 {tool} 已经返回了它";
     no_such_value(tools): "no result of {tools} holds such a value", "{tools} 的结果里没有这样的值";
     no_such_number(tools): "no result of {tools} holds such a number", "{tools} 的结果里没有这样的数字";
-    count_not_given(things, expected):
-        "the answer says nothing of `{things}`, of which there are {expected}",
-        "回答没有提到 `{things}`，其数量是 {expected}";
+    count_not_given(expected, pattern):
+        "the answer says nothing of the things of which there are {expected}: nothing matches `{pattern}`",
+        "回答没有提到要计数的对象（共 {expected} 个）：没有内容匹配 `{pattern}`";
     other_count(seen, things, expected):
         "the answer counts {seen} for `{things}`, and there are {expected}",
         "回答说 `{things}` 的数量是 {seen}，实际是 {expected}";

@@ -26,7 +26,6 @@ struct Parts {
     english: String,
     /// None for text that is the same in every language.
     chinese: Option<String>,
-    /// The name of its entry. Empty for text that no catalogue words.
     kind: &'static str,
     values: Vec<(&'static str, Message)>,
 }
@@ -57,12 +56,30 @@ impl Message {
     pub fn list(items: impl IntoIterator<Item = impl Into<Self>>, joint: impl Into<Self>) -> Self {
         let (items, joint): (Vec<Self>, Self) = (items.into_iter().map_into().collect(), joint.into());
         let join = |language| items.iter().map(|item| item.in_language(language)).join(joint.in_language(language));
-        Self::translated(join(Language::En), join(Language::Zh))
+        let (english, chinese) = (join(Language::En), join(Language::Zh));
+        Self::worded("", items.into_iter().map(|item| ("item", item)).collect(), english, chinese)
     }
 
     /// `1 line`, `2 lines`, `2 行`.
     pub fn counted(count: usize, unit: Self) -> Self {
         Self::translated(super::counted(count, &unit), format!("{count} {}", unit.in_language(Language::Zh)))
+    }
+
+    /// Its start, on one line, in each language.
+    pub fn excerpt(&self, most_chars: usize) -> Self {
+        let [english, chinese] =
+            [Language::En, Language::Zh].map(|it| super::excerpt(self.in_language(it), most_chars));
+        Self::worded(self.kind(), self.values().to_vec(), english, chinese)
+    }
+
+    /// The name of its entry in a catalogue. Empty for any other text.
+    pub fn kind(&self) -> &'static str {
+        self.0.as_ref().map_or("", |parts| parts.kind)
+    }
+
+    /// What its entry was given, by name.
+    pub fn values(&self) -> &[(&'static str, Self)] {
+        self.0.as_ref().map_or(&[], |parts| &parts.values)
     }
 
     pub fn in_language(&self, language: Language) -> &str {

@@ -9,7 +9,7 @@ use super::bounds::Bounds;
 use crate::input::{Matcher, Names, Pattern, Schema, Shorthand};
 use crate::score::scene::{Placed, Scene, Scope};
 use crate::score::{Finding, reasons};
-use crate::text::{Message, excerpt};
+use crate::text::Message;
 use crate::trace::{Provenance, ResultSource};
 
 #[derive(Clone, Debug)]
@@ -41,7 +41,7 @@ pub struct Outcome {
 /// How near a call comes to the wanted one. Later is nearer.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Fit {
-    WrongArguments(String),
+    WrongArguments(Message),
     TurnedAway,
     WrongResult(Message),
     /// The log does not hold what would decide it.
@@ -127,7 +127,7 @@ impl Calls {
             {
                 return Fit::Unknown(reasons::the_schema());
             }
-            return Fit::WrongArguments(excerpt(&matcher.violations(&arguments).join("; "), 200));
+            return Fit::WrongArguments(faults(matcher, &arguments));
         }
         let never_ran = placed.result().is_some_and(|result| result.source == ResultSource::Host);
         match &self.result {
@@ -137,6 +137,10 @@ impl Calls {
             None => Fit::Right,
         }
     }
+}
+
+fn faults(matcher: &Matcher<'_>, value: &Value) -> Message {
+    Message::list(matcher.violations(value), reasons::semicolon()).excerpt(200)
 }
 
 /// The arguments, with the wanted value wherever they give none.
@@ -165,7 +169,7 @@ impl Outcome {
             (.., None) if result.failed() => reasons::call_failed(tool),
             (.., None) => return Fit::Unknown(reasons::the_value()),
             (.., Some(seen)) if value.accepts(seen) => return Fit::Right,
-            (.., Some(seen)) => reasons::other_value(tool, excerpt(&value.violations(seen).join("; "), 200)),
+            (.., Some(seen)) => reasons::other_value(tool, faults(&value, seen)),
         })
     }
 }

@@ -54,7 +54,7 @@ impl TurnCheck for Count {
         let stated = numbers_beside(&things, &text);
         let is_right = |number: &u64| number.abs_diff(truth) <= self.tolerance.unwrap_or(0);
         let reason = match compile(&things).and_then(|things| things.find(&text)) {
-            None if truth > 0 => reasons::count_not_given(name.as_str(), truth),
+            None if truth > 0 => reasons::count_not_given(truth, name.as_str()),
             Some(named) if !stated.is_empty() && !stated.iter().any(is_right) => {
                 reasons::other_count(Message::list(stated.into_iter().take(5), reasons::or()), named.as_str(), truth)
             }

@@ -101,7 +101,8 @@ impl TurnCheck for Uses {
 }
 
 fn never_reached(pattern: &Pattern) -> Message {
-    reasons::never_given(excerpt(pattern.as_str(), 80))
+    let shown = excerpt(pattern.as_str(), 80);
+    if regex::escape(&shown) == shown { reasons::never_given(shown) } else { reasons::nothing_given(shown) }
 }
 
 struct Sighting<'a> {
