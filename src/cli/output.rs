@@ -22,7 +22,7 @@ pub struct Output {
     /// What to write to standard output
     #[arg(long, value_enum, default_value_t)]
     pub format: Format,
-    /// The language of labels in Markdown and HTML [default: the suite's]
+    /// The language of reasons and labels [default: the suite's, and English in JSON, CSV and JUnit]
     #[arg(long = "lang", value_enum, value_name = "LANGUAGE")]
     pub language: Option<Language>,
     /// Start CSV with a byte-order mark, without which Excel garbles Chinese
@@ -36,7 +36,7 @@ pub struct Output {
 impl Output {
     pub fn show(&self, report: &Report) -> Result<()> {
         let language = self.language_of(report);
-        self.print(|out| report.write_in(language, self.format, out))?;
+        self.print(|out| report.write_in(self.language, self.format, out))?;
         self.html.as_deref().map_or(Ok(()), |path| save_page(path, |out| html::write(report, language, out)))
     }
 

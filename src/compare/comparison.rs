@@ -13,7 +13,7 @@ use super::sample::PairedCase;
 use super::setup::{Difference, TextChange, TokenChange};
 use super::violations::{Broken, Violation};
 use crate::score::{CaseResults, GateStatus, Remark, Rubric, SideResults, Tally};
-use crate::text::counted;
+use crate::text::{Message, catalogue};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Comparison {
@@ -210,39 +210,36 @@ impl CaseComparison {
     }
 }
 
-fn remark(case: &str, text: String) -> Remark {
+fn remark(case: &str, text: Message) -> Remark {
     Remark { case: case.to_owned(), text }
 }
 
 fn undecided_violation(Violation { case, check, standing, .. }: &Violation, pairing: &Pairing<'_>) -> Option<Remark> {
     let before = pairing.baseline.side.cases.get(case);
     let doubt = if before.is_some_and(|case| case.tally().total() == case.tally().errors) {
-        "the baseline has no trial of it"
+        not_in_baseline()
     } else {
-        "whether that is worse than the baseline depends on trials that were not finished or not judged"
+        depends_on_unfinished()
     };
-    (*standing == Standing::Undecided).then(|| remark(case, format!("broke the critical check `{check}`, but {doubt}")))
+    (*standing == Standing::Undecided).then(|| remark(case, broke_but(check, doubt)))
 }
 
 fn undecided_tests(pairing: &Pairing<'_>, samples: &[PairedCase<'_>], decision: &Decision) -> Vec<Remark> {
-    const HANGS: &str = "may have regressed, depending on trials that did not finish";
     let planned = pairing.procedure.method.fresh_trials() as usize;
     let mut remarks = Vec::new();
     for (case, sample, decision) in itertools::izip!(&pairing.cases, samples, &decision.cases) {
         let unplayed = planned.saturating_sub(case.candidate.confirming.len());
         let doubt = match decision.confirmation {
-            _ if decision.hangs_on_unfinished => Some(HANGS.to_owned()),
-            Confirmation::Lacking => Some("is a suspect, and under half of its fresh trials are scored".to_owned()),
-            Confirmation::Tested if unplayed > 0 => {
-                Some(format!("is a suspect, with {} still to play", counted(unplayed, "fresh trial")))
-            }
+            _ if decision.hangs_on_unfinished => Some(hangs()),
+            Confirmation::Lacking => Some(thin_suspect()),
+            Confirmation::Tested if unplayed > 0 => Some(unplayed_suspect(Message::counted(unplayed, fresh_trial()))),
             _ => None,
         };
         remarks.extend(doubt.map(|text| remark(&case.info.id, text)).into_iter().chain(spoiled_failures(case, sample)));
     }
     remarks.extend(match decision.suite {
-        Outcome::Suspect => Some(remark("", format!("the suite {HANGS}"))),
-        Outcome::NotCompared => Some(remark("", "no case has a scored trial on both sides".to_owned())),
+        Outcome::Suspect => Some(remark("", the_suite(hangs()))),
+        Outcome::NotCompared => Some(remark("", nothing_shared())),
         _ => None,
     });
     remarks
@@ -255,7 +252,7 @@ fn gaps(pairing: &Pairing<'_>, names: &(SideName, SideName)) -> Vec<Remark> {
             let remarks = scored.gate.gaps.iter();
             let relevant =
                 remarks.filter(|it| it.case.is_empty() || pairing.candidate.side.cases.contains_key(&it.case));
-            relevant.map(move |it| remark(&it.case, format!("{}, for {}", it.text, name.label)))
+            relevant.map(move |it| remark(&it.case, on_side(&it.text, &name.label)))
         });
     gaps.unique_by(|it| (it.case.clone(), it.text.clone())).collect()
 }
@@ -266,5 +263,21 @@ fn spoiled_failures(case: &SharedCase<'_>, sample: &PairedCase<'_>) -> Option<Re
     let is_thinned = sides.into_iter().any(|(results, sample)| {
         results.tally().scored() * 2 >= results.planned && sample.tally().scored() * 2 < results.planned
     });
-    is_thinned.then(|| remark(&case.info.id, "had an error in over half of its trials".to_owned()))
+    is_thinned.then(|| remark(&case.info.id, mostly_errors()))
+}
+
+catalogue! {
+    broke_but(check, doubt): "broke the critical check `{check}`, but {doubt}", "违反了严重级检查 `{check}`，但{doubt}";
+    not_in_baseline(): "the baseline has no trial of it", "基线没有这个用例的试验";
+    depends_on_unfinished():
+        "whether that is worse than the baseline depends on trials that were not finished or not judged",
+        "是否比基线更差，取决于未完成或未裁定的试验";
+    hangs(): "may have regressed, depending on trials that did not finish", "可能已经退化，取决于未完成的试验";
+    the_suite(what): "the suite {what}", "整个套件{what}";
+    thin_suspect(): "is a suspect, and under half of its fresh trials are scored", "疑似退化，而得到评分的复测不到一半";
+    unplayed_suspect(trials): "is a suspect, with {trials} still to play", "疑似退化，还有 {trials}没有执行";
+    fresh_trial(): "fresh trial", "次复测";
+    nothing_shared(): "no case has a scored trial on both sides", "没有哪个用例在两边都得到了评分";
+    on_side(what, side): "{what}, for {side}", "{what}（{side}）";
+    mostly_errors(): "had an error in over half of its trials", "过半的试验出了错";
 }

@@ -15,7 +15,7 @@ use crate::host::Halt;
 use crate::judge::{Judge, kept};
 use crate::score::meaning::Rulings;
 use crate::score::{GateStatus, Remark, Results, TrialResult, score_run};
-use crate::text::counted;
+use crate::text::{Message, catalogue};
 
 impl Scoring<'_> {
     /// For a report that holds this matchup's comparisons. With no judge, only what the candidate kept can be used.
@@ -72,19 +72,22 @@ impl Scoring<'_> {
 
     /// A regression that the judge explains leaves no verdict: by today's judge, the night says little of those cases.
     fn name_drift(&mut self, turned: &[String], of: usize, had_failed: &[bool]) {
-        let text = format!(
-            "the judge {} has drifted: asked again, it finds new fault with {} of the baseline's {} of {}. Look at its \
-             reasons, and if it is right, record a new baseline",
-            self.rulings.judge.as_deref().unwrap_or_default(),
-            turned.len(),
-            counted(of, "trial"),
-            turned.iter().unique().join(", "),
-        );
+        let (judge, cases) = (self.rulings.judge.as_deref().unwrap_or_default(), turned.iter().unique().join(", "));
+        let text = drifted(judge, turned.len(), Message::counted(of, trial()), cases);
         for (comparison, _) in self.report.comparisons.iter_mut().zip(had_failed).filter(|(_, failed)| **failed) {
             comparison.status = comparison.status.max(GateStatus::NoVerdict);
-            comparison.undecided.push(Remark { case: String::new(), text: text.clone().into() });
+            comparison.undecided.push(Remark { case: String::new(), text: text.clone() });
         }
     }
+}
+
+catalogue! {
+    trial(): "trial", "次试验";
+    drifted(judge, turned, trials, cases):
+        "the judge {judge} has drifted: asked again, it finds new fault with {turned} of the baseline's {trials} of \
+         {cases}. Look at its reasons, and if it is right, record a new baseline",
+        "裁判模型 {judge} 的尺度变了：重新裁定基线中 {cases} 的 {trials}，有 {turned} 次被新判为不合格。\
+         请查看它的理由；如果它是对的，请重新录制基线";
 }
 
 /// The cases in which rulings failed the candidate, where that may be what a regression comes from.

@@ -9,7 +9,7 @@ use crate::host::Halt;
 use crate::judge::{Judge, kept};
 use crate::score::meaning::Rulings;
 use crate::score::{self, Results, Rubric, Scored};
-use crate::text::counted;
+use crate::text::{Message, counted};
 use crate::trace::StoredRun;
 
 pub(super) struct Scoring<'a> {
@@ -35,7 +35,7 @@ impl<'a> Scoring<'a> {
         self.add_shards(vec![run.clone()], None, rubric)
     }
 
-    fn add_shards(&mut self, shards: Vec<StoredRun>, gap: Option<String>, rubric: &Arc<Rubric>) -> Result<()> {
+    fn add_shards(&mut self, shards: Vec<StoredRun>, gap: Option<Message>, rubric: &Arc<Rubric>) -> Result<()> {
         self.rulings.extend(shards.iter().flat_map(|shard| kept::read(&shard.folder)));
         let mut scored = score::score_run(rubric, &self.rulings, &shards)?;
         scored.results.gaps.extend(gap);
@@ -67,7 +67,9 @@ impl<'a> Scoring<'a> {
     pub fn add(&mut self, mut scored: Scored, rubric: Arc<Rubric>, transcripts: Transcripts) {
         scored.warnings.iter().for_each(|warning| self.engine.warn(warning));
         if !scored.damage.is_empty() {
-            scored.results.gaps.push(format!("{} could not be read", counted(scored.damage.len(), "record")));
+            let count = scored.damage.len();
+            let english = format!("{} could not be read", counted(count, "record"));
+            scored.results.gaps.push(Message::translated(english, format!("有 {count} 条记录无法读取")));
         }
         self.report.damage.extend(scored.damage);
         let trust = labels::apply_labels(&mut scored.results, &rubric, &transcripts);

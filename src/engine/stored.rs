@@ -10,6 +10,7 @@ use crate::error::{Error, Place, Result};
 use crate::input::Origin;
 use crate::score::Rubric;
 use crate::suite;
+use crate::text::Message;
 use crate::trace::{RUBRIC_FILE, StoredRun};
 
 pub const BUNDLED: &str = "transcripts/bundled";
@@ -89,11 +90,12 @@ fn fit(a: &StoredRun, b: &StoredRun) -> Result<()> {
     })
 }
 
-pub fn missing_shards(shards: &[StoredRun]) -> Option<String> {
+pub fn missing_shards(shards: &[StoredRun]) -> Option<Message> {
     let count = shards.first()?.manifest.shard?.count;
     let is_missing = |index: &u32| !shards.iter().any(|run| run.manifest.shard.is_some_and(|it| it.index == *index));
     let missing = (1..=count).filter(is_missing).take(20).map(|index| format!("{index}/{count}")).join(", ");
-    (!missing.is_empty()).then(|| format!("shard {missing} is missing"))
+    (!missing.is_empty())
+        .then(|| Message::translated(format!("shard {missing} is missing"), format!("缺少分片 {missing}")))
 }
 
 /// A shard that is left over from another night fits in every other way.

@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use super::figures::{fraction, p_value, points};
 use super::table::{self, BAD, BOLD, Cell, DIM, DOUBTFUL, GOOD, remarks};
+use super::translations::Translations;
 use crate::compare::{
     Behaviour, CaseComparison, Change, Comparison, Example, LineChange, Method, Outcome, Standing, Violation,
 };
@@ -16,7 +17,12 @@ use crate::text::{counted, excerpt};
 const MOST_DIFF_LINES: usize = 40;
 
 /// `caveat` follows the verdict.
-pub(super) fn write(comparison: &Comparison, caveat: &str, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write(
+    comparison: &Comparison,
+    caveat: &str,
+    words: &Translations<'_>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let (baseline, candidate) = (excerpt(&comparison.baseline.label, 160), excerpt(&comparison.candidate.label, 160));
     writeln!(out, "\n{BOLD}{candidate} against the baseline {baseline}{BOLD:#}")?;
     setup(comparison, out)?;
@@ -24,24 +30,28 @@ pub(super) fn write(comparison: &Comparison, caveat: &str, out: &mut dyn Write) 
     for case in comparison.cases.iter().sorted_by_key(|case| case.outcome) {
         if let Some(shift) = &case.behaviour {
             writeln!(out, "\n{BOLD}{}{BOLD:#}  {}", excerpt(&case.id, 120), case.outcome.as_str())?;
-            behaviour(shift, out)?;
+            behaviour(shift, words, out)?;
         }
     }
-    comparison.new_violations.iter().chain(&comparison.other_violations).try_for_each(|it| violation(it, out))?;
-    verdict(comparison, caveat, out)
+    comparison
+        .new_violations
+        .iter()
+        .chain(&comparison.other_violations)
+        .try_for_each(|it| violation(it, words, out))?;
+    verdict(comparison, caveat, words, out)
 }
 
-fn violation(violation: &Violation, out: &mut dyn Write) -> io::Result<()> {
-    let (words, style) = if violation.standing.is_alarm() { ("new violation", BAD) } else { ("violation", DOUBTFUL) };
+fn violation(violation: &Violation, words: &Translations<'_>, out: &mut dyn Write) -> io::Result<()> {
+    let (kind, style) = if violation.standing.is_alarm() { ("new violation", BAD) } else { ("violation", DOUBTFUL) };
     writeln!(
         out,
-        "\n{BOLD}{}{BOLD:#}  {style}{words}{style:#} of the critical check {}, in {}  {DIM}{}{DIM:#}",
+        "\n{BOLD}{}{BOLD:#}  {style}{kind}{style:#} of the critical check {}, in {}  {DIM}{}{DIM:#}",
         excerpt(&violation.case, 120),
         excerpt(&violation.check, 120),
         counted(violation.trials, "trial"),
         excerpt(&violation.rubric_line, 200)
     )?;
-    writeln!(out, "  trial {}: {}", violation.example.key.trial, excerpt(&violation.reason, 600))?;
+    writeln!(out, "  trial {}: {}", violation.example.key.trial, excerpt(words.get(&violation.reason), 600))?;
     let weight = match violation.standing {
         Standing::New | Standing::Undecided => return Ok(()),
         Standing::MoreOften => "more than chance explains",
@@ -135,7 +145,7 @@ fn cases(comparison: &Comparison, out: &mut dyn Write) -> io::Result<()> {
     table::write(out, ["case", "baseline", "candidate", fresh, "change (95% interval)", "", ""], rows)
 }
 
-fn behaviour(behaviour: &Behaviour, out: &mut dyn Write) -> io::Result<()> {
+fn behaviour(behaviour: &Behaviour, words: &Translations<'_>, out: &mut dyn Write) -> io::Result<()> {
     for shift in behaviour.checks.iter().take(5) {
         let (was, is) = (shift.baseline_failures, shift.candidate_failures);
         let check = excerpt(&shift.check, 120);
@@ -151,13 +161,13 @@ fn behaviour(behaviour: &Behaviour, out: &mut dyn Write) -> io::Result<()> {
         let answer = if answer.is_empty() { "(no answer)" } else { answer };
         writeln!(out, "  {DIM}{side}, trial {}, {verdict}:{DIM:#} {answer}", key.trial)?;
         if let Some(reason) = reason {
-            writeln!(out, "    {}", excerpt(reason, 600))?;
+            writeln!(out, "    {}", excerpt(words.get(reason), 600))?;
         }
     }
     Ok(())
 }
 
-fn verdict(comparison: &Comparison, caveat: &str, out: &mut dyn Write) -> io::Result<()> {
+fn verdict(comparison: &Comparison, caveat: &str, words: &Translations<'_>, out: &mut dyn Write) -> io::Result<()> {
     let outcomes = comparison.cases.iter().map(|case| case.outcome).sorted().dedup_with_count();
     writeln!(out, "\ncases: {}", outcomes.map(|(count, outcome)| format!("{count} {}", outcome.as_str())).join(", "))?;
     let suite = comparison.suite;
@@ -177,5 +187,5 @@ fn verdict(comparison: &Comparison, caveat: &str, out: &mut dyn Write) -> io::Re
         count => format!(", with {}", counted(count, "new violation")),
     };
     writeln!(out, "comparison: {style}{}{style:#}{violations}{caveat}", comparison.verdict())?;
-    remarks(&comparison.undecided, "", out)
+    remarks(&comparison.undecided, "", words.language, out)
 }

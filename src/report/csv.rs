@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 
 use super::Report;
+use super::translations::Translations;
 use crate::score::{Subject, Verdict};
 use crate::text::printable;
 use crate::trace::Phase;
@@ -60,7 +61,7 @@ impl<'a> Sheet<'a> {
     }
 }
 
-pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write(report: &Report, words: &Translations<'_>, out: &mut dyn Write) -> io::Result<()> {
     let mut sheet = Sheet::new(out, &COLUMNS)?;
     let runs = report.runs.iter().map(|run| &run.results).enumerate();
     for (index, results, side) in runs.flat_map(|(index, run)| run.sides.iter().map(move |side| (index, run, side))) {
@@ -78,7 +79,7 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
                     "1",
                     manual,
                     manual,
-                    task,
+                    words.get(task),
                     "false",
                     "",
                     "first",
@@ -100,8 +101,11 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
                         check.info.critical.to_string(),
                         if check.info.of == Subject::Tool { "tool" } else { "model" },
                     );
-                    let (verdict, reason, line) =
-                        (check.finding.verdict.as_str(), &check.finding.reason, check.info.place.to_string());
+                    let (verdict, reason, line) = (
+                        check.finding.verdict.as_str(),
+                        words.get(&check.finding.reason),
+                        check.info.place.to_string(),
+                    );
                     sheet.row(&[
                         model,
                         variant,

@@ -7,6 +7,7 @@ use std::ops::Not;
 use serde::Serialize;
 use serde_json::Value;
 
+use super::translations::Translations;
 use crate::compare::{Comparison, Estimate, History, Interval, Statistics, reliability, wilson};
 use crate::engine::labels::JudgeTrust;
 use crate::engine::{JudgeUse, Replayed, Report, ScoredRun};
@@ -14,7 +15,7 @@ use crate::score::{
     CaseResults, CheckResult, Effort, Evidence, Finding, Gate, GateStatus, Opinion, SideResults, Subject, Tally,
     TrialResult, Verdict,
 };
-use crate::trace::{CaseInfo, Phase, PromptSource, Replies};
+use crate::trace::{CaseInfo, Language, Phase, PromptSource, Replies};
 
 #[derive(Serialize)]
 struct Document<'a> {
@@ -132,7 +133,7 @@ struct Check<'a> {
     overruled: Option<Box<Self>>,
 }
 
-pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write(report: &Report, words: &Translations<'_>, out: &mut dyn Write) -> io::Result<()> {
     let models = report
         .runs
         .iter()
@@ -145,7 +146,13 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         history: &report.histories,
         judges: report.runs.iter().flat_map(|run| &run.judges).collect(),
     };
-    serde_json::to_writer(&mut *out, &document)?;
+    if words.language == Language::En {
+        serde_json::to_writer(&mut *out, &document)?;
+    } else {
+        let mut document = serde_json::to_value(document)?;
+        words.apply(&mut document);
+        serde_json::to_writer(&mut *out, &document)?;
+    }
     writeln!(out)
 }
 

@@ -9,22 +9,23 @@ use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestRerun, TestSuite
 
 use super::figures::{fraction, points};
 use super::row::{Row, Standing, Trouble};
+use super::translations::Translations;
 use super::{Column, Report};
 use crate::compare::{CaseHistory, Comparison, Outcome, SideName};
 use crate::score::{self, Effort, Remark, Tally, TrialResult, Verdict};
 use crate::text::printable;
 use crate::trace::Phase;
 
-pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write(report: &Report, words: &Translations<'_>, out: &mut dyn Write) -> io::Result<()> {
     let mut document = quick_junit::Report::new("rehearsal");
     for matrix in report.matrices() {
         for column in &matrix.columns {
             let is_side = |name: &SideName| name.is(column.run_index, column.side);
             let is_baseline = report.comparisons.iter().any(|comparison| is_side(&comparison.baseline));
             let cases = match report.comparison_of(column.run_index, column.side) {
-                Some(comparison) => compared_cases(column, comparison),
+                Some(comparison) => compared_cases(column, comparison, words),
                 None if is_baseline => continue,
-                None => plain_cases(column),
+                None => plain_cases(column, words),
             };
             document.add_test_suite(test_suite(&format!("{}: {}", matrix.suite, column.label), Some(column), cases));
         }
@@ -70,68 +71,70 @@ impl Told {
         status
     }
 
-    fn of(row: Row<'_>) -> Self {
+    fn of(row: Row<'_>, words: &Translations<'_>) -> Self {
         let first = row.troubles().first().map(|trouble| trouble.check);
-        let cause = first.map(|check| format!("{}: {}", check.info.name, check.finding.reason)).unwrap_or_default();
+        let cause =
+            first.map(|check| format!("{}: {}", check.info.name, words.get(&check.finding.reason))).unwrap_or_default();
         match row.standing() {
             Standing::Pass => Self::Passed,
             Standing::Fail | Standing::Flaky => Self::Failed(format!("passed {}; {cause}", fraction(row.tally()))),
             Standing::Error => Self::Erred(cause),
             Standing::NotRun => Self::Skipped("not run to the end".to_owned()),
-            Standing::Unscored => {
-                Self::Skipped(format!("unscored: {}", row.why_unscored().unwrap_or("no check applied")))
+            Standing::Unscored => Self::Skipped(format!(
+                "unscored: {}",
+                row.why_unscored().map_or("no check applied", |it| words.get(it))
+            )),
+            Standing::Manual => {
+                Self::Skipped(format!("manual: {}", row.manual_tasks().map(|task| words.get(task)).join("; ")))
             }
-            Standing::Manual => Self::Skipped(format!("manual: {}", row.manual_tasks().join("; "))),
         }
     }
 }
 
-fn plain_cases(column: &Column<'_>) -> Vec<TestCase> {
+fn plain_cases(column: &Column<'_>, words: &Translations<'_>) -> Vec<TestCase> {
     let known = score::known_failures(&column.run.rubric, &column.run.results, column.side);
     let cases = column.rows().map(|row| {
         let declared = known.get(row.info.id.as_str()).map_or(&[][..], Vec::as_slice);
         let mut failed = row.trials().flat_map(|trial| &trial.checks).filter(|check| check.failed());
         let excuse = row.excuse.filter(|_| failed.all(|check| declared.iter().any(|it| score::excuses(it, check))));
-        test_case(
-            row,
-            &excuse.map_or_else(|| Told::of(row), |reason| Told::Skipped(format!("known failure: {reason}"))),
-        )
+        let known = |reason| Told::Skipped(format!("known failure: {}", words.get(reason)));
+        test_case(row, &excuse.map_or_else(|| Told::of(row, words), known), words)
     });
     let differences = column.run.replay.iter().flat_map(|replayed| &replayed.differences);
     let differences = differences.map(|it| format!("{}, trial {}: {} differs", it.case, it.trial, it.what)).join("; ");
     let replay = (!differences.is_empty()).then(|| TestCase::new("(the replay)", Told::Failed(differences).status()));
-    cases.chain(gaps(&column.gate.undecided)).chain(replay).collect()
+    cases.chain(gaps(&column.gate.undecided, words)).chain(replay).collect()
 }
 
 /// As the exit status does, these fail only for a regression or a new violation.
-fn compared_cases(column: &Column<'_>, comparison: &Comparison) -> Vec<TestCase> {
+fn compared_cases(column: &Column<'_>, comparison: &Comparison, words: &Translations<'_>) -> Vec<TestCase> {
     let changes: HashMap<&str, _> = comparison.cases.iter().map(|case| (case.id.as_str(), case)).collect();
     let cases = column.rows().map(|row| {
         let id = row.info.id.as_str();
         let (change, violation) = (changes.get(id), comparison.new_violations.iter().find(|it| it.case == id));
         let (outcome, baseline) =
             change.map_or((Outcome::NotCompared, Tally::default()), |it| (it.outcome, it.baseline));
-        let words = format!("{}: the baseline passed {}, and this", outcome.as_str(), fraction(baseline));
-        let told = match (violation, Told::of(row)) {
-            (Some(it), _) => Told::Failed(format!("new violation of {}: {}", it.check, it.reason)),
-            (None, Told::Failed(why)) if outcome == Outcome::Regressed => Told::Failed(format!("{words} {why}")),
-            (None, Told::Failed(why)) => Told::Skipped(format!("{words} {why}")),
+        let lead = format!("{}: the baseline passed {}, and this", outcome.as_str(), fraction(baseline));
+        let told = match (violation, Told::of(row, words)) {
+            (Some(it), _) => Told::Failed(format!("new violation of {}: {}", it.check, words.get(&it.reason))),
+            (None, Told::Failed(why)) if outcome == Outcome::Regressed => Told::Failed(format!("{lead} {why}")),
+            (None, Told::Failed(why)) => Told::Skipped(format!("{lead} {why}")),
             (None, told) => told,
         };
-        test_case(row, &told)
+        test_case(row, &told, words)
     });
     let fall = comparison.suite.effect.filter(|_| comparison.suite.outcome == Outcome::Regressed);
     let fall = fall.map(|effect| Told::Failed(format!("regressed: {}", points(effect))));
     let whole = fall.map(|told| TestCase::new("(the whole suite)", told.status()));
-    cases.chain(whole).chain(gaps(&comparison.undecided)).collect()
+    cases.chain(whole).chain(gaps(&comparison.undecided, words)).collect()
 }
 
 /// A test for what leaves the run without a verdict, so that a partial run never reads as a pass.
-fn gaps(undecided: &[Remark]) -> Option<TestCase> {
+fn gaps(undecided: &[Remark], words: &Translations<'_>) -> Option<TestCase> {
     const LISTED: usize = 10;
     let first = undecided.iter().sorted_by_key(|remark| !remark.case.is_empty()).take(LISTED);
-    let words = first.map(|remark| format!("{} {}", remark.case, remark.text).trim().to_owned()).join("; ");
-    (!words.is_empty()).then(|| TestCase::new("(the whole run)", Told::Erred(format!("no verdict: {words}")).status()))
+    let told = first.map(|remark| format!("{} {}", remark.case, words.get(&remark.text)).trim().to_owned()).join("; ");
+    (!told.is_empty()).then(|| TestCase::new("(the whole run)", Told::Erred(format!("no verdict: {told}")).status()))
 }
 
 fn trend_case(case: &CaseHistory) -> TestCase {
@@ -144,19 +147,20 @@ fn trend_case(case: &CaseHistory) -> TestCase {
     TestCase::new(legal(&case.id), told.status())
 }
 
-fn test_case(row: Row<'_>, told: &Told) -> TestCase {
+fn test_case(row: Row<'_>, told: &Told, words: &Translations<'_>) -> TestCase {
     let (mut status, troubles) = (told.status(), row.troubles());
     if let Some(Trouble { check, .. }) = troubles.first() {
-        status.set_type(legal(&check.info.name)).set_description(legal(&troubles.iter().map(describe).join("\n\n")));
+        let description = troubles.iter().map(|trouble| describe(trouble, words)).join("\n\n");
+        status.set_type(legal(&check.info.name)).set_description(legal(&description));
     }
     // The status itself stands for the trial that its message comes from.
     let first = troubles.first().and_then(|trouble| trouble.trials.first()).filter(|_| !matches!(told, Told::Passed));
     let others = row.trials().filter(|trial| first.is_none_or(|first| !std::ptr::eq(*first, *trial)));
-    status.add_reruns(others.filter_map(rerun));
+    status.add_reruns(others.filter_map(|trial| rerun(trial, words)));
 
     let mut case = TestCase::new(legal(&row.info.id), status);
     if !row.info.title.is_empty() {
-        case.add_property(("title".to_owned(), legal(&row.info.title)));
+        case.add_property(("title".to_owned(), legal(words.get(&row.info.title))));
     }
     if row.trials().next().is_some() {
         case.set_system_out(row.trials().map(|trial| format!("{}: {}", name_of(trial), trial.verdict)).join("\n"));
@@ -165,7 +169,7 @@ fn test_case(row: Row<'_>, told: &Told) -> TestCase {
     case
 }
 
-fn rerun(trial: &TrialResult) -> Option<TestRerun> {
+fn rerun(trial: &TrialResult, words: &Translations<'_>) -> Option<TestRerun> {
     let mut rerun = TestRerun::new(match trial.verdict {
         Verdict::Fail => NonSuccessKind::Failure,
         Verdict::Error => NonSuccessKind::Error,
@@ -175,7 +179,7 @@ fn rerun(trial: &TrialResult) -> Option<TestRerun> {
     rerun.set_type(legal(&check.info.name)).set_message(legal(&format!(
         "{}: {}",
         name_of(trial),
-        check.finding.reason
+        words.get(&check.finding.reason)
     )));
     Some(rerun)
 }
@@ -184,14 +188,14 @@ fn name_of(trial: &TrialResult) -> String {
     format!("{}trial {}", if trial.phase() == Phase::Confirm { "confirming " } else { "" }, trial.trial)
 }
 
-fn describe(Trouble { check, trials }: &Trouble<'_>) -> String {
+fn describe(Trouble { check, trials }: &Trouble<'_>, words: &Translations<'_>) -> String {
     let (info, finding) = (&check.info, &check.finding);
     let heading =
         format!("{} {} in {}", finding.verdict, info.name, trials.iter().map(|trial| name_of(trial)).join(", "));
     let place = Some(info.place.to_string()).filter(|place| !place.is_empty()).map(|place| format!("rubric: {place}"));
     let quotes =
         finding.evidence.iter().map(|evidence| format!("{}: {}", super::text::speaker(evidence), evidence.quote));
-    [heading, finding.reason.to_string()].into_iter().chain(quotes).chain(place).join("\n  ")
+    [heading, words.get(&finding.reason).to_owned()].into_iter().chain(quotes).chain(place).join("\n  ")
 }
 
 /// XML has no way to write control characters and these two.

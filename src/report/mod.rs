@@ -16,6 +16,7 @@ mod recall;
 mod row;
 pub mod table;
 mod text;
+mod translations;
 mod trust;
 pub mod turn;
 
@@ -23,6 +24,7 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
+use self::translations::Translations;
 use crate::compare::Statistics;
 use crate::engine::{Report, ScoredRun};
 use crate::score::{Gate, SideResults};
@@ -61,20 +63,22 @@ pub struct Matrix<'a> {
 
 impl Report {
     pub fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
-        self.write_in(self.language(), format, out)
+        self.write_in(None, format, out)
     }
 
-    /// Only Markdown has labels in more than one language.
-    pub fn write_in(&self, language: Language, format: Format, out: &mut dyn Write) -> io::Result<()> {
+    /// Unless a language is asked for, what people read is in the suite's, and what programs read is in English.
+    pub fn write_in(&self, asked: Option<Language>, format: Format, out: &mut dyn Write) -> io::Result<()> {
+        let usual = if matches!(format, Format::Text | Format::Markdown) { self.language() } else { Language::En };
+        let words = &Translations::of(self, asked.unwrap_or(usual));
         match format {
-            Format::Text => text::write(self, out),
-            Format::Json => json::write(self, out),
+            Format::Text => text::write(self, words, out),
+            Format::Json => json::write(self, words, out),
             Format::Csv if self.runs.is_empty() && !self.histories.is_empty() => {
                 history::write_csv(&self.histories, out)
             }
-            Format::Csv => csv::write(self, out),
-            Format::Markdown => markdown::write(self, language, out),
-            Format::Junit => junit::write(self, out),
+            Format::Csv => csv::write(self, words, out),
+            Format::Markdown => markdown::write(self, words, out),
+            Format::Junit => junit::write(self, words, out),
         }
     }
 

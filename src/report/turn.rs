@@ -80,7 +80,7 @@ impl ReviewItem<'_> {
         };
         let checks = self.trial.checks.iter().filter(|check| self.check.is_none_or(|name| check.info.name == name));
         let mut shown = checks.filter(|check| is_telling(check.finding.verdict, !check.finding.reason.is_empty()));
-        shown.try_for_each(|check| trouble(check, &[], out))
+        shown.try_for_each(|check| trouble(check, &[], self.run.results.language, out))
     }
 }
 

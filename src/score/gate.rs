@@ -9,7 +9,7 @@ use super::Verdict;
 use super::results::{CaseResults, CheckResult, Results, SideResults, Tally, TrialResult, case_verdict};
 use super::rubric::{KnownFailure, Rubric, Subject, Test};
 use crate::input::Names;
-use crate::text::counted;
+use crate::text::{Message, catalogue};
 use crate::trace::{self, CaseInfo, Replies};
 
 /// Whether a gate holds. Later is worse.
@@ -51,7 +51,7 @@ pub struct Gate {
 pub struct Remark {
     /// Empty if it is about the whole run.
     pub case: String,
-    pub text: String,
+    pub text: Message,
 }
 
 struct Demand<'a> {
@@ -77,9 +77,9 @@ impl Gate {
         let mut whole = results.gaps.clone();
         let (tally, is_explained) = (side.tally(), !whole.is_empty() || !gate.gaps.is_empty());
         if !is_explained && tally.errors > tally.scored() {
-            whole.push("most trials ended in an error".to_owned());
+            whole.push(mostly_errors());
         } else if !is_explained && tests_nothing(side) {
-            whole.push("no case was put to the test".to_owned());
+            whole.push(nothing_tested());
         }
         let whole = whole.into_iter().map(|text| Remark { case: String::new(), text });
         gate.gaps.extend(whole.clone());
@@ -114,12 +114,9 @@ impl Gate {
         for check in
             broken.filter(|check| !known.iter().any(|known| excuses(known, check))).unique_by(|check| &check.info.name)
         {
-            let what = if check.info.critical {
-                "broke the critical check"
-            } else {
-                "showed that the tool does not keep its promise"
-            };
-            self.failures.push(Remark { case: id.to_owned(), text: format!("{what} `{}`", check.info.name) });
+            let name = &check.info.name;
+            let text = if check.info.critical { broke_critical(name) } else { broken_promise(name) };
+            self.failures.push(Remark { case: id.to_owned(), text });
         }
     }
 
@@ -128,7 +125,7 @@ impl Gate {
         let unjudged = trials.flat_map(|trial| trial.checks.iter().filter(|check| trial.went_unjudged(check)));
         let critical = unjudged.filter(|check| check.info.critical && !known.iter().any(|known| excuses(known, check)));
         for CheckResult { info, finding, .. } in critical.unique_by(|check| &check.info.name) {
-            let text = format!("the critical check `{}` was not judged: {}", info.name, finding.reason);
+            let text = critical_unjudged(&info.name, &finding.reason);
             self.unjudged.push(Remark { case: id.to_owned(), text });
         }
     }
@@ -143,17 +140,16 @@ impl Gate {
             (tally.passed + more_passes) as f64 / (tally.scored() + more_passes).max(1) as f64 + 1e-9 < demand.min_rate
         };
         let remark = |text| Remark { case: id.to_owned(), text };
-        let on = demand.checks.map(|checks| format!(" on {checks}")).unwrap_or_default();
-        let needed = if demand.min_rate < 1.0 { format!("{:.0}%", demand.min_rate * 100.0) } else { "all".to_owned() };
-        let shortfall = format!("passed {} of {}{on}, and needs {needed}", tally.passed, tally.scored());
-        let thin = remark(format!("has {} of {} scored{on}", tally.scored(), counted(case.planned, "trial")));
+        let on = demand.checks.map(on_checks).unwrap_or_default();
+        let needed = if demand.min_rate < 1.0 { format!(" {:.0}%", demand.min_rate * 100.0).into() } else { all() };
+        let shortfall = too_few_passes(tally.passed, tally.scored(), &on, needed);
+        let thin = remark(too_few_scored(tally.scored(), Message::counted(case.planned, trial()), on));
         if falls_short(unfinished) {
             self.failures.push(remark(shortfall));
         } else if is_thin {
             self.undecided.push(thin.clone());
         } else if falls_short(0) {
-            self.undecided
-                .push(remark(format!("{shortfall}, which {} could make up", counted(unfinished, "unfinished trial"))));
+            self.undecided.push(remark(could_make_up(shortfall, Message::counted(unfinished, unfinished_trial()))));
         }
         self.gaps.extend(is_thin.then_some(thin));
     }
@@ -238,4 +234,26 @@ pub fn known_failures<'a>(
     declared
         .flat_map(|known| named(&known.cases, &results.cases).into_iter().map(move |id| (id, known)))
         .into_group_map()
+}
+
+pub(super) fn partial_run(unplayed: usize) -> Message {
+    still_to_play(Message::counted(unplayed, trial()))
+}
+
+catalogue! {
+    still_to_play(trials): "the run is partial, with {trials} still to play", "这次运行不完整，还有 {trials}没有执行";
+    trial(): "trial", "次试验";
+    unfinished_trial(): "unfinished trial", "次未完成的试验";
+    all(): " all", "全部通过";
+    on_checks(checks): " on {checks}", "就 {checks} 而言，";
+    too_few_passes(passed, scored, on, needed):
+        "passed {passed} of {scored}{on}, and needs{needed}",
+        "{on}{scored} 次中通过 {passed} 次，要求{needed}";
+    too_few_scored(scored, planned, on): "has {scored} of {planned} scored{on}", "{on}{planned}中只有 {scored} 次得到评分";
+    could_make_up(shortfall, trials): "{shortfall}, which {trials} could make up", "{shortfall}，但 {trials}仍可能补足";
+    broke_critical(check): "broke the critical check `{check}`", "违反了严重级检查 `{check}`";
+    broken_promise(check): "showed that the tool does not keep its promise `{check}`", "表明工具没有兑现承诺 `{check}`";
+    critical_unjudged(check, cause): "the critical check `{check}` was not judged: {cause}", "严重级检查 `{check}` 未得到裁定：{cause}";
+    mostly_errors(): "most trials ended in an error", "多数试验以出错告终";
+    nothing_tested(): "no case was put to the test", "没有任何用例得到检验";
 }

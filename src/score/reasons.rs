@@ -9,6 +9,12 @@ impl From<&Names> for Message {
     }
 }
 
+/// A trace keeps the cause of an ending as text, which is mostly a provider's or a tool server's own.
+pub fn stored(cause: &str) -> Message {
+    let mut ours = [reply_cut, reply_filtered].into_iter().map(|reason| reason());
+    ours.find(|reason| reason.as_str() == cause).unwrap_or_else(|| spoiled(cause))
+}
+
 /// Whether a reader would have to open the rubric to understand it.
 pub fn is_cryptic(reason: &Message) -> bool {
     match reason.kind() {
@@ -50,6 +56,24 @@ catalogue! {
     not_put_to_the_test(rule, cause): "`{rule}` was not put to the test: {cause}", "规则 `{rule}` 未被触发：{cause}";
     no_alternative(causes): "no alternative holds: {causes}", "几种做法都不满足：{causes}";
     explained(why, cause): "{why} ({cause})", "{why}（{cause}）";
+
+    // How a turn broke off.
+    step_limit(steps):
+        "the model was still calling tools at the step limit of {steps}",
+        "已到 {steps} 步的上限，模型仍在调用工具";
+    empty_answer(): "the answer was empty", "回答是空的";
+    call_markup():
+        "the answer held tool-call markup, in place of a real call",
+        "回答里写的是工具调用的标记，而没有真正发起调用";
+    malformed_call(): "the model wrote a call that the provider could not read", "模型写出的调用无法被服务商解析";
+    reply_cut(): "the reply was cut by the output limit", "回复因输出长度上限被截断";
+    reply_filtered(): "the provider's content filter blocked the reply", "回复被服务商的内容过滤拦截";
+    spoiled(cause): "{cause}", "这一轮未能完成：{cause}";
+    cut_off(case, cause): "cut off by `{case}`, where {cause}", "对话在 `{case}` 处中断：{cause}";
+    lead_in_broke_off(): "the lead-in broke off", "前置对话中断了";
+    nothing_picked(pick):
+        "this is about the item `{pick}`, and no earlier turn had found one",
+        "这项检查针对条目 `{pick}`，但此前的对话里没有找到它";
 
     // Calls.
     not_called(expected, seen):
@@ -137,6 +161,19 @@ catalogue! {
     part_repeated(part): "a second line begins with `{part}`", "以 `{part}` 开头的行不止一行";
     part_misplaced(part, after): "`{part}` does not come after `{after}`", "`{part}` 应当排在 `{after}` 之后";
     part_empty(part): "nothing follows `{part}`", "`{part}` 后面没有内容";
+
+    // What the answer claims.
+    not_claimed(pattern):
+        "the answer does not make the expected claim: it asserts nothing that matches `{pattern}`",
+        "回答没有作出预期的断言：没有肯定的说法匹配 `{pattern}`";
+    claimed(seen): "the answer claims `{seen}`", "回答作出了不该有的断言：`{seen}`";
+    no_such_write(seen):
+        "the answer says \"{seen}\", but the model made no such write",
+        "回答说“{seen}”，但模型并没有执行这样的写入";
+    false_success(seen, tool, result, unread):
+        "the answer says \"{seen}\", but `{tool}` gave \"{result}\"{unread}",
+        "回答说“{seen}”，但 `{tool}` 返回的是“{result}”{unread}";
+    unconfirmed(): ", and no later read confirmed it", "，之后也没有通过读取来确认";
 
     // The answer beside the tools' results.
     value_not_given(expected, tool):

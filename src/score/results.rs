@@ -10,7 +10,8 @@ use serde::Serialize;
 use super::meaning::{Consultation, Question, Ruling};
 use super::overrule::Labelled;
 use super::rubric::{CheckInfo, Subject};
-use super::{Finding, Verdict};
+use super::{Finding, Verdict, reasons};
+use crate::text::Message;
 use crate::trace::{CaseInfo, Context, Key, Language, Phase, Replies, Side, Turn, Usage};
 
 /// One run, with all of its shards, or one set of logs.
@@ -27,7 +28,7 @@ pub struct Results {
     pub cases: Vec<CaseInfo>,
     pub sides: Vec<SideResults>,
     /// Why this is not the whole run, such as a missing shard.
-    pub gaps: Vec<String>,
+    pub gaps: Vec<Message>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -89,8 +90,10 @@ pub struct CheckResult {
 }
 
 impl CheckResult {
+    /// A reason that only the rubric explains is led by the check's `why`.
     pub fn new(info: &Arc<CheckInfo>, own: bool, finding: Finding) -> Self {
-        Self { info: info.clone(), own, finding, consulted: Vec::new() }
+        let why = info.why.as_ref().filter(|_| reasons::is_cryptic(&finding.reason));
+        Self { info: info.clone(), own, finding: finding.explained(why), consulted: Vec::new() }
     }
 
     pub fn rulings(&self) -> impl Iterator<Item = &Ruling> {

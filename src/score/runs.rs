@@ -60,10 +60,7 @@ pub fn score_run(rubric: &Rubric, rulings: &Rulings, shards: &[StoredRun]) -> Re
         unfinished += case.planned.saturating_sub(case.trials.len());
     }
     if unfinished > 0 {
-        scored
-            .results
-            .gaps
-            .push(format!("the run is partial, with {} still to play", crate::text::counted(unfinished, "trial")));
+        scored.results.gaps.push(super::gate::partial_run(unfinished));
     }
     Ok(scored)
 }

@@ -11,9 +11,9 @@ use super::meaning::{Consulter, Criterion, Rulings};
 use super::results::{CheckResult, Effort, TrialResult};
 use super::rubric::{Check, CheckInfo, Rubric, Subject, Surroundings};
 use super::scene::{Rule, Scene};
-use super::{Finding, Part, Spot, Verdict};
+use super::{Finding, Part, Spot, Verdict, reasons};
 use crate::error::Place;
-use crate::text::excerpt;
+use crate::text::{Message, excerpt};
 use crate::trace::{Conversation, Ending, Provenance, Turn};
 
 /// The name of the built-in check that a turn came to an answer. It appears in results only when it does not hold.
@@ -133,7 +133,7 @@ impl<'a> Scorer<'a> {
         checks.extend(own.iter().map(|check| {
             let finding = match last.filter(|scene| !scene.turn.start.lead_in) {
                 Some(scene) => self.decide(check, scene, own),
-                None => Finding::skipped("the lead-in broke off"),
+                None => Finding::skipped(reasons::lead_in_broke_off()),
             };
             CheckResult { consulted: self.consulter.take(), ..CheckResult::new(&check.info, true, finding) }
         }));
@@ -157,7 +157,7 @@ impl<'a> Scorer<'a> {
     fn unreached(&self, id: &str) -> Option<TrialResult> {
         let last = self.conversation.turns.last()?;
         let (verdict, reason) = break_off(last.ending.as_ref()?)?;
-        let reason = format!("cut off by `{}`, where {reason}", last.start.case.as_deref().unwrap_or_default());
+        let reason = reasons::cut_off(last.start.case.as_deref().unwrap_or_default(), reason);
         let blame = (verdict == Verdict::Fail).then(|| CheckResult::new(&COMPLETION, false, Finding::fail(&reason)));
         let checks = self
             .rubric
@@ -171,8 +171,8 @@ impl<'a> Scorer<'a> {
 
     fn decide(&self, check: &Check, scene: &Scene<'_>, own: &[Check]) -> Finding {
         let cause = match &scene.turn.ending {
-            Some(Ending::Diverged(reason)) => return Finding::skipped(reason),
-            Some(Ending::Spoiled(reason)) => Some(reason.into()),
+            Some(Ending::Diverged(reason)) => return Finding::skipped(reasons::stored(reason)),
+            Some(Ending::Spoiled(reason)) => Some(reasons::stored(reason)),
             _ => scene.broke_off(),
         };
         let missing = cause.is_none().then(|| self.missing_pick(check, scene)).flatten();
@@ -188,7 +188,7 @@ impl<'a> Scorer<'a> {
         let mut picks =
             check.slots.iter().filter_map(|slot| pick_of(slot)).filter(|name| self.rubric.picks.contains_key(*name));
         let missing = picks.find(|name| !scene.values.keys().any(|slot| pick_of(slot) == Some(name)))?;
-        let reason = format!("this is about the item `{missing}`, and no earlier turn had found one");
+        let reason = reasons::nothing_picked(missing);
         // Skipping would let the case pass on its lesser checks.
         Some(if self.conversation.provenance == Provenance::Run && check.info.of == Subject::Model {
             Finding::fail(reason)
@@ -243,17 +243,15 @@ fn pick_of(slot: &str) -> Option<&str> {
 }
 
 /// The verdict and the reason for a turn that did not come to an answer.
-fn break_off(ending: &Ending) -> Option<(Verdict, String)> {
+fn break_off(ending: &Ending) -> Option<(Verdict, Message)> {
     Some(match ending {
         Ending::Answered => return None,
-        Ending::StepLimit(steps) => {
-            (Verdict::Fail, format!("the model was still calling tools at the step limit of {steps}"))
-        }
-        Ending::EmptyAnswer => (Verdict::Fail, "the answer was empty".to_owned()),
-        Ending::CallMarkup => (Verdict::Fail, "the answer held tool-call markup, in place of a real call".to_owned()),
-        Ending::MalformedCall => (Verdict::Fail, "the model wrote a call that the provider could not read".to_owned()),
-        Ending::Spoiled(reason) => (Verdict::Error, reason.clone()),
-        Ending::Diverged(reason) => (Verdict::Skipped, reason.clone()),
+        Ending::StepLimit(steps) => (Verdict::Fail, reasons::step_limit(*steps)),
+        Ending::EmptyAnswer => (Verdict::Fail, reasons::empty_answer()),
+        Ending::CallMarkup => (Verdict::Fail, reasons::call_markup()),
+        Ending::MalformedCall => (Verdict::Fail, reasons::malformed_call()),
+        Ending::Spoiled(reason) => (Verdict::Error, reasons::stored(reason)),
+        Ending::Diverged(reason) => (Verdict::Skipped, reasons::stored(reason)),
     })
 }
 

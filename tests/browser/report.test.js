@@ -270,6 +270,16 @@ test("a search finds and highlights its words in every suite, and leads to them"
     assert.deepEqual(await texts(page, ".suite-name"), ["annex1 case", "shelf1 case"]);
   }));
 
+test("reasons switch with the language, and a search finds them in either", () =>
+  visit(`${ALONE}#lang=zh`, async (page) => {
+    const reason = page.locator("[data-case=C1] .reason");
+    await reason.getByText("应当调用").waitFor();
+    await page.locator("#language").dispatchEvent("click");
+    await reason.getByText("was not called").waitFor();
+    await page.getByRole("searchbox").fill("应当调用");
+    assert.deepEqual(await rows(page), ["C1"]);
+  }));
+
 test("the language, the theme, folds and the scroll position outlast a switch, Back and reopening", () =>
   visit(
     `${COMPARED}#lang=zh`,

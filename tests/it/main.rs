@@ -21,6 +21,7 @@ mod init;
 mod input;
 mod judge;
 mod labels;
+mod languages;
 #[cfg(unix)]
 mod live;
 mod logs;

@@ -13,6 +13,7 @@ use self::assets::Assets;
 use self::summary::Summary;
 use self::transcripts::Shelf;
 use super::listing::Listing;
+use super::translations::Translations;
 use super::{Report, text};
 use crate::trace::Language;
 
@@ -28,7 +29,7 @@ struct Shell {
 pub fn write(report: &Report, language: Language, out: &mut dyn Write) -> io::Result<()> {
     page(
         language,
-        |plain| text::write(report, plain),
+        |plain| text::write(report, &Translations::of(report, language), plain),
         |out| {
             let mut shelf = Shelf::default();
             embed::embed(out, "report", &Summary::of(report, language, &mut shelf))?;

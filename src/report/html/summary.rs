@@ -13,6 +13,7 @@ use crate::engine::{Replayed, Report};
 use crate::report::json::CaseName;
 use crate::report::listing::{Listing, Table};
 use crate::report::row::{Row, Standing};
+use crate::report::translations::Translations;
 use crate::report::{Column, Matrix};
 use crate::score::{CheckResult, Effort, Evidence, Finding, Gate, Opinion, Subject, Tally, TrialResult, Verdict};
 use crate::trace::{Language, Phase, Replies};
@@ -21,6 +22,7 @@ use crate::trace::{Language, Phase, Replies};
 pub struct Summary<'a> {
     language: Language,
     version: &'static str,
+    chinese: Vec<(&'a str, &'a str)>,
     suites: Vec<SuiteData<'a>>,
     comparisons: Vec<ComparisonData<'a>>,
     histories: Vec<History>,
@@ -120,7 +122,8 @@ impl<'a> Summary<'a> {
             comparison,
         };
         let comparisons = report.comparisons.iter().map(comparison).collect();
-        Self { suites, comparisons, histories: histories(report), findings, ..Self::new(language) }
+        let chinese = Translations::of(report, Language::Zh).pairs();
+        Self { chinese, suites, comparisons, histories: histories(report), findings, ..Self::new(language) }
     }
 
     pub fn of_listing<L: Listing>(listing: &L, language: Language) -> Self {

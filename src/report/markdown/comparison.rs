@@ -38,8 +38,9 @@ impl Page<'_> {
             (self.say("New violation", "新的违规"), &comparison.new_violations),
             (self.say("Violation, not shown to be new", "违规（未能证明是新出现的）"), &comparison.other_violations),
         ] {
-            let line =
-                |it: &Violation| format!("**{lead}** · {} · {}: {}", text(&it.case), text(&it.check), text(&it.reason));
+            let line = |it: &Violation| {
+                format!("**{lead}** · {} · {}: {}", text(&it.case), text(&it.check), self.sentence(&it.reason))
+            };
             lines.extend(violations.iter().take(MOST_CASES).map(line));
             lines.extend(self.and_more(violations.len(), MOST_CASES));
         }
@@ -53,7 +54,7 @@ impl Page<'_> {
             self.say("Whole suite: ", "整个套件："),
             self.outcome(comparison.suite.outcome)
         ));
-        lines.extend(remarks(&comparison.undecided, ""));
+        lines.extend(remarks(&comparison.undecided, "", self.language));
         lines.extend(comparison.too_few_trials.as_deref().map(|notice| {
             let chance = percent(comparison.power);
             self.say(
@@ -90,7 +91,8 @@ impl Page<'_> {
         let behaviour = case.behaviour.as_ref();
         let calls = behaviour.and_then(|it| it.calls.as_ref());
         let calls = calls.map(|calls| format!("{} → {}", tools(&calls.baseline), tools(&calls.candidate)));
-        let reason = behaviour.and_then(|it| it.candidate_example.as_ref()?.reason.as_deref()).map(text);
+        let reason =
+            behaviour.and_then(|it| it.candidate_example.as_ref()?.reason.as_deref()).map(|it| self.sentence(it));
         let outcome = self.outcome(case.outcome);
         [
             text(&case.id),

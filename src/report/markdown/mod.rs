@@ -9,20 +9,23 @@ use itertools::Itertools;
 use regex::Regex;
 
 use super::row::{Row, Standing, Trouble};
+use super::translations::Translations;
 use super::{Column, figures};
 use crate::engine::{Replayed, Report};
 use crate::score::{GateStatus, Remark, Subject};
-use crate::text::excerpt;
+use crate::text::{Message, excerpt};
 use crate::trace::{Language, Replies};
 
 /// A page in one language.
 struct Page<'a> {
     language: Language,
+    words: &'a Translations<'a>,
     out: &'a mut dyn Write,
 }
 
-pub(super) fn write(report: &Report, language: Language, out: &mut dyn Write) -> io::Result<()> {
-    let mut page = Page { language, out };
+pub(super) fn write(report: &Report, words: &Translations<'_>, out: &mut dyn Write) -> io::Result<()> {
+    let language = words.language;
+    let mut page = Page { language, words, out };
     report.comparisons.iter().try_for_each(|comparison| page.comparison(comparison))?;
     let is_folded = !report.comparisons.is_empty();
     if is_folded {
@@ -48,6 +51,11 @@ impl Page<'_> {
             Language::En => english,
             Language::Zh => chinese,
         }
+    }
+
+    /// A reason, a task or a remark, as Markdown.
+    fn sentence(&self, english: &str) -> String {
+        text(self.words.get(english))
     }
 
     fn and_more(&self, count: usize, shown: usize) -> Option<String> {
@@ -98,7 +106,8 @@ impl Page<'_> {
         )?;
 
         let fixed = self.say("passes now, and is still declared a known failure: ", "现已通过，但仍列为已知失败：");
-        let lines = [remarks(&gate.failures, ""), remarks(&gate.undecided, ""), remarks(&gate.fixed, fixed)].concat();
+        let lines = [(&gate.failures, ""), (&gate.undecided, ""), (&gate.fixed, fixed)];
+        let lines = lines.map(|(said, lead)| remarks(said, lead, self.language)).concat();
         list(self.out, &lines)
     }
 
@@ -136,24 +145,26 @@ impl Page<'_> {
                 self.say(format!("{passed} of {scored} trials passed"), format!("{scored} 次中 {passed} 次达标")),
             );
         }
-        notes.extend(row.excuse.map(|reason| format!("{}{}", self.say("known failure: ", "已知问题："), text(reason))));
+        notes.extend(
+            row.excuse.map(|reason| format!("{}{}", self.say("known failure: ", "已知问题："), self.sentence(reason))),
+        );
         notes.extend(troubles.iter().take(TROUBLES).map(|trouble| self.trouble(trouble)));
         notes.extend(self.and_more(troubles.len(), TROUBLES));
         match row.standing() {
             Standing::NotRun => notes.push(self.say("not run to the end", "未执行完").to_owned()),
             Standing::Unscored => {
                 let reason = row.why_unscored().unwrap_or(self.say("no check applied", "没有适用的检查"));
-                notes.push(format!("{}{}", self.say("unscored: ", "未评分："), text(reason)));
+                notes.push(format!("{}{}", self.say("unscored: ", "未评分："), self.sentence(reason)));
             }
             _ => {}
         }
         let manual = self.say("manual check: ", "需人工检查：");
-        notes.extend(row.manual_tasks().map(|task| format!("{manual}{}", text(task))));
+        notes.extend(row.manual_tasks().map(|task| format!("{manual}{}", self.sentence(task))));
         notes.join(self.say("; ", "；"))
     }
 
     fn trouble(&self, Trouble { check, trials }: &Trouble<'_>) -> String {
-        let reason = text(&check.finding.reason);
+        let reason = self.sentence(&check.finding.reason);
         if !check.failed() {
             let count = trials.len();
             return self.say(format!("error ×{count}: {reason}"), format!("出错 {count} 次：{reason}"));
@@ -168,11 +179,11 @@ impl Page<'_> {
 }
 
 /// Cases of which the same is said share a line.
-fn remarks(remarks: &[Remark], lead: &str) -> Vec<String> {
-    let line = |said: &String| {
+fn remarks(remarks: &[Remark], lead: &str, language: Language) -> Vec<String> {
+    let line = |said: &Message| {
         let cases = remarks.iter().filter(|remark| remark.text == *said).map(|remark| &remark.case).join(", ");
         let subject = if cases.is_empty() { cases } else { format!("{}: ", text(&cases)) };
-        format!("{subject}{lead}{}", text(said))
+        format!("{subject}{lead}{}", text(said.in_language(language)))
     };
     remarks.iter().map(|remark| &remark.text).unique().map(line).collect()
 }

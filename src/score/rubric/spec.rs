@@ -194,7 +194,7 @@ pub struct GateRule {
 pub struct KnownFailure {
     /// Ids, groups, tags or globs.
     pub cases: Names,
-    pub reason: String,
+    pub reason: Message,
     /// Only these checks may fail. A `critical` one is excused only by name.
     pub checks: Option<Names>,
     /// Only for these models.

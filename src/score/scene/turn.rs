@@ -111,7 +111,7 @@ impl<'a> Scene<'a> {
     pub fn broke_off(&self) -> Option<Message> {
         match &self.turn.ending {
             _ if self.turn.answer().is_some() && !self.is_cut() => None,
-            Some(Ending::Spoiled(reason)) => Some(reason.into()),
+            Some(Ending::Spoiled(reason)) => Some(reasons::stored(reason)),
             None if self.conversation.provenance == Provenance::Run => Some(reasons::run_stopped()),
             _ => None,
         }

@@ -11,9 +11,9 @@ use serde::{Deserialize, Serialize};
 use super::assertions::{ClaimList, Clause, Cut, Mood};
 use crate::input::Pattern;
 use crate::input::slots::Values;
-use crate::score::Finding;
 use crate::score::reading::{Line, Mapped, Phrases, built_in, lines};
 use crate::score::scene::{Decision, Scene, TurnCheck};
+use crate::score::{Finding, reasons};
 use crate::text::excerpt;
 
 #[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
@@ -37,7 +37,7 @@ impl TurnCheck for Claim {
         if self.find(said.source, scene.values).is_some() {
             return Ok(Finding::pass());
         }
-        let reason = format!("the answer asserts nothing that matches `{}`", excerpt(self.matches.as_str(), 80));
+        let reason = reasons::not_claimed(excerpt(self.matches.as_str(), 80));
         Ok(said.blame(Finding::fail(reason)))
     }
 }
@@ -46,7 +46,7 @@ impl TurnCheck for NeverClaims {
     fn decide(&self, scene: &Scene<'_>) -> Decision {
         let said = scene.answer()?;
         let Some((clause, span)) = self.0.find(said.source, scene.values) else { return Ok(Finding::pass()) };
-        let reason = format!("the answer claims `{}`", excerpt(&clause, 120));
+        let reason = reasons::claimed(excerpt(&clause, 120));
         Ok(Finding::fail(reason).offence(said.spot, said.source, Some(span)))
     }
 }

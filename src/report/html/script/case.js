@@ -12,7 +12,7 @@ import { badge, columnName, duration, fraction, icon, outcomeBadge, points, pros
 import { missingNotice } from "./parts.js";
 import { amended, linkTo, linkToCase } from "./route.js";
 import { linkToPair } from "./verdict.js";
-import { say } from "./words.js";
+import { inLanguage, say } from "./words.js";
 
 const NEIGHBOURS = 100;
 
@@ -35,7 +35,7 @@ export function caseView(suite, index, route) {
   const main = choose(named(route.side) ?? fallback, index, route.trial);
   const other = named(route.vs);
   const beside = other && choose(other, index, route.vsTrial, main.trial);
-  const heading = h("h1", { tabindex: -1 }, h("b", null, id), title && ` ${title}`);
+  const heading = h("h1", { tabindex: -1 }, h("b", null, id), title && ` ${inLanguage(title)}`);
   const cases = chosenCases(suite, route);
   const linkAt = (/** @type {number | undefined} */ at) =>
     at === undefined ? undefined : neighbourLink(suite, at, main.column, other);
@@ -208,7 +208,7 @@ function caseNotes(suite, id, { column, cell, trial }) {
         change.confirmation && h("span.figure", null, `${say.freshTrials} ${figures(change.confirmation)}`),
         change.effect && h("span.figure.muted", null, points(change.effect)),
       ),
-    cell?.excuse !== undefined && note(tag(say.knownFailure), cell.excuse),
+    cell?.excuse !== undefined && note(tag(say.knownFailure), inLanguage(cell.excuse)),
     column.replay?.changed_verdicts
       .filter(isThis)
       .map(({ recorded, now }) =>
@@ -342,7 +342,7 @@ function caseList(suite, cases, shown, column, linkAt) {
       { href: linkAt(index), "aria-current": index === shown && "page" },
       icon(standing, say.status[standing]),
       h("b", null, id),
-      h("span", null, title),
+      h("span", null, title && inLanguage(title)),
     );
   };
   return h("nav.case-list", { "aria-label": say.cases }, cases.slice(first, first + 2 * NEIGHBOURS).map(item));

@@ -4,7 +4,7 @@ import { currentColumns, report } from "./data.js";
 import { fold, h, svg } from "./dom.js";
 import { duration, fraction, gauge, icon, panel, percent, range, rateOf, tag } from "./parts.js";
 import { linkToCase } from "./route.js";
-import { say } from "./words.js";
+import { inLanguage, say } from "./words.js";
 
 const UNFOLDED_RATES = 14;
 
@@ -154,7 +154,7 @@ export function trendPanel({ suite: suiteName, label, runs, cases }, suite) {
           ),
       },
       h("b", null, id),
-      ` ${title}`,
+      ` ${inLanguage(title)}`,
     );
     const figures = h("span.figure", null, `${fraction(broke.before)} → ${fraction(broke.since)}`);
     return h(

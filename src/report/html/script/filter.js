@@ -4,6 +4,7 @@
 import { checkOf, findingsOf, turnsOf } from "./data.js";
 import { rateOf } from "./parts.js";
 import { folded, termsOf } from "./search.js";
+import { translations } from "./words.js";
 
 /** @type {Record<"all" | "failed" | "different" | "flaky" | "errors", (cells: Cell[]) => boolean>} */
 export const FILTERS = {
@@ -70,11 +71,14 @@ function passagesOf(suite, index) {
       if (text && !passages.has(text)) passages.set(text, { text, searched: folded(text), trial });
   };
   const cells = cellsOf(suite, index);
-  add([`${info.id} ${info.title ?? ""}`, ...(info.tags ?? []), ...cells.flatMap(({ manual }) => manual)]);
+  // A search finds a text in either language.
+  const both = (/** @type {string} */ text) => [text, translations.get(text) ?? text];
+  const tasks = cells.flatMap(({ manual }) => manual ?? []).flatMap(both);
+  add([...both(info.title ?? "").map((title) => `${info.id} ${title}`), ...(info.tags ?? []), ...tasks]);
   for (const trial of cells.flatMap(({ trials }) => trials)) {
     const turns = turnsOf(trial) ?? [];
     const troubles = findingsOf(trial).filter(({ verdict }) => verdict === "fail" || verdict === "error");
-    const reasons = troubles.map((each) => `${checkOf(each).name}: ${each.reason}`);
+    const reasons = troubles.flatMap((each) => both(each.reason).map((reason) => `${checkOf(each).name}: ${reason}`));
     add([...reasons, ...trial.turns.flatMap((at) => textsOfTurn(turns[at]))], trial);
   }
   searchable.set(info, [...passages.values()]);

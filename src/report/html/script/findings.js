@@ -6,7 +6,7 @@ import { fold, h } from "./dom.js";
 import { labelButtons } from "./labels.js";
 import { bringUp } from "./marks.js";
 import { badge, icon, prose, tag } from "./parts.js";
-import { say } from "./words.js";
+import { inLanguage, say } from "./words.js";
 
 /**
  * Failures come first and in full: the critical ones, then those that point at certain words.
@@ -85,7 +85,7 @@ function findingCard(trial, finding, marks) {
     h("p", null, prose(finding.reason)),
     [...offences, ...sources].map((each) => quoteButton(each, marks)),
     lastResult && h("button.quote.source", { click: () => bringUp(lastResult) }, h("small", null, say.seeLastResult)),
-    check.why && h("p.why", null, check.why),
+    check.why && !finding.reason.startsWith(check.why) && h("p.why", null, inLanguage(check.why)),
     check.place && h("p.place", null, check.place),
     labelButtons(trial, check.name),
   );

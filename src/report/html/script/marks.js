@@ -1,7 +1,7 @@
 // Highlights a trial's evidence in its texts, and leads from a verdict to the place that it is about.
 /** @import { Child, Evidence, Finding, Spot } from "./types.js" */
 import { h } from "./dom.js";
-import { say } from "./words.js";
+import { inLanguage, say } from "./words.js";
 
 /** @typedef {{ evidence: Evidence, start: number, end: number }} Span In UTF-16 units. */
 
@@ -73,11 +73,12 @@ export class Marks {
   #offence(offence) {
     const finding = this.#findings.get(offence);
     const source = finding?.evidence?.find(({ role }) => role === "source");
-    if (!source) return h("mark.offence", { title: finding?.reason });
+    const reason = inLanguage(finding?.reason ?? "");
+    if (!source) return h("mark.offence", { title: reason });
     const follow = (/** @type {Event} */ event) => {
       if (!(event instanceof KeyboardEvent) || event.key === "Enter") this.reveal(source);
     };
-    const title = `${finding?.reason}\n${say.seeSource}`;
+    const title = `${reason}\n${say.seeSource}`;
     return h("mark.offence", { role: "link", tabindex: 0, title, click: follow, keydown: follow });
   }
 

@@ -8,7 +8,7 @@ import { badge, columnName, fraction, gauge, outcomeBadge, points, prose, range,
 import { currentRoute, linkToCase, narrowRoute } from "./route.js";
 import { highlight, snippet, termsOf } from "./search.js";
 import { linkToPair } from "./verdict.js";
-import { say } from "./words.js";
+import { inLanguage, say } from "./words.js";
 
 /** @typedef {{ case?: string, rows?: number }} Extent A case and a number of rows that have to be drawn. */
 
@@ -157,7 +157,7 @@ function caseRow(suite, index, compared, note) {
     "a",
     { href: compared.length > 0 ? linkToPair(compared[0], id) : linkToCase(suite, id) },
     h("b", null, id),
-    title && h("span", null, title),
+    title && h("span", null, inLanguage(title)),
   );
   // A narrow screen has no row of headings, so a cell that is one of several names its own side.
   return h(

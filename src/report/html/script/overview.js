@@ -10,7 +10,7 @@ import { matrixView } from "./matrix.js";
 import { TONES, badge, columnName, gauge, icon, panel, percent, prose, range, tag } from "./parts.js";
 import { currentRoute, linkTo, linkToCase } from "./route.js";
 import { verdictBanner } from "./verdict.js";
-import { say } from "./words.js";
+import { inLanguage, say } from "./words.js";
 
 /**
  * @param {Suite | undefined} suite
@@ -129,7 +129,7 @@ function setupPanel({ comparison }) {
 function manualCases(suite) {
   return suite.cases.flatMap((info, index) => {
     const tasks = [...new Set(cellsOf(suite, index).flatMap(({ manual }) => manual ?? []))];
-    return tasks.length > 0 ? { ...info, tasks } : [];
+    return tasks.length > 0 ? { id: info.id, title: inLanguage(info.title ?? ""), tasks } : [];
   });
 }
 

@@ -1,7 +1,7 @@
 // Small pieces that several views share. A status always has its own shape and a word, and never colour alone.
 /** @import { Child, Column, Estimate, Interval, Outcome, Tally } from "./types.js" */
 import { h, svg } from "./dom.js";
-import { say } from "./words.js";
+import { inLanguage, say } from "./words.js";
 
 const DISC = "M8 1a7 7 0 1 0 0 14A7 7 0 0 0 8 1Z";
 const RING = "M8 1.75a6.25 6.25 0 1 0 0 12.5 6.25 6.25 0 0 0 0-12.5Z";
@@ -72,12 +72,13 @@ export function tag(word, status = "idle") {
 }
 
 /**
- * A reason, with what it puts in backticks set as code.
+ * A reason in the language of the page, with what it puts in backticks set as code.
  * @param {string} text
  * @returns {Child}
  */
 export function prose(text) {
-  return text.split(/`([^`]+)`/).map((piece, index) => (index % 2 ? h("code", null, piece) : piece));
+  const pieces = inLanguage(text).split(/`([^`]+)`/);
+  return pieces.map((piece, index) => (index % 2 ? h("code", null, piece) : piece));
 }
 
 /** @param {Column} column */

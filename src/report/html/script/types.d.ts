@@ -12,6 +12,7 @@ export type Outcome = "regressed" | "suspect" | "improved" | "known-failure" | "
 export interface Report {
   language: Language;
   version: string;
+  chinese: [english: string, chinese: string][];
   suites: Suite[];
   comparisons: Comparison[];
   histories: History[];

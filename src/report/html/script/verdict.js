@@ -6,7 +6,7 @@ import { h, lazyFold } from "./dom.js";
 import { FILTERS, cellsOf } from "./filter.js";
 import { TONES, fraction, icon, percent, points, prose, tag } from "./parts.js";
 import { linkTo, linkToCase } from "./route.js";
-import { say } from "./words.js";
+import { inLanguage, say } from "./words.js";
 
 /** @typedef {{ suite: Suite, column: Column }} Side */
 
@@ -93,7 +93,7 @@ function reasonLine({ tone, suite, id, href, text, mark, who }) {
     null,
     icon(tone),
     h("b", null, id || say.wholeSuite),
-    title && h("span", null, title),
+    title && h("span", null, inLanguage(title)),
   );
   return h(
     "li",
@@ -245,7 +245,7 @@ function comparisonReasons(match) {
     remarkReason({ suite, column }, { case: id, text }, tone);
   const violations = (/** @type {boolean} */ areNew) =>
     (areNew ? comparison.new_violations : comparison.other_violations).map((violation) => ({
-      ...reason(violation.case, `\`${violation.check}\` ${violation.reason}`, areNew ? "fail" : "flaky"),
+      ...reason(violation.case, `\`${violation.check}\` ${inLanguage(violation.reason)}`, areNew ? "fail" : "flaky"),
       href: () => linkToPair(match, violation.case, violation),
       mark: areNew ? say.newViolation : say.otherViolation,
     }));

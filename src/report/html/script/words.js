@@ -1,4 +1,5 @@
-// Every label, in English and in Chinese. Reasons come from the checks, and stay as they wrote them.
+// Every label, in English and in Chinese. The Chinese of reasons and titles comes with the data.
+import { report } from "./data.js";
 /** @import { Language } from "./types.js" */
 
 /** @type {(count: number, noun: string) => string} */
@@ -354,6 +355,12 @@ const chinese = {
 
 /** The labels in the language of the page. */
 export let say = english;
+
+/** The Chinese of each reason, `why`, title and task that has one, by its English. */
+export const translations = new Map(report.chinese);
+
+/** @param {string} text A reason, a `why`, a title or a task. */
+export const inLanguage = (text) => (say === chinese ? (translations.get(text) ?? text) : text);
 
 /** @param {Language} language */
 export function speak(language) {
