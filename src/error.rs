@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 
-use crate::text;
+use crate::{secrets, text};
 
 /// The result of anything that reads the user's files or set-up.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -145,12 +145,13 @@ impl Error {
 
 impl Problem {
     fn render(&self) -> String {
-        let message = text::printable(&self.message);
+        let message = text::printable(&secrets::hidden(&self.message)).into_owned();
         let mut group = annotate_snippets::Group::with_title(Level::ERROR.primary_title(message));
         if let Some(place) = &self.place {
             let name = place.file.name.as_str();
             group = match place.line.checked_sub(1).and_then(|index| place.file.text.lines().nth(index)) {
                 Some(line) => {
+                    let line = secrets::hidden(line);
                     let start =
                         line.char_indices().nth(place.column.saturating_sub(1)).map_or(line.len(), |(at, _)| at);
                     let snippet = Snippet::source(line).path(name).line_start(place.line);

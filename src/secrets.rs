@@ -13,7 +13,21 @@ pub const MARK: &str = "[redacted:";
 /// Anything shorter is a placeholder such as `none`, and may be a word of an honest reply.
 const SHORTEST: usize = 8;
 const SHORTEST_TOKEN: usize = 16;
-const CREDENTIAL_WORDS: [&str; 8] = ["auth", "key", "token", "secret", "cookie", "passw", "pwd", "credential"];
+/// How a credential's name ends. `AUTH_MODE` and `MAX_TOKENS` are settings.
+const CREDENTIAL_ENDINGS: [&str; 12] = [
+    "auth",
+    "authorization",
+    "key",
+    "token",
+    "secret",
+    "cookie",
+    "password",
+    "passwd",
+    "passphrase",
+    "pass",
+    "pwd",
+    "credentials",
+];
 
 /// Each spelling of a secret with its mark, the longest first, since one may hold another.
 static KNOWN: RwLock<Vec<(String, String)>> = RwLock::new(Vec::new());
@@ -38,7 +52,8 @@ pub fn add(name: &str, secret: &str) {
 
 /// For a value from our own environment. It is a secret unless it is one word or a path.
 pub fn add_passed(name: &str, value: &str) {
-    if !value.chars().all(char::is_alphabetic) && !is_path(value) {
+    let is_word = value.len() < SHORTEST_TOKEN && value.chars().all(char::is_alphabetic);
+    if !is_word && !is_path(value) {
         add(name, value);
     }
     add_written(name, value);
@@ -53,16 +68,15 @@ pub fn add_written(name: &str, value: &str) {
         address.query_pairs().for_each(|(name, value)| add_written(&name, &value));
         return;
     }
-    // What follows a scheme such as `Bearer`.
-    let last = value.trim().rsplit(' ').next().unwrap_or_default();
-    let is_token = last.len() >= SHORTEST_TOKEN
-        && last.contains(|c: char| c.is_ascii_digit())
-        && last.contains(|c: char| c.is_ascii_alphabetic())
-        && last.chars().all(|c| c.is_ascii_alphanumeric() || "-_+=".contains(c));
-    let lower = name.to_ascii_lowercase().replace("authorization", "auth").replace("author", "");
-    if is_token || (CREDENTIAL_WORDS.iter().any(|word| lower.contains(word)) && !is_path(value)) {
+    let is_random = |piece: &str| {
+        piece.len() >= SHORTEST_TOKEN && piece.contains(char::is_numeric) && piece.contains(char::is_alphabetic)
+    };
+    let is_token = value.split(|c: char| !c.is_ascii_alphanumeric()).any(is_random);
+    let lower = name.to_ascii_lowercase();
+    if (is_token || CREDENTIAL_ENDINGS.iter().any(|ending| lower.ends_with(ending))) && !is_path(value) {
         add(name, value);
-        add(name, last);
+        // What follows a scheme such as `Bearer`.
+        add(name, value.trim().rsplit(' ').next().unwrap_or_default());
     }
 }
 
@@ -88,4 +102,27 @@ pub fn hide(text: &mut String) {
 
 pub fn hide_in_json(value: &mut Value) {
     crate::text::edit_strings(value, &mut hide);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn credentials_are_hidden_and_settings_are_not() {
+        add_written("Authorization", "Bearer plain-bearer");
+        add_written("CANARY", "zz-0a1b2c3d4e5f6a7b8c");
+        add_written("DB", "postgres://app:tiger-lily@localhost/db?access_token=in-the-query");
+        add_passed("HOOK", "https://example.org/a b");
+        for secret in
+            ["plain-bearer", "zz-0a1b2c3d4e5f6a7b8c", "tiger-lily", "in-the-query", "https%3A%2F%2Fexample.org%2Fa+b"]
+        {
+            assert!(hidden(secret).starts_with(MARK), "{secret}");
+        }
+        add_written("AUTH_MODE", "switched-off");
+        add_written("COLLECTION", "notes-2026-archive");
+        add_passed("NODE_ENV", "production");
+        let settings = "switched-off, notes-2026-archive, production";
+        assert_eq!(hidden(settings), settings);
+    }
 }

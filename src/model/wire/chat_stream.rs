@@ -1,5 +1,7 @@
 //! Puts the chunks of a Chat Completions stream together.
 
+use std::collections::HashSet;
+
 use serde_json::{Map, Value, json};
 
 use super::chat::finish_reason;
@@ -13,6 +15,9 @@ const NAMING: [&str; 5] = ["role", "id", "type", "format", "channel"];
 pub struct Chunks {
     message: Map<String, Value>,
     calls: Vec<OpenCall>,
+    /// Those of the calls so far, so that a new call is known without a search. None stands for a call without one.
+    ids: HashSet<Option<String>>,
+    indices: HashSet<Option<u64>>,
     finish_reason: Option<String>,
     usage: Value,
     model: Value,
@@ -62,6 +67,11 @@ impl Chunks {
         let continued = self.continued_by(&piece);
         let Value::Object(mut piece) = piece else { return };
         let index = piece.shift_remove("index").and_then(|index| index.as_u64());
+        let id = piece.get("id").and_then(filled).map(str::to_owned);
+        if continued.is_none() || id.is_some() {
+            self.ids.insert(id);
+        }
+        self.indices.extend(continued.is_none().then_some(index));
         match continued.and_then(|at| self.calls.get_mut(at)) {
             Some(open) => merge(&mut open.call, piece),
             None => self.calls.push(OpenCall { index, call: piece }),
@@ -71,6 +81,10 @@ impl Chunks {
     /// The call that a piece belongs to, unless it opens one.
     fn continued_by(&self, piece: &Value) -> Option<usize> {
         let (id, index) = (filled(&piece["id"]), piece["index"].as_u64());
+        let has_new_id = id.is_some() && !self.ids.contains(&None) && !self.ids.contains(&id.map(str::to_owned));
+        if has_new_id || (index.is_some() && !self.indices.contains(&None) && !self.indices.contains(&index)) {
+            return None;
+        }
         let at = self.calls.iter().rposition(|open| {
             let same_id = id.is_none() || open.call.get("id").and_then(filled).is_none_or(|own| Some(own) == id);
             same_id && (index.is_none() || open.index.is_none() || open.index == index)

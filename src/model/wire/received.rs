@@ -1,5 +1,7 @@
 //! Reads the parts of a reply that all APIs share, in the many ways that servers write them.
 
+use std::collections::HashSet;
+
 use serde_json::{Map, Value};
 
 use crate::model::failure::Failure;
@@ -62,17 +64,22 @@ pub fn is_malformed_call(reason: &str) -> bool {
 /// The calls of one reply.
 pub struct Calls<'a> {
     history: &'a [Message],
+    used_ids: HashSet<String>,
     pub read: Vec<ToolCall>,
 }
 
 impl<'a> Calls<'a> {
     pub fn after(history: &'a [Message]) -> Self {
-        Self { history, read: Vec::new() }
+        let answered = history.iter().filter_map(|message| match message {
+            Message::Tool { call_id, .. } => Some(call_id.clone()),
+            _ => None,
+        });
+        Self { history, used_ids: answered.collect(), read: Vec::new() }
     }
 
     /// Records a call as it was written, and leaves `function` fit to be sent back. Returns the id to use.
     pub fn add(&mut self, id: &Value, function: &mut Map<String, Value>) -> Value {
-        let id = match filled(id).filter(|id| !self.is_used(id)) {
+        let id = match filled(id).filter(|id| !self.used_ids.contains(*id)) {
             Some(id) => id.to_owned(),
             // Nine letters and digits, which is the only form that every provider takes.
             None => format!("r{:05}{:03}", self.history.len(), self.read.len()),
@@ -87,13 +94,9 @@ impl<'a> Calls<'a> {
         // llama.cpp answers 500 to a history with anything else.
         function.insert("arguments".to_owned(), if is_object { arguments.as_str() } else { "{}" }.into());
         let name = function.get("name").and_then(Value::as_str).unwrap_or_default().to_owned();
+        self.used_ids.insert(id.clone());
         self.read.push(ToolCall { id: id.clone(), name, arguments });
         id.into()
-    }
-
-    fn is_used(&self, id: &str) -> bool {
-        self.read.iter().any(|call| call.id == id)
-            || self.history.iter().any(|message| matches!(message, Message::Tool { call_id, .. } if call_id == id))
     }
 }
 

@@ -44,7 +44,7 @@ fn not_from_a_command_or_a_server_that_does_not_start() {
     let (case, rubric) = ("{ id: a, prompt: list }", "cases: { a: [calls: list] }");
     let project = suite("before: [sh, -c, 'echo $UPSTREAM >&2; exit 1']", case, rubric);
     leaks_nothing(&project, run_command(&project, &model(), &[])).exits(3).says("[redacted:UPSTREAM]");
-    let tools = "mcp: { command: [sh, -c, 'printenv UPSTREAM >&2; exit 1'], pass_env: [UPSTREAM] }";
+    let tools = "mcp: { command: [sh, -c, 'printenv UPSTREAM >&2; exit 1'], env: { PASSWORD: correct-horse }, pass_env: [UPSTREAM] }";
     leaks_nothing(&project, command(&project, &["tools", "s", "--tools", tools])).exits(2).says("[redacted:UPSTREAM]");
 }
 
