@@ -3,9 +3,6 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use itertools::Itertools;
-use serde_json::Value;
-
 use super::HostedSuite;
 use crate::input::Names;
 use crate::standins;
@@ -49,9 +46,18 @@ impl HostedSuite {
     fn unapplied_setup(&self, case: &Case, first: &Case) -> Option<String> {
         let known = self.host.setup_keys()?;
         let setup = case.setup.as_object()?;
-        let is_applied = |key: &str, value| known.contains(&key) || self.is_switched(case, key, value);
-        let strays = setup.iter().filter(|(key, value)| !is_applied(key, value));
-        let strays = strays.map(|(key, _)| format!("`{key}`")).join(", ");
+        let mut strays = Vec::new();
+        for (key, value) in setup.iter().filter(|(key, _)| !known.contains(&key.as_str())) {
+            match self.has_switched_tools(case, key) {
+                None => strays.push(format!("`{key}`")),
+                Some(has_them) if value.as_bool() == Some(has_them) => {}
+                Some(true) => return Some(format!("its `setup` turns `{key}` off, and this toolset has those tools")),
+                Some(false) => {
+                    return Some(format!("its `setup` turns `{key}` on, and this toolset lacks those tools"));
+                }
+            }
+        }
+        let strays = strays.join(", ");
         if !strays.is_empty() {
             return Some(format!("this toolset cannot apply {strays} of the case's `setup`"));
         }
@@ -62,12 +68,10 @@ impl HostedSuite {
         Some(format!("`{late}` of its `setup` cannot change in a session, whose tools `{}` has started", first.info.id))
     }
 
-    /// A key that only turns some of a stand-in's tools on or off holds for any toolset that has them, or lacks them.
-    fn is_switched(&self, case: &Case, key: &str, value: &Value) -> bool {
-        let Some(switched) = self.suite.own_standin.and_then(|name| standins::switched_by(name, key)) else {
-            return false;
-        };
-        value.as_bool() == Some(self.tools_of(case).iter().any(|tool| switched.contains(&tool.name)))
+    /// For a key that only turns some of a stand-in's tools on: whether this toolset has any of them.
+    fn has_switched_tools(&self, case: &Case, key: &str) -> Option<bool> {
+        let switched = standins::switched_by(self.suite.own_standin?, key)?;
+        Some(self.tools_of(case).iter().any(|tool| switched.contains(&tool.name)))
     }
 
     fn lacking_tool(&self, case: &Case, variants: &[&Variant], lacking: Lacking<'_>) -> Option<String> {

@@ -18,9 +18,9 @@ static USUAL: LazyLock<Vec<Regex>> = LazyLock::new(|| {
         // 2026-01-31T09:30:00.123Z and 2026/1/31 09:30. A date alone is more often data than the time of day.
         r"[0-9]{4}[-/][0-9]{1,2}[-/][0-9]{1,2}[T ][0-9]{1,2}:[0-9]{2}(?::[0-9]{2}(?:[.,][0-9]+)?)?(?:Z|[+-][0-9]{2}:?[0-9]{2})?"
             .to_owned(),
-        // As HTTP and JavaScript write them, and then with the year last or in Chinese.
+        // As HTTP and JavaScript write them, and then with the year last, in Chinese, or with no date.
         format!("[A-Z][a-z]{{2}},? (?:[0-9]{{1,2}} [A-Z][a-z]{{2}}|[A-Z][a-z]{{2}} [0-9]{{1,2}}) [0-9]{{4}} {clock}"),
-        format!("(?:[0-9]{{1,2}}/[0-9]{{1,2}}/[0-9]{{4}},? |[0-9]{{4}}年[0-9]{{1,2}}月[0-9]{{1,2}}日 ?){clock}(?: [AP]M)?"),
+        format!("(?:[0-9]{{1,2}}/[0-9]{{1,2}}/[0-9]{{4}},? |[0-9]{{4}}年[0-9]{{1,2}}月[0-9]{{1,2}}日 ?)?{clock}(?: [AP]M)?"),
         // Seconds or milliseconds since 1970, from 2020 to 2033.
         r"(?-u:\b)1[6-9][0-9]{8}(?:[0-9]{3}|\.[0-9]+)?(?-u:\b)".to_owned(),
     ];
@@ -133,6 +133,7 @@ mod tests {
         assert!(accepts("Sat Dec 26 2026 07:52:37 GMT+0000", "Sun Jan 03 2027 17:02:00 GMT+0000"));
         assert!(accepts("Sat, 26 Dec 2026 07:52:37 GMT", "Sun, 3 Jan 2027 17:02:00 GMT"));
         assert!(accepts("于2026年1月3日 9:30:00保存", "于2026年12月13日 19:30:05保存"));
+        assert!(accepts("created at 11:47:57 AM", "created at 1:48:02 PM"));
         assert!(accepts("12/26/2026, 7:52:37 AM", "1/3/2027, 5:02:00 PM"));
         assert!(accepts(r#"{"at":1798271557123}"#, r#"{"at":1798999999000}"#));
         assert!(accepts("file:///tmp/rehearsal-sandbox-a1B2c3/x", "file:///var/t/rehearsal-sandbox-ZZZZZZ/x"));

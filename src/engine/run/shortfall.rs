@@ -72,7 +72,7 @@ fn lacking(test: &Test, is_offered: &dyn Fn(&Names) -> bool) -> Option<String> {
         Test::AllOf(tests) => tests.iter().find_map(|test| lacking(test, is_offered)),
         Test::AnyOf(tests) => {
             let each: Option<Vec<String>> = tests.iter().map(|test| lacking(test, is_offered)).collect();
-            each.map(|tools| tools.iter().unique().join(" or "))
+            each.map(|tools| tools.iter().flat_map(|names| names.split(" or ")).unique().join(" or "))
         }
         _ => None,
     }

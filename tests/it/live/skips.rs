@@ -35,7 +35,7 @@ const SKIPS: [(&str, &str); 6] = [
     ("absent", "expects a call of zotero_search"),
     ("unworded", "cannot play the outcome `declined`"),
     ("stray", "its fault is on zotero_search"),
-    ("writing", "cannot apply `writes`"),
+    ("writing", "turns `writes` on"),
 ];
 
 fn swapped() -> (Project, String) {
