@@ -35,18 +35,25 @@ pub struct Output {
 
 impl Output {
     pub fn show(&self, report: &Report) -> Result<()> {
-        let language = self.language_of(report);
-        self.print(|out| report.write_in(self.language, self.format, out))?;
-        self.html.as_deref().map_or(Ok(()), |path| save_page(path, |out| html::write(report, language, out)))
+        self.print_report(report)?;
+        self.html.as_deref().map_or(Ok(()), |path| self.save_report(report, path))
     }
 
-    /// Also writes the HTML when nobody asked for it, to `place`. That may fail, since the results are out by then.
-    pub fn show_with_page(&self, report: &Report, place: &Path) -> Result<()> {
-        self.show(report)?;
-        if self.html.is_none() {
+    pub fn print_report(&self, report: &Report) -> Result<()> {
+        self.print(|out| report.write_in(self.language, self.format, out))
+    }
+
+    /// Writes the HTML to `place` if nobody asked for it elsewhere. That may fail, since the results are out by then.
+    pub fn save_page_or_leave(&self, report: &Report, place: &Path) -> Result<()> {
+        let Some(path) = &self.html else {
             self.leave_page(report, place);
-        }
-        Ok(())
+            return Ok(());
+        };
+        self.save_report(report, path)
+    }
+
+    fn save_report(&self, report: &Report, path: &Path) -> Result<()> {
+        save_page(path, |out| html::write(report, self.language.unwrap_or(report.language()), out))
     }
 
     /// The files of a run's folder that are for people. They can be made again, so a failure is only a warning.
@@ -57,7 +64,7 @@ impl Output {
     }
 
     fn leave_page(&self, report: &Report, path: &Path) {
-        if let Err(error) = save_page(path, |out| html::write(report, self.language_of(report), out)) {
+        if let Err(error) = self.save_report(report, path) {
             warn(&format!("there is no HTML report: {}. To put it elsewhere, give `--html FILE`.", error.summary()));
         }
     }
@@ -66,10 +73,6 @@ impl Output {
         self.print(|out| listing.write(self.format, out))?;
         let page = |out: &mut dyn Write| html::write_listing(listing, self.language.unwrap_or_default(), out);
         self.html.as_deref().map_or(Ok(()), |path| save_page(path, page))
-    }
-
-    fn language_of(&self, report: &Report) -> Language {
-        self.language.unwrap_or(report.language())
     }
 
     /// Only text has colour to take out. Every other format goes out byte for byte.

@@ -6,10 +6,8 @@ use super::flags::SuiteFlags;
 use super::output::{self, Output};
 use crate::engine::Status;
 use crate::error::Result;
+use crate::report::Format;
 use crate::suite::Settings;
-
-/// The small model fails most cases, and all of its reasons would bury the tables.
-const EXPLAINED_IN_DEMONSTRATION: usize = 2;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -27,6 +25,9 @@ pub struct Args {
     /// The suite whose tools and rubric to use [default: the run's, from this project]
     #[arg(long)]
     suite: Option<String>,
+    /// With no RUN, show every case and reason, and not only a summary
+    #[arg(long)]
+    all: bool,
     #[command(flatten)]
     overrides: SuiteFlags,
     #[command(flatten)]
@@ -37,7 +38,11 @@ pub async fn execute(args: Args) -> Result<Status> {
     let is_demonstration = args.runs.is_empty();
     // A project's own toolset has nothing to do with the bundled recordings.
     let settings = if is_demonstration { Settings::default() } else { Settings::load()? };
-    let mut report = args.overrides.engine(settings)?.replay(&args.runs, args.suite.as_deref()).await?;
-    report.most_explained = is_demonstration.then_some(EXPLAINED_IN_DEMONSTRATION);
-    args.output.show_with_page(&report, "transcripts/replay.html".as_ref()).map(|()| output::finish(report))
+    let report = args.overrides.engine(settings)?.replay(&args.runs, args.suite.as_deref()).await?;
+    if is_demonstration && !args.all && args.output.format == Format::Text {
+        output::print(|out| report.write_tour(args.output.language.unwrap_or_default(), out))?;
+    } else {
+        args.output.print_report(&report)?;
+    }
+    args.output.save_page_or_leave(&report, "transcripts/replay.html".as_ref()).map(|()| output::finish(report))
 }

@@ -32,7 +32,8 @@ pub fn execute(args: &Args) -> Result<Status> {
     let engine = super::engine(Settings::load()?);
     let report = engine.report(args.sources.find(&engine)?)?;
     let place = own_folder(&report).unwrap_or_else(|| "transcripts".into()).join(HTML_FILE);
-    args.output.show_with_page(&report, &place).map(|()| output::finish(report))
+    args.output.print_report(&report)?;
+    args.output.save_page_or_leave(&report, &place).map(|()| output::finish(report))
 }
 
 /// The folder of the one run that the report shows. Bundled runs are left as they are, and so is a page that holds a

@@ -1,18 +1,19 @@
 //! `rehearsal run`
 
+use std::fmt::Display;
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
 
 use super::flags::{JudgeFlags, ProviderFlags, SuiteFlags};
 use super::output::{self, Output};
 use super::progress::interruption;
-use crate::engine::{self, Engine, Played, RunRequest, Status};
+use crate::engine::{self, Engine, Played, Report, RunRequest, Status};
 use crate::error::Result;
 use crate::host::Halt;
 use crate::report::Format;
 use crate::run::{Budget, write_atomically};
 use crate::suite::{self, Settings};
-use crate::trace::{RESULTS_FILE, Shard};
+use crate::trace::{Manifest, RESULTS_FILE, Shard};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -129,14 +130,11 @@ fn conclusion(Played { report, folder, halt }: &Played) -> String {
     let folder = folder.display();
     let cause = match halt {
         None | Some(Halt::Following) => {
-            let part = report.runs.first().and_then(|run| run.manifest()).and_then(|manifest| {
-                let command = if manifest.against.is_some() { "compare" } else { "score" };
-                Some(format!(
-                    " It is shard {}: for the whole verdict, `{command}` all shards together.",
-                    manifest.shard?
-                ))
-            });
-            return format!("The run is in {folder}.{}", part.unwrap_or_default());
+            let manifest = report.runs.first().and_then(|run| run.manifest());
+            return format!(
+                "The run is in {folder}. {}",
+                manifest.map(|it| advice(report, it, &folder)).unwrap_or_default()
+            );
         }
         Some(Halt::Interrupted) => String::new(),
         Some(Halt::Setup(error) | Halt::NoVerdict(error)) => format!("{error}\n"),
@@ -144,4 +142,30 @@ fn conclusion(Played { report, folder, halt }: &Played) -> String {
     format!(
         "{cause}The run stopped early, and what it got is kept. To go on, repeat the command with `--resume --out {folder}`."
     )
+}
+
+/// The verdict, and the command that comes next.
+fn advice(report: &Report, manifest: &Manifest, folder: &dyn Display) -> String {
+    let is_compared = manifest.against.is_some();
+    if let Some(shard) = manifest.shard {
+        let command = if is_compared { "compare" } else { "score" };
+        return format!("It is shard {shard}: for the whole verdict, `{command}` all shards together.");
+    }
+    let verdict = match report.status {
+        Status::Success if is_compared => "No regression was detected",
+        Status::Success => "It passed",
+        Status::Failure if is_compared => "It regressed",
+        Status::Failure => "It failed",
+        _ => "It has no verdict",
+    };
+    let next = match report.status {
+        Status::Failure => format!("go through the failures with `rehearsal review {folder}`"),
+        _ if report.lacked_judge() => format!("have its meaning judged with `rehearsal score {folder} --judge MODEL`"),
+        Status::Success if is_compared => "see the trend with `rehearsal history`".to_owned(),
+        Status::Success => {
+            format!("test later runs against this one with `--baseline {folder}`, best with 20 trials in it")
+        }
+        _ => format!("play what ended in an error again, by repeating the command with `--resume --out {folder}`"),
+    };
+    format!("{verdict}.\nNext, {next}.")
 }

@@ -24,8 +24,6 @@ pub struct Report {
     pub baseline: Option<ScoredRun>,
     pub comparisons: Vec<Comparison>,
     pub histories: Vec<History>,
-    /// How many failing cases of each side the text explains, if not all.
-    pub most_explained: Option<usize>,
     /// Records that could not be read. All others were scored.
     pub damage: Vec<Error>,
     pub status: Status,

@@ -127,3 +127,10 @@ fn a_run_of_the_first_format_opens_whole() {
     }
     project.rehearsal(&["replay", run]).exits(0).says("Nothing differs");
 }
+
+#[test]
+fn the_first_screen_is_short() {
+    let tour = Project::new().rehearsal(&["replay"]).exits(0);
+    assert!(tour.stdout.lines().count() + tour.stderr.lines().count() <= 60);
+    insta::assert_snapshot!(tour.stdout);
+}

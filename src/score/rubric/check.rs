@@ -104,7 +104,11 @@ impl Test {
     pub fn decide(&self, scene: &Scene<'_>, around: &dyn Surroundings) -> Finding {
         let Some(cause) = scene.broke_off() else { return self.decide_as_seen(scene, around) };
         // Half a sentence can mislead a judge, and one of the user's own may be about what was still to come.
-        let is_worth_asking = !matches!(self, Self::Judge(_)) && !(matches!(self, Self::Faithful(_)) && scene.is_cut());
+        let is_worth_asking = match self {
+            Self::Judge(_) => false,
+            Self::Faithful(_) => !scene.is_cut(),
+            _ => true,
+        };
         let finding = is_worth_asking.then(|| self.decide_as_seen(scene, around));
         finding.filter(|it| self.is_final(it.verdict, scene)).unwrap_or_else(|| Finding::new(Verdict::Error, cause))
     }

@@ -1,16 +1,18 @@
 //! For a terminal: the table of cases, then each failure with its reason, then the verdict.
 
+mod replay;
+mod tour;
+
 use std::io::{self, Write};
 
-use anstyle::Style;
 use itertools::Itertools;
 
-use super::row::Trouble;
+use super::row::{Row, Trouble};
 use super::table::{self, BAD, BOLD, Cell, DIM, DOUBTFUL, GOOD, remarks};
 use super::translations::Translations;
 use super::{Column, Matrix, comparison, figures, history};
-use crate::engine::{Replayed, Report};
-use crate::score::{CaseResults, CheckResult, Evidence, GateStatus, Part, Role, Subject, TrialResult, Verdict};
+use crate::engine::Report;
+use crate::score::{CaseResults, CheckResult, Evidence, GateStatus, Part, Role, Subject, Tally, TrialResult, Verdict};
 use crate::text::{Message, catalogue, counted, excerpt, printable};
 use crate::trace::{CaseInfo, Language, Replies};
 
@@ -36,7 +38,7 @@ pub(super) fn write(report: &Report, words: &Translations<'_>, out: &mut dyn Wri
         writeln!(out, "{}{BOLD}{}{BOLD:#}\n", if index > 0 { "\n" } else { "" }, printable(matrix.suite))?;
         cases(matrix, words, out)?;
         for column in &matrix.columns {
-            troubles(column, report.most_explained.unwrap_or(usize::MAX), words.language, out)?;
+            troubles(column, words.language, out)?;
         }
         for column in &matrix.columns {
             summary(column, words.language, out)?;
@@ -49,9 +51,7 @@ pub(super) fn write(report: &Report, words: &Translations<'_>, out: &mut dyn Wri
         write!(out, "{}", if index > 0 || !report.runs.is_empty() { "\n" } else { "" })?;
         history::write(history, out)?;
     }
-    let replays: Vec<_> =
-        report.runs.iter().filter_map(|run| Some((run.results.run.as_str(), run.replay.as_ref()?))).collect();
-    if replays.is_empty() { Ok(()) } else { replay(&replays, out) }
+    replay::write(report, out)
 }
 
 fn cases(matrix: &Matrix<'_>, words: &Translations<'_>, out: &mut dyn Write) -> io::Result<()> {
@@ -64,7 +64,13 @@ fn cases(matrix: &Matrix<'_>, words: &Translations<'_>, out: &mut dyn Write) -> 
         [Cell::plain(&info.id), Cell::plain(excerpt(words.get(&info.title), 36))].into_iter().chain(verdicts).collect()
     };
     let headings = ["case", ""].into_iter().chain(matrix.columns.iter().map(|column| column.label.as_str()));
-    table::write(out, headings, matrix.cases.iter().map(row).collect())
+    // Failures come first, then errors, and within each the suite's order holds.
+    let rank = |info: &&&CaseInfo| {
+        let cases = matrix.columns.iter().filter_map(|column| column.side.cases.get(&info.id));
+        let tally: Tally = cases.map(CaseResults::tally).sum();
+        (tally.failed == 0, tally.failed == 0 && tally.errors == 0)
+    };
+    table::write(out, headings, matrix.cases.iter().sorted_by_cached_key(rank).map(row).collect())
 }
 
 fn cell(case: &CaseResults) -> Cell {
@@ -86,23 +92,21 @@ fn cell(case: &CaseResults) -> Cell {
 }
 
 /// Each check that failed or erred, once for each case, with the first trial in which it did.
-fn troubles(column: &Column<'_>, most_cases: usize, language: Language, out: &mut dyn Write) -> io::Result<()> {
-    let mut troubled = column.rows().map(|row| (row, row.troubles())).filter(|(_, troubles)| !troubles.is_empty());
-    for (row, troubles) in troubled.by_ref().take(most_cases) {
-        writeln!(out, "\n{BOLD}{}{BOLD:#}  {}", excerpt(&row.info.id, 120), excerpt(&column.label, 120))?;
-        if let Some(trial) = row.trials().find(|trial| !trial.prompt.is_empty()) {
-            writeln!(out, "  {DIM}{}{DIM:#}", prompt(&trial.prompt).in_language(language))?;
-        }
+fn troubles(column: &Column<'_>, language: Language, out: &mut dyn Write) -> io::Result<()> {
+    for (row, troubles) in column.rows().map(|row| (row, row.troubles())).filter(|(_, troubles)| !troubles.is_empty()) {
+        heading(row, &column.label, language, out)?;
         for Trouble { check, trials } in troubles {
             let numbers: Vec<u32> = trials.iter().map(|trial| trial.trial).collect();
             trouble(check, if row.tally().total() > 1 { &numbers } else { &[] }, language, out)?;
         }
     }
-    if let rest @ 1.. = troubled.count() {
-        let (rest, run) = (counted(rest, "more case"), printable(&column.run.results.run));
-        writeln!(out, "\n{DIM}For the reasons of {rest}, see the HTML report or `rehearsal score {run}`.{DIM:#}")?;
-    }
     Ok(())
+}
+
+fn heading(row: Row<'_>, side: &str, language: Language, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "\n{BOLD}{}{BOLD:#}  {}", excerpt(&row.info.id, 120), excerpt(side, 120))?;
+    let trial = row.trials().find(|trial| !trial.prompt.is_empty());
+    trial.map_or(Ok(()), |trial| writeln!(out, "  {DIM}{}{DIM:#}", prompt(&trial.prompt).in_language(language)))
 }
 
 pub(super) fn trouble(
@@ -196,50 +200,4 @@ fn summary(column: &Column<'_>, language: Language, out: &mut dyn Write) -> io::
     remarks(&gate.undecided, "", language, out)?;
     remarks(&gate.excused, is_known().in_language(language), language, out)?;
     remarks(&gate.fixed, now_passes().in_language(language), language, out)
-}
-
-fn replay(replays: &[(&str, &Replayed)], out: &mut dyn Write) -> io::Result<()> {
-    writeln!(
-        out,
-        "\n{BOLD}Replay: no model was called.{BOLD:#} Stored replies were played to today's tools and scored with today's rubric."
-    )?;
-    for (run, replayed) in replays {
-        for change in &replayed.changed_verdicts {
-            let (case, trial) = (excerpt(&change.case, 120), change.trial);
-            writeln!(
-                out,
-                "  {}, {case}, trial {trial}: the verdict was {} and is now {}",
-                printable(run),
-                change.recorded,
-                change.now
-            )?;
-        }
-        for difference in &replayed.differences {
-            writeln!(
-                out,
-                "  {}, {}, trial {}: {} differs",
-                printable(run),
-                excerpt(&difference.case, 120),
-                difference.trial,
-                excerpt(&difference.what, 120)
-            )?;
-            let diff = similar::TextDiff::from_lines(&difference.recorded, &difference.now);
-            for change in diff.iter_all_changes().filter(|change| change.tag() != similar::ChangeTag::Equal).take(8) {
-                let (when, style) = if change.tag() == similar::ChangeTag::Delete {
-                    ("recorded:", DIM)
-                } else {
-                    ("now:     ", Style::new())
-                };
-                writeln!(out, "    {style}{when} {}{style:#}", excerpt(change.value(), 300))?;
-            }
-        }
-    }
-    match replays.iter().map(|(_, replayed)| replayed.differences.len()).sum() {
-        0 => writeln!(out, "{GOOD}Nothing differs from what was recorded.{GOOD:#}"),
-        count => writeln!(
-            out,
-            "{BAD}{} from what was recorded.{BAD:#} If the tools changed on purpose, record again.",
-            counted(count, "difference")
-        ),
-    }
 }

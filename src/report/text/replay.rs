@@ -1,0 +1,61 @@
+//! How a replay departs from its recording.
+
+use std::io::{self, Write};
+
+use anstyle::Style;
+
+use crate::engine::Report;
+use crate::report::table::{BAD, BOLD, DIM, GOOD};
+use crate::text::{counted, excerpt, printable};
+
+/// Nothing, if the report is of no replay.
+pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+    let replays: Vec<_> =
+        report.runs.iter().filter_map(|run| Some((run.results.run.as_str(), run.replay.as_ref()?))).collect();
+    if replays.is_empty() {
+        return Ok(());
+    }
+    writeln!(
+        out,
+        "\n{BOLD}Replay: no model was called.{BOLD:#} Stored replies were played to today's tools and scored with today's rubric."
+    )?;
+    for (run, replayed) in &replays {
+        for change in &replayed.changed_verdicts {
+            let (case, trial) = (excerpt(&change.case, 120), change.trial);
+            writeln!(
+                out,
+                "  {}, {case}, trial {trial}: the verdict was {} and is now {}",
+                printable(run),
+                change.recorded,
+                change.now
+            )?;
+        }
+        for difference in &replayed.differences {
+            writeln!(
+                out,
+                "  {}, {}, trial {}: {} differs",
+                printable(run),
+                excerpt(&difference.case, 120),
+                difference.trial,
+                excerpt(&difference.what, 120)
+            )?;
+            let diff = similar::TextDiff::from_lines(&difference.recorded, &difference.now);
+            for change in diff.iter_all_changes().filter(|change| change.tag() != similar::ChangeTag::Equal).take(8) {
+                let (when, style) = if change.tag() == similar::ChangeTag::Delete {
+                    ("recorded:", DIM)
+                } else {
+                    ("now:     ", Style::new())
+                };
+                writeln!(out, "    {style}{when} {}{style:#}", excerpt(change.value(), 300))?;
+            }
+        }
+    }
+    match replays.iter().map(|(_, replayed)| replayed.differences.len()).sum() {
+        0 => writeln!(out, "{GOOD}Nothing differs from what was recorded.{GOOD:#}"),
+        count => writeln!(
+            out,
+            "{BAD}{} from what was recorded.{BAD:#} If the tools changed on purpose, record again.",
+            counted(count, "difference")
+        ),
+    }
+}
