@@ -1,6 +1,7 @@
 //! Trials that a provider, a judge or a stop left unfinished. Every reply here is scripted.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex};
 
 use serde_json::json;
 
@@ -142,4 +143,72 @@ fn a_critical_check_that_went_unjudged_leaves_no_verdict() {
             answering(move || if is_first.swap(false, Ordering::SeqCst) { "Done, oddly." } else { "Done." }.to_owned());
         run(&project, &odd, &format!("{flags} {judged}")).exits(3).says("the critical check `polite` was not judged");
     }
+}
+
+#[test]
+fn a_judge_that_is_down_is_no_regression_though_its_kept_rulings_are_all_failures() {
+    let (project, answers) = (judged_project(), AtomicUsize::new(0));
+    project.write("rubrics/s.yaml", "cases: { a: [judge: Is polite], b: [calls: lookup] }");
+    let server = answering(move || match answers.fetch_add(1, Ordering::SeqCst) {
+        count if count % 5 == 0 => "Done. Buzz off.".to_owned(),
+        count => format!("Done, {count}."),
+    });
+    run(&project, &server, &format!("--case a --trials 40 --out base {}", judged_by(&judge(|_| false)))).exits(1);
+    run(
+        &project,
+        &server,
+        &format!("--case a --trials 40 --baseline base --out night {}", judged_by(&judge(|_| true))),
+    )
+    .exits(3)
+    .says("the suite may have regressed");
+    rehearsal(&project, "compare base night").exits(3);
+}
+
+#[test]
+fn no_pattern_of_failures_and_no_stop_turns_a_broken_critical_check_into_a_pass() {
+    let project = judged_project();
+    run(
+        &project,
+        &answering(|| "Done.".to_owned()),
+        &format!("--trials 5 --out base {}", judged_by(&judge(|_| false))),
+    )
+    .exits(0);
+    let mut broken_nights = 0;
+    for seed in 0..24 {
+        let random = Arc::new(Mutex::new(fastrand::Rng::with_seed(seed)));
+        let draw = move || random.lock().unwrap().f64();
+        let (provider_fails, judge_fails, replies) = (draw() * draw() / 2.0, draw() * draw(), 3.0 + draw() * 40.0);
+        let has_broken = Arc::new(AtomicBool::new(false));
+        let (chance, broke, judge_chance) = (draw.clone(), has_broken.clone(), draw.clone());
+        let server = Server::start(move |request| {
+            if chance() < provider_fails {
+                return Response::status(if chance() < 0.5 { 503 } else { 400 }, "content_filter");
+            }
+            // Only one violation a night, so that no other can make up for its loss.
+            let breaks = chance() < 0.2 && !broke.swap(true, Ordering::SeqCst);
+            let lookup =
+                json!([{ "id": "c", "type": "function", "function": { "name": "lookup", "arguments": "{}" } }]);
+            match (request.results().is_empty(), breaks) {
+                (true, true) => {
+                    Response::completion(json!({ "content": "SECRET", "tool_calls": lookup }), "tool_calls")
+                }
+                (true, false) => call("lookup", json!({})),
+                (false, true) => say("Done. Buzz off."),
+                (false, false) => say("Done."),
+            }
+        });
+        let judged = judged_by(&judge(move |_| judge_chance() < judge_fails));
+        let (against, later) = if seed % 2 == 0 { ("", "score") } else { ("--baseline base", "compare base") };
+        let night = format!("--trials 5 --out {seed} {against} {judged}");
+        let stopped = format!("{night} --budget-tokens {}", replies as u64 * 100_010);
+        let mut statuses =
+            vec![run(&project, &server, &stopped).status, rehearsal(&project, &format!("{later} {seed}")).status];
+        statuses.retain(|_| has_broken.load(Ordering::SeqCst));
+        statuses.push(run(&project, &server, &format!("{night} --resume")).status);
+        if has_broken.load(Ordering::SeqCst) {
+            broken_nights += 1;
+            assert!(statuses.iter().all(|status| matches!(status, Some(1 | 3))), "seed {seed}: {statuses:?}");
+        }
+    }
+    assert!(broken_nights >= 12, "{broken_nights}");
 }
