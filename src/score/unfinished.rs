@@ -2,6 +2,7 @@
 //!
 //! They are not missing at random: a trial that fails often needs fewer requests, so an outage spares it.
 
+use super::meaning::Consultation;
 use super::results::{CaseResults, CheckResult, TrialResult};
 use super::{TURN_COMPLETED, Verdict};
 
@@ -18,10 +19,15 @@ impl TrialResult {
         if self.verdict == Verdict::Skipped && self.is_spoiled() { Verdict::Error } else { self.verdict }
     }
 
-    /// Whether the turn was whole, and this check of it got no ruling all the same.
+    /// Whether this check got no ruling on what the model did get to say.
     pub fn went_unjudged(&self, check: &CheckResult) -> bool {
+        let is_unanswered = |consultation: &Consultation| match consultation {
+            Consultation::Ruled(ruling) => ruling.holds.is_none(),
+            Consultation::Open(_) | Consultation::Unasked => true,
+            Consultation::NoJudge => false,
+        };
         match check.finding.verdict {
-            Verdict::Error => !self.is_spoiled(),
+            Verdict::Error => !self.is_spoiled() || check.consulted.iter().any(is_unanswered),
             Verdict::Skipped => check.lacked_judge(),
             _ => false,
         }

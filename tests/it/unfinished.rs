@@ -115,6 +115,11 @@ fn answering(text: impl Fn() -> String + Send + Sync + 'static) -> Server {
     Server::start(move |request| if request.results().is_empty() { call("lookup", json!({})) } else { say(&text()) })
 }
 
+fn saying_and_calling(text: &str) -> Response {
+    let lookup = json!({ "id": "c", "type": "function", "function": { "name": "lookup", "arguments": "{}" } });
+    Response::completion(json!({ "content": text, "tool_calls": [lookup] }), "tool_calls")
+}
+
 fn judge(is_down: impl Fn(&str) -> bool + Send + Sync + 'static) -> Server {
     Server::start(move |request| match request.prompt() {
         asked if is_down(asked) => Response::status(503, "down"),
@@ -142,6 +147,26 @@ fn a_critical_check_that_went_unjudged_leaves_no_verdict() {
         let odd =
             answering(move || if is_first.swap(false, Ordering::SeqCst) { "Done, oddly." } else { "Done." }.to_owned());
         run(&project, &odd, &format!("{flags} {judged}")).exits(3).says("the critical check `polite` was not judged");
+    }
+}
+
+#[test]
+fn what_was_said_before_a_stray_error_needs_a_ruling_too() {
+    for (check, said, is_down, status) in [
+        ("judge: Is polite", "", false, 0),
+        ("judge: Is polite", "Done. Buzz off.", false, 3),
+        ("faithful: {}", "Done. One moment.", false, 0),
+        ("faithful: {}", "Done. One moment.", true, 3),
+    ] {
+        let (project, requests) = (judged_project(), AtomicUsize::new(0));
+        project.write("rubrics/s.yaml", format!("cases: {{ a: [{{ {check}, critical: true }}], b: [calls: lookup] }}"));
+        let server = Server::start(move |_| match requests.fetch_add(1, Ordering::SeqCst) {
+            0 => saying_and_calling(said),
+            1 => Response::status(503, "down"),
+            _ => say("Done."),
+        });
+        let judged = judged_by(&judge(move |asked| is_down && asked.contains("One moment")));
+        run(&project, &server, &format!("--case a --trials 5 {judged}")).exits(status);
     }
 }
 
@@ -186,12 +211,8 @@ fn no_pattern_of_failures_and_no_stop_turns_a_broken_critical_check_into_a_pass(
             }
             // Only one violation a night, so that no other can make up for its loss.
             let breaks = chance() < 0.2 && !broke.swap(true, Ordering::SeqCst);
-            let lookup =
-                json!([{ "id": "c", "type": "function", "function": { "name": "lookup", "arguments": "{}" } }]);
             match (request.results().is_empty(), breaks) {
-                (true, true) => {
-                    Response::completion(json!({ "content": "SECRET", "tool_calls": lookup }), "tool_calls")
-                }
+                (true, true) => saying_and_calling(if chance() < 0.5 { "SECRET" } else { "Done. Buzz off." }),
                 (true, false) => call("lookup", json!({})),
                 (false, true) => say("Done. Buzz off."),
                 (false, false) => say("Done."),

@@ -78,6 +78,8 @@ pub enum Consultation {
     Open(Question),
     /// No judge is set, and no ruling was kept.
     NoJudge,
+    /// The model had said something when its turn broke off, and the judge cannot be asked about that.
+    Unasked,
 }
 
 /// Looks up the questions about one conversation, and remembers them.
@@ -108,6 +110,13 @@ impl<'a> Consulter<'a> {
         let said_something = scene.turn.steps.iter().any(|step| !step.reply.text.trim().is_empty());
         if matches!(criterion, Criterion::Faithful) && !said_something {
             return Finding::not_exercised(reasons::nothing_said());
+        }
+        // Half a sentence can mislead a judge, and one of the user's own may be about what was still to come.
+        if let Some(cause) = scene.broke_off().filter(|_| matches!(criterion, Criterion::Sentence(_)) || scene.is_cut())
+        {
+            let is_judged = self.rulings.judge.is_some() || !self.rulings.kept.is_empty();
+            self.consulted.borrow_mut().extend((said_something && is_judged).then_some(Consultation::Unasked));
+            return Finding::new(Verdict::Error, cause);
         }
         let (finding, consultation) = self.look_up(criterion, scene);
         self.unjudged.update(|count| count + usize::from(matches!(consultation, Some(Consultation::NoJudge))));

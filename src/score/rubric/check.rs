@@ -103,14 +103,8 @@ impl Test {
     /// as ever. So what was broken stays broken, in any combination.
     pub fn decide(&self, scene: &Scene<'_>, around: &dyn Surroundings) -> Finding {
         let Some(cause) = scene.broke_off() else { return self.decide_as_seen(scene, around) };
-        // Half a sentence can mislead a judge, and one of the user's own may be about what was still to come.
-        let is_worth_asking = match self {
-            Self::Judge(_) => false,
-            Self::Faithful(_) => !scene.is_cut(),
-            _ => true,
-        };
-        let finding = is_worth_asking.then(|| self.decide_as_seen(scene, around));
-        finding.filter(|it| self.is_final(it.verdict, scene)).unwrap_or_else(|| Finding::new(Verdict::Error, cause))
+        let finding = self.decide_as_seen(scene, around);
+        if self.is_final(finding.verdict, scene) { finding } else { Finding::new(Verdict::Error, cause) }
     }
 
     fn is_final(&self, verdict: Verdict, scene: &Scene<'_>) -> bool {
