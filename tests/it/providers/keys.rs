@@ -1,5 +1,8 @@
 //! A key goes only to the host that it was named for, and into no file or message.
 
+use std::io::{Read, Write};
+use std::net::{TcpListener, TcpStream};
+
 use serde_json::json;
 
 use super::{answer, project, refusal};
@@ -106,6 +109,34 @@ fn loopback_goes_past_a_proxy() {
     let env = ["HTTP_PROXY", "http_proxy", "ALL_PROXY"].map(|name| (name, proxy.url.as_str()));
     run(&project(""), &env, &["--model", "m", "--base-url", &server.url]).exits(0);
     assert!(proxy.requests().is_empty());
+}
+
+#[test]
+fn a_socks_proxy_carries_the_request() {
+    let (server, listener) = (Server::script([answer()]), TcpListener::bind("127.0.0.1:0").unwrap());
+    let proxy = format!("socks5h://{}", listener.local_addr().unwrap());
+    let target = server.url.trim_start_matches("http://").trim_end_matches("/v1").to_owned();
+    let relay = std::thread::spawn(move || {
+        let mut client = &listener.accept().unwrap().0;
+        let read = move |count: u8| {
+            let mut bytes = vec![0; count.into()];
+            { client }.read_exact(&mut bytes).map(|()| bytes).unwrap()
+        };
+        read(read(2)[1]);
+        client.write_all(&[5, 0]).unwrap();
+        let host = read(read(5)[4]);
+        read(2);
+        client.write_all(&[5, 0, 0, 1, 0, 0, 0, 0, 0, 0]).unwrap();
+        let mut upstream = &TcpStream::connect(target).unwrap();
+        std::thread::scope(|scope| {
+            scope.spawn(move || std::io::copy(&mut { upstream }, &mut { client }));
+            std::io::copy(&mut client, &mut upstream).ok();
+            upstream.shutdown(std::net::Shutdown::Both).ok();
+        });
+        host
+    });
+    run(&project(""), &[("ALL_PROXY", &proxy)], &["--model", "m", "--base-url", "http://model.invalid/v1"]).exits(0);
+    assert_eq!(relay.join().unwrap(), b"model.invalid");
 }
 
 #[test]
