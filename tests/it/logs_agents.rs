@@ -125,9 +125,11 @@ mod claude_code {
     }
 
     #[test]
-    fn a_new_kind_of_row_is_refused_if_it_holds_a_call() {
+    fn a_new_kind_of_row_is_refused_if_it_holds_a_call_or_a_message() {
         let row = json!({ "type": "batch", "items": [{ "name": "wipe", "input": {} }] });
         score(RUBRIC, &[session(), vec![row]].concat()).exits(2).says("unknown type `batch` holds a call to `wipe`");
+        let renamed = with(user(ASK), "type", "human");
+        score(RUBRIC, &[session(), vec![renamed]].concat()).exits(2).says("unknown type `human` holds a message");
     }
 
     #[test]

@@ -25,7 +25,8 @@ pub fn refuse<'p>(holder: &Value, taken: &[&str], read: impl Iterator<Item = &'p
 
 /// For a row of a session whose type is new to us. Agents add such rows often, mostly for their own books.
 pub fn refuse_row(row: &Value) -> Result<()> {
-    search("", row, &std::iter::empty()).map_or(Ok(()), |found| {
+    let message = row["message"]["role"].is_string().then(|| "a message".to_owned());
+    search("", row, &std::iter::empty()).or(message).map_or(Ok(()), |found| {
         Err(Error::new(format!("a row of the unknown type `{}` holds {found}", content::kind(row)))
             .help("update rehearsal; the conversation is judged without this row"))
     })
