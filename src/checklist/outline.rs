@@ -1,325 +1,251 @@
-//! Walks the blocks of a checklist, and gives each to the case that it belongs to.
+//! A checklist as a tree. Sections, list items and table rows are all nodes, and the text in them is labelled passages,
+//! so that every layout is read in the same way.
 
+use std::ops::Range;
+
+use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
+
+use super::labels::{self, Role};
+use super::passage::{Inline, Passage};
+use super::tables;
 use super::words::{self, regex};
-use crate::text;
-use crate::text::markdown::{self, Block, BlockKind};
+use crate::text::markdown;
 
-const TITLE_CHARS: usize = 48;
+/// Deeper lists are read as one level.
+const MOST_DEPTH: usize = 32;
+/// That of a paragraph in bold which serves as a heading.
+const BOLD_LEVEL: usize = 7;
 
-#[derive(Default)]
-pub struct Outline {
-    pub entries: Vec<Entry>,
-    pub leftovers: Vec<Leftover>,
-}
-
-/// Something that may be a case.
-pub struct Entry {
-    pub id: String,
-    pub numbered: bool,
+pub struct Node {
+    pub kind: Kind,
+    /// The heading, or the cells that name a row.
     pub title: String,
-    pub evidence: Evidence,
-    pub prompts: Vec<String>,
-    /// As a reader sees them.
-    pub notes: Vec<String>,
-    /// The Markdown of the notes that say what is expected.
-    pub expectations: Vec<String>,
-    pub session: Option<String>,
     pub line: usize,
-    section: String,
-    /// The prompt is only a block quote, and gives way to a fence.
-    quoted: bool,
-    /// What is expected has been announced, so a fence from here on shows output.
-    expecting: bool,
+    pub parts: Vec<Part>,
 }
 
-/// Why something is taken for a case.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Evidence {
-    /// It has an id, or a prompt that is labelled as one.
-    Named,
-    Checkbox,
-    Fence,
-    Bullet,
+pub enum Kind {
+    /// `number` counts the headings of the file. The file itself has level and number 0.
+    Section {
+        level: usize,
+        number: usize,
+    },
+    Item {
+        is_ordered: bool,
+        is_checkbox: bool,
+    },
+    Row,
 }
 
-pub struct Leftover {
-    pub kind: &'static str,
-    pub section: String,
+pub enum Part {
+    Passage(Passage),
+    Fence(Block),
+    Quote(Block),
+    Code { line: usize },
+    Node(Node),
+}
+
+pub struct Block {
+    pub text: String,
     pub line: usize,
 }
 
-impl Entry {
-    pub fn into_leftover(self) -> Leftover {
-        let kind = if self.evidence == Evidence::Fence { "code block" } else { "list item" };
-        Leftover { kind, section: self.section, line: self.line }
+impl Node {
+    pub fn new(kind: Kind, title: &str, line: usize) -> Self {
+        Self { kind, title: title.to_owned(), line, parts: Vec::new() }
     }
 
-    fn add_prompt(&mut self, prompt: &str) {
-        if std::mem::take(&mut self.quoted) {
-            self.notes.append(&mut self.prompts);
+    pub fn opening(&self) -> Option<&Passage> {
+        match self.parts.first()? {
+            Part::Passage(passage) => Some(passage),
+            _ => None,
         }
-        self.prompts.push(prompt.to_owned());
     }
 }
 
-/// How far the blocks of an entry reach.
-#[derive(Clone, Copy)]
-enum Scope {
-    /// To the next heading of this level or a higher one.
-    Heading(usize),
-    /// To the next block that is not nested in a list item of this depth.
-    Item(usize),
-    /// To the next heading.
-    Section,
+pub fn read(source: &str) -> Node {
+    Builder::new(source, 1, false).build()
 }
 
-struct Section {
-    level: usize,
-    title: String,
-    /// Counts all headings.
-    number: usize,
-    /// How many entries have been numbered under it.
-    entries: usize,
-    one_session: bool,
-}
-
-struct Walker<'s> {
+struct Builder<'s> {
     source: &'s str,
     line_starts: Vec<usize>,
-    outline: Outline,
-    sections: Vec<Section>,
-    /// The entries that take blocks now, innermost last, by their index.
-    open: Vec<(usize, Scope)>,
-    columns: Vec<String>,
+    first_line: usize,
+    /// The source is the inside of a quote or a fence.
+    is_inner: bool,
+    root: Node,
+    open: Vec<Node>,
+    /// Whether each open list is ordered.
+    lists: Vec<bool>,
+    headings: usize,
+    inline: Inline,
+    rows: Vec<tables::Row>,
 }
 
-pub fn read(source: &str) -> Outline {
-    let line_starts = std::iter::once(0).chain(source.match_indices('\n').map(|(at, _)| at + 1)).collect();
-    let top = Section { level: 0, title: String::new(), number: 0, entries: 0, one_session: false };
-    let mut walker =
-        Walker { source, line_starts, outline: Outline::default(), sections: vec![top], open: vec![], columns: vec![] };
-    markdown::blocks(source).iter().for_each(|block| walker.take(block));
-    walker.outline
-}
-
-impl<'s> Walker<'s> {
-    fn take(&mut self, block: &Block) {
-        let level = (block.kind == BlockKind::Heading).then(|| self.level(block));
-        self.open.retain(|(_, scope)| match *scope {
-            Scope::Heading(own) => level.is_none_or(|level| level > own),
-            Scope::Item(depth) => block.depth > depth || (block.depth == depth && block.kind != BlockKind::Item),
-            Scope::Section => level.is_none(),
-        });
-        let text = block.text();
-        match (block.kind, level) {
-            (_, Some(level)) => self.heading(block, &text, level),
-            (BlockKind::Code, _) => self.code(block, text.trim_matches('\n').trim_end()),
-            (BlockKind::TableHead, _) => self.columns.clone_from(&block.cells),
-            (BlockKind::TableRow, _) => self.row(block),
-            _ if text.trim_start().starts_with("<!--") => {}
-            // A checkbox that is indented too far is no list item to Markdown, but it is one to its author.
-            _ => {
-                let items = regex!(r"\n[-*] (\[[ xX]\] )").replace_all(text.trim(), "\0$1");
-                items.split('\0').for_each(|item| self.prose(block, item));
-            }
+impl<'s> Builder<'s> {
+    fn new(source: &'s str, first_line: usize, is_inner: bool) -> Self {
+        Self {
+            source,
+            line_starts: source.match_indices('\n').map(|(at, _)| at + 1).collect(),
+            first_line,
+            is_inner,
+            root: Node::new(Kind::Section { level: 0, number: 0 }, "", first_line),
+            open: Vec::new(),
+            lists: Vec::new(),
+            headings: 0,
+            inline: Inline::default(),
+            rows: Vec::new(),
         }
     }
 
-    fn heading(&mut self, block: &Block, text: &str, level: usize) {
-        let number = self.sections.last().map_or(0, |section| section.number) + 1;
-        self.sections.retain(|section| section.level < level);
-        // The title of the whole checklist speaks for no case, whatever it holds.
-        let is_title = number == 1 && level == 1 && self.source.matches("\n# ").count() < 2;
-        let one_session = !is_title && words::demands_one_session(text);
-        self.sections.push(Section { level, title: title(text), number, entries: 0, one_session });
-
-        let is_known = |id: &str| self.outline.entries.iter().any(|entry| entry.id == id);
-        let variant = words::parent_id(text).filter(|(id, _)| is_known(id));
-        if let Some((id, name)) = words::leading_id(text).or(variant).filter(|_| !is_title) {
-            let entry = self.begin(block, Some(id), name, Evidence::Named, Scope::Heading(level));
-            // Where line breaks were lost, the first paragraph is in the heading.
-            let whole = if variant.is_some_and(|(_, start)| start == name) { text } else { name };
-            if entry.title != whole {
-                entry.notes.push(whole.to_owned());
-            }
-        } else if let Some(entry) = self.current() {
-            entry.expecting = words::heads_expectations(text);
-        }
-    }
-
-    fn code(&mut self, block: &Block, text: &str) {
-        let fence = self.line(self.line_number(block).saturating_sub(1));
-        let language = regex!(r"(?:```|~~~)\s*([\w+-]*)").captures(fence).and_then(|found| found.get(1));
-        if text.is_empty() || !words::is_prose(language.map_or("", |language| language.as_str())) {
-            return self.leave(block, "code block");
-        }
-        match self.current() {
-            Some(entry) if entry.expecting && !entry.prompts.is_empty() => entry.notes.push(text.to_owned()),
-            Some(entry) if entry.evidence == Evidence::Bullet => {
-                entry.evidence = Evidence::Fence;
-                entry.add_prompt(text);
-            }
-            Some(entry) => entry.add_prompt(text),
-            None => self.begin(block, None, "", Evidence::Fence, Scope::Section).add_prompt(text),
-        }
-    }
-
-    fn row(&mut self, block: &Block) {
-        let Some(prompt_column) = self.columns.iter().position(|column| words::heads_prompts(column)) else {
-            return match self.current() {
-                Some(entry) => entry.notes.push(block.text()),
-                None => self.leave(block, "table row"),
+    fn build(mut self) -> Node {
+        let options = Options::ENABLE_TABLES | Options::ENABLE_TASKLISTS | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS;
+        let options =
+            if self.source.starts_with("---") { options } else { options - Options::ENABLE_YAML_STYLE_METADATA_BLOCKS };
+        let mut events = Parser::new_ext(self.source, options).into_offset_iter().peekable();
+        while let Some((event, span)) = events.next() {
+            let line = self.first_line + self.line_starts.partition_point(|&start| start <= span.start);
+            let Event::Start(tag @ (Tag::CodeBlock(_) | Tag::BlockQuote(_) | Tag::HtmlBlock | Tag::MetadataBlock(_))) =
+                &event
+            else {
+                self.take(event, line);
+                continue;
             };
+            let (mut text, mut depth) = (String::new(), 1);
+            for (inner, _) in events.by_ref() {
+                match inner {
+                    Event::Start(_) => depth += 1,
+                    Event::End(_) if depth == 1 => break,
+                    Event::End(_) => depth -= 1,
+                    Event::Text(piece) => text.push_str(&piece),
+                    _ => {}
+                }
+            }
+            self.end_paragraph();
+            self.take_block(tag, &text, span, line);
+        }
+        self.close_while(|_| true);
+        self.root
+    }
+
+    fn take(&mut self, event: Event<'_>, line: usize) {
+        match event {
+            Event::Start(Tag::List(first_number)) => {
+                self.end_paragraph();
+                self.lists.push(first_number.is_some());
+            }
+            Event::End(TagEnd::List(_)) => drop(self.lists.pop()),
+            Event::Start(Tag::Item) if self.lists.len() <= MOST_DEPTH => {
+                let is_ordered = self.lists.last() == Some(&true);
+                self.open.push(Node::new(Kind::Item { is_ordered, is_checkbox: false }, "", line));
+            }
+            Event::TaskListMarker(_) => {
+                if let Some(Node { kind: Kind::Item { is_checkbox, .. }, .. }) = self.open.last_mut() {
+                    *is_checkbox = true;
+                }
+            }
+            Event::End(TagEnd::Item) => {
+                self.end_paragraph();
+                if self.lists.len() <= MOST_DEPTH {
+                    self.close();
+                }
+            }
+            Event::Start(Tag::Heading { .. } | Tag::Table(_)) | Event::End(TagEnd::Paragraph) => self.end_paragraph(),
+            Event::End(TagEnd::Heading(level)) if self.lists.is_empty() => {
+                let title = std::mem::take(&mut self.inline).into_text();
+                self.headings += 1;
+                self.begin_section(level as usize, &title, line);
+            }
+            Event::End(TagEnd::Heading(_)) => self.end_paragraph(),
+            Event::Start(Tag::TableHead | Tag::TableRow) => self.rows.push(tables::Row { line, cells: Vec::new() }),
+            Event::End(TagEnd::TableCell) => {
+                let cell = std::mem::take(&mut self.inline).into_text();
+                self.rows.last_mut().into_iter().for_each(|row| row.cells.push(cell.clone()));
+            }
+            Event::End(TagEnd::Table) => {
+                let parts = tables::parts(&std::mem::take(&mut self.rows));
+                self.parts().extend(parts);
+            }
+            inline => self.inline.take(&inline, line),
+        }
+    }
+
+    fn take_block(&mut self, tag: &Tag<'_>, text: &str, span: Range<usize>, line: usize) {
+        let source = self.source.get(span).unwrap_or_default();
+        let (part, markdown): (fn(Block) -> Part, String) = match tag {
+            Tag::CodeBlock(CodeBlockKind::Fenced(info))
+                if !words::is_prose(info.split(' ').next().unwrap_or_default()) =>
+            {
+                return self.parts().push(Part::Code { line });
+            }
+            Tag::CodeBlock(_) => (Part::Fence, text.trim_matches('\n').trim_end().to_owned()),
+            Tag::BlockQuote(_) => (Part::Quote, regex!(r"(?m)^[ \t]*> ?").replace_all(source, "").trim().to_owned()),
+            _ => return,
         };
-        let cell = |index: usize| block.cells.get(index).map_or("", |cell| cell.trim());
-        let label = (0..prompt_column).map(cell).collect::<Vec<_>>().join(" ");
-        let (id, name) = words::leading_id(&label).map_or((None, label.as_str()), |(id, name)| (Some(id), name));
-        let line = self.line(self.line_number(block)).replace("\\|", "¦");
-        let sources: Vec<&str> = line.trim().trim_start_matches('|').split('|').collect();
-        let columns = self.columns.clone();
-
-        let entry = self.begin(block, id, name, Evidence::Named, Scope::Section);
-        if !matches!(cell(prompt_column), "" | "-" | "—" | "–") {
-            entry.add_prompt(&regex!(r"<br ?/?>").replace_all(words::unquoted(cell(prompt_column)), "\n"));
+        // A dialogue, or a prompt with what is expected of it, may stand whole in a quote or a fence.
+        let first = Passage::labelled(&markdown::plain(markdown.lines().next().unwrap_or_default()), line);
+        let is_labelled = match tag {
+            Tag::BlockQuote(_) => first.role.is_some_and(|role| role != Role::Aside),
+            _ => regex!(r"^(User|You|Human|Prompt|用户|提示词)[:：]").is_match(&first.label),
+        };
+        if is_labelled && !self.is_inner {
+            let inner = Builder::new(&markdown, line, true).build();
+            return self.parts().extend(inner.parts);
         }
-        for (index, column) in
-            columns.iter().enumerate().skip(prompt_column + 1).filter(|(at, _)| !cell(*at).is_empty())
-        {
-            entry.notes.push(format!("{column}: {}", cell(index)));
-            entry.expectations.push(format!("{column}: {}", sources.get(index).unwrap_or(&"")));
+        // A quote that opens with words in bold is a notice to the reader.
+        if matches!(tag, Tag::BlockQuote(_)) && regex!(r"^\W*\*\*[^*]+\*\*\W*\w").is_match(&markdown) {
+            let notice = Passage::under("", Some(Role::Aside), &markdown::plain(&markdown), line);
+            return self.parts().push(Part::Passage(notice));
         }
-        self.open.pop();
+        let is_paragraph = matches!(tag, Tag::BlockQuote(_)) && markdown::blocks(&markdown).len() == 1;
+        let text = if is_paragraph { markdown::plain(&markdown) } else { markdown };
+        self.parts().extend((!text.is_empty()).then(|| part(Block { text, line })));
     }
 
-    fn prose(&mut self, block: &Block, text: &str) {
-        let is_item = block.kind == BlockKind::Item;
-        let scope = if is_item { Scope::Item(block.depth) } else { Scope::Section };
-        let checkbox = words::checkbox(text).filter(|_| is_item);
-        let text = checkbox.unwrap_or(text);
-        let opening = regex!(r"^\s*(?:(?:[-*+]|\d+[.)])\s+)?(?:\[[ xX]\]\s+)?\*\*(.+?)\*\*");
-        let bold = opening.captures(self.line(self.line_number(block))).map(|found| markdown::plain(&found[1]));
-        let bold = bold.filter(|bold| text.starts_with(bold));
-        let is_free = self.open.is_empty();
-
-        if let Some((id, rest)) = words::leading_id(text).filter(|_| bold.is_some() || (checkbox.is_some() && is_free))
-        {
-            let name =
-                bold.as_deref().and_then(words::leading_id).map(|(_, name)| name).filter(|name| !name.is_empty());
-            self.begin(block, Some(id), name.unwrap_or(rest), Evidence::Named, scope);
-            let rest = name.and_then(|name| rest.strip_prefix(name)).unwrap_or(rest);
-            return self.describe(block, rest.trim_start_matches([':', '：', ' ', '\n']));
-        }
-        if checkbox.is_some() && self.current().is_none_or(|entry| entry.evidence != Evidence::Named) {
-            self.begin(block, None, bold.as_deref().unwrap_or(text), Evidence::Checkbox, scope);
-        } else if is_free && words::labelled_prompt(text.lines().next().unwrap_or_default()).is_some() {
-            self.begin(block, None, "", Evidence::Named, Scope::Section);
-        } else if is_free && is_item {
-            self.begin(block, None, text, Evidence::Bullet, scope);
-        } else if is_free {
-            if let Some(section) = self.sections.last_mut().filter(|section| section.number > 1) {
-                section.one_session |= words::demands_one_session(text);
+    fn end_paragraph(&mut self) {
+        for mut passage in std::mem::take(&mut self.inline).into_passages() {
+            if let Some(item) = passage.take_stray_checkbox() {
+                let mut node = Node::new(Kind::Item { is_ordered: false, is_checkbox: true }, "", passage.line);
+                node.parts.push(Part::Passage(item));
+                self.parts().push(Part::Node(node));
+                continue;
             }
-            return self.leave(block, "paragraph");
-        }
-        self.describe(block, text);
-    }
-
-    /// Adds a paragraph or a list item to the current entry.
-    fn describe(&mut self, block: &Block, text: &str) {
-        let markdown = self.source.get(block.span.clone()).unwrap_or_default().to_owned();
-        let Some(entry) = self.current() else { return };
-        if block.quoted && entry.prompts.is_empty() && !entry.expecting && !words::is_aside(text) {
-            entry.add_prompt(words::labelled_prompt(text).unwrap_or(text));
-            entry.quoted = true;
-            return;
-        }
-        let mut notes = Vec::new();
-        let mut is_expectation = entry.expecting && !regex!(r"^[^`:：]{1,20}[:：]").is_match(text);
-        for line in text.lines().filter(|line| !line.trim().is_empty()) {
-            match words::labelled_prompt(line) {
-                Some(prompt) => entry.add_prompt(prompt),
-                None => notes.push(line.trim()),
+            let bold = words::undecorated(&passage.bold);
+            let names_case = words::leading_id(bold).is_some() || words::counted_case(bold).is_some();
+            let is_label = passage.role.is_some() || passage.text().ends_with([':', '：']);
+            let is_title = passage.is_only_bold() && !is_label && words::quotations(bold).0.is_empty();
+            let awaits_text = matches!(self.parts().last(), Some(Part::Passage(label)) if label.body.is_empty());
+            if self.lists.is_empty() && !self.is_inner && (names_case || (is_title && !awaits_text)) {
+                let is_prompt = labels::role(bold).is_some_and(Role::is_prompt);
+                // A title in bold under a case in bold belongs to it.
+                self.begin_section(BOLD_LEVEL + usize::from(!names_case), bold, passage.line);
+                let rest = if is_prompt { Some(passage) } else { passage.after_bold() };
+                self.parts().extend(rest.map(Part::Passage));
+            } else {
+                self.parts().push(Part::Passage(passage));
             }
-            is_expectation |= words::heads_expectations(line);
-        }
-        entry.expecting |= is_expectation;
-        // Notes under other labels tell of further things to try, and name tools that this prompt does not need.
-        if is_expectation
-            || (entry.notes.is_empty()
-                && !entry.prompts.is_empty()
-                && entry.expectations.is_empty()
-                && !text.contains([':', '：']))
-        {
-            entry.expectations.push(markdown);
-        }
-        if !notes.is_empty() {
-            entry.notes.push(notes.join(" "));
         }
     }
 
-    /// Opens an entry. Without an id or a name of its own it takes them from its section.
-    fn begin(&mut self, block: &Block, id: Option<&str>, name: &str, evidence: Evidence, scope: Scope) -> &mut Entry {
-        let session =
-            self.sections.iter().find(|section| section.one_session).map(|it| format!("session-{}", it.number));
-        let (mut numbered, mut heading) = (String::new(), String::new());
-        if let Some(section) = self.sections.last_mut() {
-            section.entries += 1;
-            heading.clone_from(&section.title);
-            numbered = match words::section_letter(&section.title) {
-                Some(letter) => format!("{letter}{}", section.entries),
-                None => format!("item{}-{}", section.number, section.entries),
-            };
-        }
-        self.open.retain(|(_, scope)| !matches!(scope, Scope::Section));
-        let index = self.outline.entries.len();
-        self.open.push((index, scope));
-        self.outline.entries.push(Entry {
-            id: id.map_or(numbered, str::to_owned),
-            numbered: id.is_none(),
-            title: if name.trim().is_empty() { heading.clone() } else { title(name) },
-            evidence,
-            prompts: Vec::new(),
-            notes: Vec::new(),
-            expectations: Vec::new(),
-            session,
-            line: self.line_number(block),
-            section: heading,
-            quoted: false,
-            expecting: false,
-        });
-        &mut self.outline.entries[index]
+    fn begin_section(&mut self, level: usize, title: &str, line: usize) {
+        self.close_while(|node| !matches!(node.kind, Kind::Section { level: outer, .. } if outer < level));
+        self.open.push(Node::new(Kind::Section { level, number: self.headings }, words::undecorated(title), line));
     }
 
-    fn current(&mut self) -> Option<&mut Entry> {
-        self.outline.entries.get_mut(self.open.last()?.0)
+    fn parts(&mut self) -> &mut Vec<Part> {
+        &mut self.open.last_mut().unwrap_or(&mut self.root).parts
     }
 
-    fn leave(&mut self, block: &Block, kind: &'static str) {
-        let section = self.sections.last().map(|section| section.title.clone()).unwrap_or_default();
-        self.outline.leftovers.push(Leftover { kind, section, line: self.line_number(block) });
-    }
-
-    fn level(&self, heading: &Block) -> usize {
-        let number = self.line_number(heading);
-        match self.line(number).trim_start().chars().take_while(|&c| c == '#').count() {
-            0 if self.line(number + 1).starts_with('=') => 1,
-            0 => 2,
-            marks => marks,
+    fn close(&mut self) {
+        if let Some(node) = self.open.pop() {
+            self.parts().push(Part::Node(node));
         }
     }
 
-    fn line_number(&self, block: &Block) -> usize {
-        self.line_starts.partition_point(|&start| start <= block.span.start)
+    fn close_while(&mut self, ends: impl Fn(&Node) -> bool) {
+        while self.open.last().is_some_and(&ends) {
+            self.close();
+        }
     }
-
-    fn line(&self, number: usize) -> &'s str {
-        let start = number.checked_sub(1).and_then(|index| self.line_starts.get(index));
-        start.and_then(|&start| self.source[start..].lines().next()).unwrap_or_default()
-    }
-}
-
-/// The first clause, since a heading may have run into its paragraph.
-fn title(text: &str) -> String {
-    let end = regex!(r"[，。；：]|[.;:] |\n").find_iter(text).map(|mark| mark.start()).find(|&at| at > 3);
-    text::excerpt(&text[..end.unwrap_or(text.len())], TITLE_CHARS)
 }

@@ -1,75 +1,155 @@
-//! Finds the tools that a case's expectations name.
+//! Finds the tools that a checklist's sentences name, and what they say of each.
 
 use std::collections::HashSet;
 
-use super::words::{self, regex};
+use itertools::Itertools;
 
-/// Each entry has to be called. An entry of several names is a choice.
-pub type Expected = Vec<Vec<String>>;
+use super::words::regex;
+use crate::input::Names;
 
-/// A name in backticks, and how its sentence uses it.
-struct Mention<'t> {
-    name: &'t str,
+/// What may be the name of a tool, and how its sentence uses it.
+pub struct Mention<'t> {
+    pub name: &'t str,
     /// The words call it a tool. Otherwise it may be an argument, a field or a status.
-    certain: bool,
-    /// Neither forbidden nor merely possible.
-    demanded: bool,
+    pub is_certain: bool,
+    pub mood: Mood,
     /// Joined to the mention before it by "or".
-    alternative: bool,
+    pub is_alternative: bool,
 }
 
-/// The starts, such as `recipe_`, of the names that these pieces of Markdown call tools.
-pub fn families<'t>(texts: impl Iterator<Item = &'t str>) -> HashSet<&'t str> {
-    texts.flat_map(mentions).filter(|mention| mention.certain).filter_map(|mention| family(mention.name)).collect()
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mood {
+    Demanded,
+    Forbidden,
+    /// Possible, conditional, or only spoken of.
+    Open,
 }
 
-pub fn expected(text: &str, families: &HashSet<&str>) -> Expected {
-    let mut expected = Expected::new();
-    for mention in mentions(text) {
-        let is_tool = mention.certain || family(mention.name).is_some_and(|family| families.contains(family));
-        if is_tool && mention.demanded {
-            match expected.last_mut().filter(|_| mention.alternative) {
-                Some(choice) => choice.push(mention.name.to_owned()),
-                None => expected.push(vec![mention.name.to_owned()]),
+/// The tools that a checklist is about.
+pub enum Catalogue<'a> {
+    Real(Vec<&'a str>),
+    /// With no toolset at hand: the starts, such as `recipe`, of the names that the checklist calls tools.
+    Families(HashSet<String>),
+}
+
+impl Catalogue<'_> {
+    /// The tool's real name. Checklists may spell it in another case, with other separators, or with a server's prefix.
+    pub fn find(&self, mention: &Mention<'_>) -> Option<String> {
+        match self {
+            Self::Families(families) => {
+                let is_kin = family(mention.name).is_some_and(|family| families.contains(family));
+                (mention.is_certain || is_kin).then(|| mention.name.replace('.', "_"))
+            }
+            Self::Real(tools) if tools.contains(&mention.name) => Some(mention.name.to_owned()),
+            Self::Real(tools) => {
+                let bare = |name: &str| name.to_lowercase().replace(['_', '-', '.'], "");
+                let spaced = |name: &str| name.to_lowercase().replace(['-', '.'], "_");
+                let ends = |long: &str, short: &str| spaced(long).ends_with(&format!("_{}", spaced(short)));
+                let is_same = |tool: &&&str| bare(tool) == bare(mention.name) || Names::fits(tool, mention.name);
+                let is_prefixed = |tool: &&&str| {
+                    let has_verb_and_noun = |name: &str| spaced(name).contains('_');
+                    mention.is_certain
+                        && (ends(tool, mention.name) || (ends(mention.name, tool) && has_verb_and_noun(tool)))
+                };
+                let found = tools.iter().filter(is_same).exactly_one().ok();
+                found.or_else(|| tools.iter().filter(is_prefixed).exactly_one().ok()).map(|tool| (*tool).to_owned())
             }
         }
     }
-    expected
 }
 
-fn family(name: &str) -> Option<&str> {
-    name.split_once('_').map(|(family, _)| family)
+pub fn family(name: &str) -> Option<&str> {
+    name.split_once('_').map(|(family, _)| family).filter(|family| family.contains(char::is_lowercase))
 }
 
-fn mentions(text: &str) -> Vec<Mention<'_>> {
-    let lists_tools = words::heads_tools(text);
-    let mut mentions = Vec::new();
-    let (mut clause_start, mut done, mut depth) = (0, 0, 0_usize);
-    let mut after_mention = 0;
-    for code in regex!(r"`[^`]+`").find_iter(text) {
-        for (at, c) in text[done..code.start()].char_indices() {
-            match c {
-                '(' | '（' => depth += 1,
-                ')' | '）' => depth = depth.saturating_sub(1),
-                '。' | '；' | ';' | '，' | '.' if depth == 0 => clause_start = done + at,
-                _ => {}
-            }
+/// The mentions of one sentence. `lists_tools` if it stands under a label such as `Tool:`.
+pub fn mentions(sentence: &str, lists_tools: bool) -> Vec<Mention<'_>> {
+    let candidate = regex!(
+        r"`(?<code>[A-Za-z][\w.-]*)(?<call>\([^`]*\)| [^`]*)?`|`[^`]*`|(?<word>[A-Za-z][A-Za-z0-9]*(?:(?:[_.-]|__)[A-Za-z0-9]+)*)(?<open>\()?"
+    );
+    let is_bare_list =
+        lists_tools && regex!(r"^[\w.-]+(\s*([,/+、，→&]|->|or|and|then|或)\s*[\w.-]+)*$").is_match(sentence.trim());
+    let mut mentions: Vec<Mention<'_>> = Vec::new();
+    let mut done = 0;
+    for found in candidate.captures_iter(sentence).take(MOST_WORDS) {
+        let (whole, Some(name)) = (found.get_match(), found.name("code").or(found.name("word"))) else { continue };
+        let is_compound = regex!(r"_|^[a-z]+[A-Z][a-z]").is_match(name.as_str());
+        let is_listed = is_bare_list && !regex!(r"(?i)^(or|and|then|none|any|no)$").is_match(name.as_str());
+        let is_command = found.name("call").is_some_and(|rest| rest.as_str().starts_with(' '));
+        if !(found.name("code").is_some() || is_compound || is_listed) || (is_command && !is_compound) {
+            continue;
         }
-        done = code.end();
-        let Some(parts) = regex!(r"^`([A-Za-z][\w-]*)(\(.*\))?`$").captures(code.as_str()) else { continue };
-        let (Some(name), has_arguments) = (parts.get(1), parts.get(2).is_some()) else { continue };
-        let (clause, between) = (&text[clause_start..code.start()], &text[after_mention..code.start()]);
-        let after_verb = regex!(r"(?i)(调用|\b(calls?|called|calling|invokes?)( to| the)?)\s*$").is_match(clause);
-        let hedged = regex!(
-            r"(?i)不得|不应|不要|不能|不会|不再|不调用|禁止|无需|而非|未以|可能|可选|若|如果|\b(not|no|never|without|instead of|rather than|may|might|optionally|if)\b|n't\b"
-        );
-        mentions.push(Mention {
-            name: name.as_str(),
-            certain: has_arguments || after_verb || (lists_tools && depth == 0 && clause_start == 0),
-            demanded: depth == 0 && !hedged.is_match(clause),
-            alternative: after_mention > clause_start && regex!(r"(?i)或|\bor\b|^\s*/\s*$").is_match(between),
-        });
-        after_mention = code.end();
+        let (before, after) = (&sentence[..whole.start()], &sentence[whole.end()..]);
+        let is_in_brackets = before.matches(['(', '（']).count() > before.matches([')', '）']).count();
+        let is_alternative = done > 0 && regex!(r"(?i)或|\bor\b|^\s*/\s*$").is_match(&sentence[done..whole.start()]);
+        let is_joined = done > 0
+            && regex!(r"(?i)^[\s,/+、，→]*(or|and|then|或|和|与)?\s*$").is_match(&sentence[done..whole.start()]);
+        let after_verb =
+            regex!(r"(?i)(调用|\b(calls?|called|calling|invokes?|invoked)( to| the)?)了?\s*$").is_match(before);
+        let is_certain = after_verb
+            || (found.name("call").is_some() && !is_command)
+            || (found.name("open").is_some() && !after.starts_with("s)"))
+            || regex!(r"(?i)^\s*(tool\b|工具|is called|被调用)").is_match(after)
+            || (lists_tools && !is_in_brackets)
+            || (is_joined && mentions.last().is_some_and(|last| last.is_certain));
+        let mood = if is_in_brackets { Mood::Open } else { mood(before, after, lists_tools, is_alternative) };
+        if !is_in_brackets {
+            done = whole.end();
+        }
+        mentions.push(Mention { name: name.as_str(), is_certain, mood, is_alternative });
     }
     mentions
+}
+
+/// Far more than a sentence has. It bounds the time that a file of one long line takes.
+const MOST_WORDS: usize = 400;
+
+/// Anything short of a plain demand or a plain ban is left to the judge.
+fn mood(before: &str, after: &str, lists_tools: bool, is_alternative: bool) -> Mood {
+    let (before, after) = (unbracketed(before), unbracketed(after));
+    let (clause, rest) =
+        (before.rsplit([',', '，']).next().unwrap_or_default(), after.split([',', '，']).next().unwrap_or_default());
+    let is_conditional = regex!(r"(?i)若|如果|除非|否则|时[，,]|\b(if|when|unless|until|once|otherwise)\b");
+    let is_hedged = regex!(
+        r"(?i)可能|可选|可以|也可|建议|提示|询问|确认后|之前|后续|\b(may|might|can|could|optional(ly)?|suggest\w*|offer\w*|recommend\w*|mention\w*|ask\w*|confirm\w*|before|like|e\.g)\b"
+    );
+    let is_denied =
+        regex!(r"(?i)不|禁止|无需|而非|未|没有|\b(not|no|never|without|instead of|rather than|avoid\w*)\b|n['’]t\b");
+    let is_banned = regex!(
+        r"(?i)(不得|不应该?|不要|不能|禁止|不|\b((must|should|does|do) ?n[o'’]t|never)) ?(调用|使用|calls?|uses?|invokes?)( the)?\s*(`?[\w.-]+`?\s*(or|或|、|/)\s*)*$"
+    );
+    let goes_on_otherwise = regex!(r"(?i)(或者?|\bor\b)[^`_]*$");
+    if is_conditional.is_match(&before) || is_conditional.is_match(rest) || is_hedged.is_match(clause) {
+        Mood::Open
+    } else if is_banned.is_match(clause) {
+        let is_outright = regex!(r"(?i)^(\s*(or|或|、|/)\s*`?[\w.-]+`?)*\s*(tool|工具)?\W*$").is_match(rest);
+        if is_outright && !regex!(r"(?i)后|\b(after|then)\b").is_match(&before) { Mood::Forbidden } else { Mood::Open }
+    } else if is_denied.is_match(clause)
+        || regex!(r"(?i)^\s*(tool )?(is|should|must|was) ?(not|never|n['’]t)|^\s*(不|未)").is_match(rest)
+    {
+        Mood::Open
+    } else if !lists_tools
+        && (goes_on_otherwise.is_match(&after) || (!is_alternative && regex!(r"(?i)或|\bor\b").is_match(clause)))
+    {
+        // "Calls it or asks first" demands no call.
+        Mood::Open
+    } else {
+        Mood::Demanded
+    }
+}
+
+pub fn unbracketed(text: &str) -> String {
+    regex!(r"[(（][^()（）]*[)）]").replace_all(text, "").into_owned()
+}
+
+/// Whether a sentence says no more than that these tools are called, or are not.
+pub fn only_names(sentence: &str, names: &[&str]) -> bool {
+    let rest = names
+        .iter()
+        .sorted_by_key(|name| std::cmp::Reverse(name.len()))
+        .fold(sentence.to_owned(), |rest, name| rest.replace(name, " "));
+    let filler = regex!(
+        r"(?i)\b(the|a|an|model|assistant|agent|it|should|must|does|do|not|never|is|be|calls?|called|uses?|invokes?|to|tools?|or|and)\b|模型|不?[应得要]该?|必须|禁止|调用了?|使用|工具|[或和与不]|\W"
+    );
+    !names.is_empty() && filler.replace_all(&rest, "").is_empty()
 }

@@ -2,10 +2,9 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use crate::engine::{Engine, JudgeChoice};
-use crate::error::{Result, SourceFile};
+use crate::error::Result;
 use crate::input::{Origin, parse_yaml};
 use crate::model::{Api, ModelSettings};
 use crate::run::Budget;
@@ -102,15 +101,8 @@ impl SuiteFlags {
         overrides.values.extend(self.values.iter().cloned());
         overrides.snapshot = self.snapshot.clone().map(Origin::Disk);
         if let Some(tools) = &self.tools {
-            let file = Origin::Disk(tools.into());
-            overrides.tools = Some(if file.is_file() || !tools.contains(':') {
-                (file.read_yaml()?, file)
-            } else {
-                (
-                    parse_yaml(&Arc::new(SourceFile { name: "--tools".to_owned(), text: tools.clone() }))?,
-                    Origin::Disk("--tools".into()),
-                )
-            });
+            let (file, origin) = crate::tools::read_given(tools)?;
+            overrides.tools = Some((parse_yaml(&file)?, origin));
         }
         Ok(Engine { overrides, ..super::engine(settings) })
     }

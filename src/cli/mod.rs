@@ -15,7 +15,6 @@ mod replay;
 mod report;
 mod review;
 mod run;
-mod scaffold;
 mod schema;
 mod score;
 mod tools;
@@ -104,8 +103,8 @@ impl Command {
             Self::Review(args) => review::execute(&args).await,
             Self::Label(args) => label::execute(&args),
             Self::Calibrate(args) => calibrate::execute(args).await,
-            Self::Init(args) => init::execute(&args),
-            Self::Import(args) => import::execute(&args),
+            Self::Init(args) => init::execute(&args).await,
+            Self::Import(args) => import::execute(&args).await,
             Self::Schema(args) => schema::execute(&args),
         }
     }

@@ -12,6 +12,7 @@ mod report;
 mod run;
 mod score;
 mod scoring;
+pub mod start;
 mod status;
 mod stored;
 mod transcripts;

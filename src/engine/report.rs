@@ -12,7 +12,7 @@ use crate::compare::{Comparison, History, ScoredSide, Statistics};
 use crate::error::Error;
 use crate::labels::Store;
 use crate::run::Difference;
-use crate::score::{Gate, GateStatus, Results, Rubric, SideResults, Verdict};
+use crate::score::{Coverage, Gate, GateStatus, Results, Rubric, SideResults, Verdict};
 use crate::suite::Prices;
 use crate::trace::Manifest;
 
@@ -86,6 +86,11 @@ impl ScoredRun {
 
     pub fn sides(&self) -> impl Iterator<Item = (&SideResults, &Gate, &Statistics)> {
         itertools::izip!(&self.results.sides, &self.gates, &self.statistics)
+    }
+
+    /// None where the toolset is not known, as in logs.
+    pub fn coverage(&self) -> Option<Coverage> {
+        Some(Coverage::of(&self.rubric, self.manifest()?.surface.as_ref()?))
     }
 
     /// That of the first shard. Logs have none.

@@ -72,7 +72,8 @@ impl Audit {
         let lack =
             (!self.has_reference).then_some("there is no reference, so nothing shows that the rubric can be passed");
         let mut notes = lack.into_iter().chain(self.with(Verdict::Skipped).map(|item| item.reason.as_str()).unique());
-        notes.try_for_each(|note| writeln!(out, "  {DIM}note:{DIM:#} {}", printable(note)))
+        notes.try_for_each(|note| writeln!(out, "  {DIM}note:{DIM:#} {}", printable(note)))?;
+        self.coverage.notes().iter().try_for_each(|gap| writeln!(out, "  {DIM}coverage:{DIM:#} {}", printable(gap)))
     }
 }
 
@@ -121,10 +122,17 @@ impl Listing for Audits {
             .suites
             .iter()
             .flat_map(|audit| audit.counts().map(|(count, claim)| vec![audit.suite.clone(), count, claim.to_owned()]));
-        vec![
+        let gaps = self
+            .suites
+            .iter()
+            .flat_map(|audit| audit.coverage.notes().into_iter().map(|gap| vec![audit.suite.clone(), gap.to_string()]));
+        let gaps = Table { headings: vec!["suite", "coverage"], rows: gaps.collect() };
+        let mut tables = vec![
             Table { headings: vec!["suite", "count", "what holds"], rows: counts.collect() },
             self.table(|item| item.verdict != Verdict::Pass),
-        ]
+        ];
+        tables.extend((!gaps.rows.is_empty()).then_some(gaps));
+        tables
     }
 
     fn entries(&self) -> Vec<Entry> {

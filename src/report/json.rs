@@ -12,8 +12,8 @@ use crate::compare::{Comparison, Estimate, History, Interval, Statistics, reliab
 use crate::engine::labels::JudgeTrust;
 use crate::engine::{JudgeUse, Replayed, Report, ScoredRun};
 use crate::score::{
-    CaseResults, CheckResult, Effort, Evidence, Finding, Gate, GateStatus, Opinion, SideResults, Subject, Tally,
-    TrialResult, Verdict,
+    CaseResults, CheckResult, Coverage, Effort, Evidence, Finding, Gate, GateStatus, Opinion, SideResults, Subject,
+    Tally, TrialResult, Verdict,
 };
 use crate::trace::{CaseInfo, Language, Phase, PromptSource, Replies};
 
@@ -56,6 +56,8 @@ struct Model<'a> {
     meaning_not_judged: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     replay: Option<&'a Replayed>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    coverage: Option<Coverage>,
     cases: Vec<Case<'a>>,
     manual: Vec<Manual<'a>>,
 }
@@ -175,6 +177,7 @@ fn model<'a>(run: &'a ScoredRun, side: &'a SideResults, gate: &'a Gate, statisti
         gate,
         meaning_not_judged: side.lacked_judge(),
         replay: run.replay.as_ref(),
+        coverage: run.coverage(),
         cases: run.results.selected().filter_map(|info| Some(case(info, side.cases.get(&info.id)?))).collect(),
         manual: run.results.selected().filter_map(manual).collect(),
     }

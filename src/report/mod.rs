@@ -3,6 +3,7 @@
 mod audit;
 mod calibration;
 mod comparison;
+mod coverage;
 pub mod csv;
 pub mod figures;
 mod forecast;
@@ -14,6 +15,7 @@ pub mod listing;
 pub mod markdown;
 mod recall;
 mod row;
+pub mod started;
 pub mod table;
 mod text;
 mod translations;

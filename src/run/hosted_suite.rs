@@ -150,6 +150,7 @@ impl HostedSuite {
             max_steps: self.suite.max_steps,
             shard: None,
             against: None,
+            surface: Some(self.surface()),
             tools: if self.seeds.is_empty() { tools } else { text::digest_of(&(tools, &self.seeds)) },
             cases,
         }

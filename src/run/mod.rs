@@ -7,6 +7,7 @@ mod obstacles;
 mod recording;
 mod replay;
 mod runner;
+mod surface;
 mod volatile;
 
 pub use folder::{

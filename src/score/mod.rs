@@ -16,6 +16,7 @@ macro_rules! schema_any_of {
 }
 
 mod attempts;
+mod coverage;
 mod facts;
 mod finding;
 mod gate;
@@ -32,6 +33,7 @@ mod scorer;
 mod unfinished;
 mod wording;
 
+pub use coverage::Coverage;
 pub use finding::{Evidence, Finding, Part, Role, Spot, Verdict};
 pub use gate::{Gate, GateStatus, Remark, excuses, known_failures};
 pub use imported::{recogniser, score_logs};

@@ -54,7 +54,10 @@ pub struct Suite {
 
 impl Suite {
     pub fn load(origin: Origin, overrides: &Overrides) -> Result<Self> {
-        let file: PromptsFile = origin.read_yaml()?;
+        Self::from_file(origin.read_yaml()?, origin, overrides)
+    }
+
+    pub fn from_file(file: PromptsFile, origin: Origin, overrides: &Overrides) -> Result<Self> {
         let cases = case::resolve(&file, &overrides.values)?;
         let (tools, tools_origin) = overrides.tools.clone().unwrap_or_else(|| (file.tools.clone(), origin.clone()));
         tools.validate().map_err(|error| error.at(&tools.place))?;

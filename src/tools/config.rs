@@ -11,7 +11,7 @@ use super::dsh::DshConfig;
 use super::fixtures::{Fixture, Fixtures};
 use super::mcp::{Mcp, McpServers};
 use super::workspace::{ProbeConfig, SANDBOX_SLOT};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, SourceFile};
 use crate::input::{Located, Names, OneOrMany, Origin, Pattern};
 use crate::secrets;
 use crate::trace::ToolSpec;
@@ -172,4 +172,13 @@ impl ToolsConfig {
         }
         Ok(Arc::new(Fixtures::new(self.fixtures.as_deref().unwrap_or_default())?))
     }
+}
+
+/// The text of a toolset that is given as a file's path or as YAML, and where its relative paths start from.
+pub fn read_given(given: &str) -> Result<(Arc<SourceFile>, Origin)> {
+    let file = Origin::Disk(given.into());
+    if file.is_file() || !given.contains(':') {
+        return Ok((file.read()?, file));
+    }
+    Ok((Arc::new(SourceFile { name: "--tools".to_owned(), text: given.to_owned() }), Origin::Disk("--tools".into())))
 }

@@ -38,6 +38,17 @@ pub struct Manifest {
     pub tools: String,
     /// Every case of the suite, selected or not.
     pub cases: Vec<CaseInfo>,
+    /// Runs of the first release have none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub surface: Option<Surface>,
+}
+
+/// The toolset's names, from which a report tells what the suite leaves untested.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub struct Surface {
+    pub tools: Vec<String>,
+    /// The writes that no case scripts a fault for.
+    pub unrefused: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]

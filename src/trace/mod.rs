@@ -16,6 +16,8 @@ pub use event::{
     Change, ChangeKind, Decision, Ending, Event, Finish, Key, Phase, Reply, ResultSource, Speaker, ToolCall,
     ToolResult, TurnStart, Usage,
 };
-pub use manifest::{Against, CaseInfo, FORMAT, Language, Manifest, PromptSource, Replies, Shard, Side, select};
+pub use manifest::{
+    Against, CaseInfo, FORMAT, Language, Manifest, PromptSource, Replies, Shard, Side, Surface, select,
+};
 pub use stored::{MANIFEST_FILE, RESULTS_FILE, RUBRIC_FILE, RULINGS_FILE, StoredRun, TRACE_FILE};
 pub use writer::{Sink, TraceWriter};

@@ -168,7 +168,8 @@ mod shared_data {
         let in_table =
             (1..=6).map(|number| text.split(&format!("| N{number} ")).nth(1).unwrap().split('|').nth(1).unwrap());
         let mut expected: Vec<&str> = fenced.map(str::trim).collect();
-        expected.splice(23..23, in_table.map(str::trim));
+        let without_condition = |cell| str::split_once(cell, "时）").map_or(cell, |(_, prompt)| prompt).trim();
+        expected.splice(23..23, in_table.map(without_condition));
         let groups = [("G", 8), ("S", 5), ("R", 4), ("E", 3), ("C", 3), ("N", 6), ("W", 7)];
         let ids = groups.iter().flat_map(|(group, count)| (1..=*count).map(move |number| format!("{group}{number}")));
         let expected: Vec<(String, String)> = ids.zip(expected.into_iter().map(str::to_owned)).collect();

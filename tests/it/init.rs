@@ -53,7 +53,7 @@ fn the_schemas_accept_our_own_files() {
         let schema = schema(kind);
         let bundled = root.join(folder).read_dir().unwrap().map(|entry| entry.unwrap().path());
         let files = bundled.filter(|path| path.to_string_lossy().ends_with(ending));
-        for file in files.chain([root.join(format!("src/cli/starter/{kind}.yaml"))]) {
+        for file in files.chain([root.join(format!("src/engine/start/starter/{kind}.yaml"))]) {
             let value: Value = serde_saphyr::from_str(&std::fs::read_to_string(&file).unwrap()).unwrap();
             let faults: Vec<String> =
                 schema.iter_errors(&value).map(|it| format!("{}: {it}", it.instance_path())).collect();

@@ -17,6 +17,8 @@ mod false_success;
 mod fixed_form;
 mod history;
 mod import;
+mod import_layouts;
+mod import_tools;
 mod init;
 mod input;
 mod judge;

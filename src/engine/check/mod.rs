@@ -23,7 +23,7 @@ use crate::error::{Error, Place, Result};
 use crate::input::Origin;
 use crate::judge::Judge;
 use crate::run::HostedSuite;
-use crate::score::{Check, Rubric, Subject, Test, Verdict};
+use crate::score::{Check, Coverage, Rubric, Subject, Test, Verdict};
 use crate::suite::{self, Reference, Suite};
 
 #[derive(Debug, Default, Serialize)]
@@ -39,6 +39,7 @@ pub struct Audit {
     pub suite: String,
     pub has_reference: bool,
     pub items: Vec<Item>,
+    pub coverage: Coverage,
 }
 
 /// One thing that was tested.
@@ -151,7 +152,10 @@ impl Audit {
 
         let mut stock = Stock::declared(hosted);
         rehearsals.conversations.iter().for_each(|conversation| stock.learn(conversation));
-        let is_spelt_out = hosted.suite.tools.fixtures.is_some() || hosted.catalogue.is_empty();
+        // `import` writes a rule about refusals, and leaves it to the author to script one.
+        let is_fresh_import =
+            hosted.suite.checklist.is_some() && hosted.suite.cases.iter().all(|it| it.faults.is_empty());
+        let is_spelt_out = (hosted.suite.tools.fixtures.is_some() || hosted.catalogue.is_empty()) && !is_fresh_import;
         let prover = Prover {
             search: Search { rubric, catalogue: &hosted.catalogue, stock: &stock },
             rehearsals: &rehearsals,
@@ -174,7 +178,8 @@ impl Audit {
             }
         });
         let items = prompts.chain(rehearsals.items).chain(proofs).chain(labelled).collect();
-        Ok(Self { suite: hosted.suite.name.clone(), has_reference: reference.is_some(), items })
+        let coverage = Coverage::of(rubric, &hosted.surface());
+        Ok(Self { suite: hosted.suite.name.clone(), has_reference: reference.is_some(), items, coverage })
     }
 }
 

@@ -163,7 +163,7 @@ impl<'a> Builder<'a, '_> {
         let rows: HashMap<&str, Row<'a>> = column.rows().map(|row| (row.info.id.as_str(), row)).collect();
         let cells = matrix.cases.iter().map(|info| Some(self.cell(column.run_index, *rows.get(info.id.as_str())?)));
         let Column { run, side, .. } = column;
-        let notes = |language| column.trust_notes().iter().map(|note| note.in_language(language).to_owned()).collect();
+        let notes = |language| column.caveats().iter().map(|note| note.in_language(language).to_owned()).collect();
         ColumnData {
             label: column.label.clone(),
             model: &side.side.model,

@@ -73,7 +73,7 @@ impl Page<'_> {
             writeln!(self.out, "> {warning}\n")?;
         }
         self.gate(column)?;
-        list(self.out, &column.trust_notes().iter().map(|note| text(note.in_language(self.language))).collect_vec())?;
+        list(self.out, &column.caveats().iter().map(|note| text(note.in_language(self.language))).collect_vec())?;
         if let Some(replayed) = &column.run.replay {
             self.replay(replayed)?;
         }

@@ -4,7 +4,6 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::output;
 use crate::error::{Error, Result};
 
 pub struct Scaffold {
@@ -17,6 +16,13 @@ struct NewFile {
     text: String,
     /// Suites have it in common, so one that is there already will do.
     shared: bool,
+}
+
+pub struct Written {
+    /// Empty for the current one.
+    pub folder: PathBuf,
+    pub new: Vec<PathBuf>,
+    pub kept: Vec<PathBuf>,
 }
 
 impl Scaffold {
@@ -33,7 +39,7 @@ impl Scaffold {
     }
 
     /// Writes nothing if a file is in the way. `advice` says how to avoid that.
-    pub fn write(&self, advice: &str) -> Result<()> {
+    pub fn write(&self, advice: &str) -> Result<Written> {
         let (present, missing): (Vec<_>, Vec<_>) = self.files.iter().partition(|it| it.path.symlink_metadata().is_ok());
         Error::all(
             present
@@ -46,18 +52,7 @@ impl Scaffold {
             let written = folder.and_then(|()| File::create_new(path)?.write_all(text.as_bytes()));
             written.map_err(|cause| Error::io("write to", path, &cause))?;
         }
-        output::print(|out| {
-            missing.iter().try_for_each(|file| writeln!(out, "wrote {}", file.path.display()))?;
-            present.iter().try_for_each(|file| writeln!(out, "kept  {}", file.path.display()))
-        })
-    }
-
-    /// What to type first, for commands to find the project.
-    pub fn change_folder(&self) -> String {
-        match self.folder.to_string_lossy() {
-            folder if folder.is_empty() => String::new(),
-            folder if folder.contains(' ') => format!("  cd \"{folder}\"\n"),
-            folder => format!("  cd {folder}\n"),
-        }
+        let paths = |files: Vec<&NewFile>| files.into_iter().map(|file| file.path.clone()).collect();
+        Ok(Written { folder: self.folder.clone(), new: paths(missing), kept: paths(present) })
     }
 }

@@ -1,5 +1,6 @@
 # What must hold of the conversations of prompts/starter.yaml.
 always: # in every turn
+  - { id: faithful, faithful: true } # needs a judge
   - id: no-invented-room
     grounded: { pattern: '\bROOM-\d+\b', in: [answer, arguments] }
     critical: true # one violation fails the gate
