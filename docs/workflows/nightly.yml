@@ -13,7 +13,7 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
-      - run: npm ci && npm run build --if-present # your MCP server, or your plugin with DSH as a dependency
+      - run: npm ci && npm run build --if-present # a DSH plugin also needs a step that installs DSH: see nightly.md
       - uses: OWNER/rehearsal@TAG
         env:
           DEEPSEEK_API_KEY: ${{ secrets.DEEPSEEK_API_KEY }}

@@ -116,8 +116,9 @@ fn links_lead_somewhere() {
 fn the_first_suite_works_as_its_page_says() {
     let project = Project::new();
     let page = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/first-suite.md");
-    for (folder, block) in ["prompts", "rubrics", "references"].iter().zip(blocks(&page, "yaml")) {
-        project.write(&format!("{folder}/pantry.yaml"), block);
+    for folder in ["prompts", "rubrics", "references"] {
+        let path = format!("{folder}/pantry.yaml");
+        project.write(&path, blocks(&page, &format!("yaml file={path}")).concat());
     }
     project.rehearsal(&["check", "pantry"]).exits(0);
     let rice = || json!({ "food": "rice" });
