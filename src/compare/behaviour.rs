@@ -80,8 +80,7 @@ impl Example {
 }
 
 fn scored(case: &CaseResults) -> Vec<&TrialResult> {
-    let trials = case.trials.iter().chain(&case.confirming);
-    trials.filter(|trial| matches!(trial.verdict, Verdict::Pass | Verdict::Fail)).collect()
+    case.every_trial().filter(|trial| trial.verdict.is_scored()).collect()
 }
 
 /// The first trial with the commonest calls, among those with this verdict if there are any.

@@ -118,7 +118,7 @@ impl Comparison {
         undecided.extend(gaps(pairing, &names));
         undecided.extend(undecided_tests(pairing, &samples, &decision));
         // More trials would not help then.
-        let is_outage = [baseline, candidate].map(|it| it.side.tally()).iter().any(|it| it.errors > it.scored());
+        let is_outage = [baseline, candidate].iter().any(|it| it.side.tally().is_mostly_errors());
         let has_regressed = decision.has_regressed() || !new_violations.is_empty();
         let only_in = |one: &ScoredSide<'_>, other: &ScoredSide<'_>| {
             one.side.cases.keys().filter(|id| !other.side.cases.contains_key(*id)).cloned().collect()
@@ -127,11 +127,7 @@ impl Comparison {
             baseline: names.0,
             candidate: names.1,
             method: procedure.method,
-            status: match (has_regressed, undecided.is_empty()) {
-                (true, _) => GateStatus::Failed,
-                (false, false) => GateStatus::NoVerdict,
-                (false, true) => GateStatus::Passed,
-            },
+            status: GateStatus::of(has_regressed, &undecided),
             suite: SuiteTest { outcome: decision.suite, effect, p_value: decision.suite_p },
             cases,
             new_violations,

@@ -115,11 +115,11 @@ pub(super) enum Confirmation {
     Tested,
 }
 
-fn p_of((baseline, candidate): Table) -> f64 {
+pub(super) fn p_of((baseline, candidate): Table) -> f64 {
     fisher(baseline, candidate)
 }
 
-fn fall((baseline, candidate): Table) -> Option<f64> {
+pub(super) fn fall((baseline, candidate): Table) -> Option<f64> {
     // Rates such as 7/10 - 4/10 must reach 0.3.
     Some(baseline.rate()? - candidate.rate()? + 1e-9)
 }

@@ -3,7 +3,8 @@
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::exact::{fisher, is_within};
+use super::decision::{fall, p_of};
+use super::exact::is_within;
 use super::sample::{Sample, Unfinished};
 use crate::score::{Results, SideResults, Tally, TrialResult};
 
@@ -168,14 +169,10 @@ fn find_break(tallies: &[Tally], runs: &[Point], level: f64) -> Option<Break> {
     let latest = *tallies.iter().rfind(|tally| tally.scored() > 0)?;
     let splits = (1..tallies.len()).filter(|&at| tallies[at].scored() > 0).map(|at| {
         let (before, since) = (pooled(&tallies[..at]), pooled(&tallies[at..]));
-        let at_best = Unfinished::AtBest.table((before, since));
-        (fisher(at_best.0, at_best.1), at, before, since)
+        (p_of(Unfinished::AtBest.table((before, since))), at, before, since)
     });
     let (p, at, before, since) = splits.min_by(|a, b| a.0.total_cmp(&b.0))?;
-    let fall_to = |later| {
-        let (was, is) = Unfinished::AtBest.table((before, later));
-        Some(was.rate()? - is.rate()? + 1e-9)
-    };
+    let fall_to = |later| fall(Unfinished::AtBest.table((before, later)));
     let is_beyond_noise = is_within(p, level);
     let least_fall = if is_beyond_noise { PROVEN_FALL } else { UNPROVEN_FALL };
     let run = runs.get(at)?.run.clone();

@@ -120,7 +120,7 @@ fn conversations<'a>(
     for (index, sample) in samples.enumerate() {
         for &(trial, verdict) in &sample.first {
             let verdict = if verdict == Verdict::Error { unfinished } else { verdict };
-            if matches!(verdict, Verdict::Pass | Verdict::Fail) {
+            if verdict.is_scored() {
                 let (scored, passed) = by_trial.entry(trial).or_default();
                 scored.push(index);
                 *passed += usize::from(verdict == Verdict::Pass);

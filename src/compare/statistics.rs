@@ -57,7 +57,6 @@ impl Statistics {
         let (pass_hat_k, pass_at_k) = reliability(tallies.iter().map(|(_, tally)| *tally));
         let flaky = tallies.iter().filter(|(_, tally)| tally.passed > 0 && tally.failed > 0);
 
-        let all = || side.cases.values().flat_map(|case| case.trials.iter().chain(&case.confirming));
         let answered = || side.trials().map(|trial| trial.effort).filter(|effort| effort.steps > 0);
         let steps: Vec<usize> = answered().map(|effort| effort.steps).collect();
         let latencies: Vec<u64> = answered().filter_map(|effort| effort.latency_ms).sorted_unstable().collect();
@@ -71,8 +70,8 @@ impl Statistics {
             flaky: flaky.map(|(id, _)| (*id).to_owned()).collect(),
             by_rule: by_rule(side),
             by_tag: by_tag(results, side),
-            effort: all().map(|trial| trial.effort).sum(),
-            cost: prices.and_then(|prices| all().map(|trial| prices.cost(trial.effort.usage)).sum()),
+            effort: side.every_trial().map(|trial| trial.effort).sum(),
+            cost: prices.and_then(|prices| side.every_trial().map(|trial| prices.cost(trial.effort.usage)).sum()),
             mean_steps: (!steps.is_empty()).then(|| steps.iter().sum::<usize>() as f64 / steps.len() as f64),
             median_latency_ms: percentile(50),
             p95_latency_ms: percentile(95),
@@ -82,7 +81,7 @@ impl Statistics {
 
 /// Trials of one case are alike, so they are worth fewer independent ones, and never more than their conversations.
 fn suite_interval(rate: ClusteredMean, side: &SideResults) -> Interval {
-    let scored = side.trials().filter(|trial| matches!(trial.verdict, Verdict::Pass | Verdict::Fail));
+    let scored = side.trials().filter(|trial| trial.verdict.is_scored());
     let conversations = scored.map(|trial| (&trial.key.session, trial.trial)).collect::<HashSet<_>>().len() as f64;
     let worth = rate.spread().map_or(conversations, |error| rate.mean * (1.0 - rate.mean) / error.powi(2));
     wilson_of(rate.mean, worth.min(conversations).max(1.0))

@@ -114,7 +114,7 @@ impl<'a> Broken<'a> {
 }
 
 fn checks(case: &CaseResults) -> impl Iterator<Item = (&TrialResult, &CheckResult)> {
-    case.trials.iter().chain(&case.confirming).flat_map(|trial| trial.checks.iter().map(move |check| (trial, check)))
+    case.every_trial().flat_map(|trial| trial.checks.iter().map(move |check| (trial, check)))
 }
 
 fn violations<'a>(

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::Engine;
-use crate::error::{Error, Place, Result};
+use crate::error::{Error, Result};
 use crate::input::Origin;
 use crate::score::Rubric;
 use crate::suite;
@@ -144,9 +144,6 @@ impl Engine {
             "The suite `{}` is not in this project, so {} is scored with its own copy of the rubric.",
             run.manifest.suite, run.folder
         ));
-        let damaged = |error: serde_json::Error| {
-            Error::new(format!("this file is damaged: {error}")).at(&Place::line_of(&copy.name, error.line()))
-        };
-        Rubric::from_copy(serde_json::from_str(&copy.text).map_err(damaged)?).map(Arc::new)
+        Rubric::from_copy(copy.parse_stored()?).map(Arc::new)
     }
 }

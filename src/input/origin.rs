@@ -10,7 +10,7 @@ use include_dir::{Dir, DirEntry, include_dir};
 use serde::de::DeserializeOwned;
 
 use super::{decode, limits, parse_yaml};
-use crate::error::{Error, Result, SourceFile};
+use crate::error::{Error, Place, Result, SourceFile};
 
 static BUNDLED: [(&str, Dir<'static>); 3] = [
     ("prompts", include_dir!("$CARGO_MANIFEST_DIR/prompts")),
@@ -98,6 +98,15 @@ impl Origin {
 
     pub fn read_yaml<T: DeserializeOwned>(&self) -> Result<T> {
         parse_yaml(&self.read()?)
+    }
+}
+
+impl SourceFile {
+    /// For a file that we wrote ourselves, in which any mistake is damage.
+    pub fn parse_stored<T: DeserializeOwned>(&self) -> Result<T> {
+        serde_json::from_str(&self.text).map_err(|error| {
+            Error::new(format!("this file is damaged: {error}")).at(&Place::line_of(&self.name, error.line()))
+        })
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::Counts;
-use crate::error::{Error, Place, Result};
+use crate::error::Result;
 use crate::input::Origin;
 
 const NO_JUDGE: &str = "(no judge)";
@@ -37,11 +37,7 @@ impl Measurements {
         if !origin.is_file() {
             return Ok(Self::default());
         }
-        serde_json::from_str(&origin.read()?.text).map_err(|error| {
-            Error::new(format!("this file is damaged: {error}"))
-                .at(&Place::line_of(origin, error.line()))
-                .help("delete it, and run `rehearsal calibrate` again")
-        })
+        origin.read()?.parse_stored().map_err(|error| error.help("delete it, and run `rehearsal calibrate` again"))
     }
 
     pub fn of(&self, judge: Option<&str>) -> Option<&Measurement> {

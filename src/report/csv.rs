@@ -6,7 +6,7 @@ use std::io::{self, Write};
 
 use super::Report;
 use super::translations::Translations;
-use crate::score::{Subject, Verdict};
+use crate::score::{CaseResults, Subject, Verdict};
 use crate::text::printable;
 use crate::trace::Phase;
 
@@ -91,9 +91,7 @@ pub(super) fn write(report: &Report, words: &Translations<'_>, out: &mut dyn Wri
                     "",
                 ])?;
             }
-            for trial in
-                side.cases.get(&info.id).into_iter().flat_map(|case| case.trials.iter().chain(&case.confirming))
-            {
+            for trial in side.cases.get(&info.id).into_iter().flat_map(CaseResults::every_trial) {
                 let (number, phase) =
                     (trial.trial.to_string(), if trial.phase() == Phase::First { "first" } else { "confirm" });
                 for check in &trial.checks {

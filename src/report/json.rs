@@ -184,7 +184,7 @@ fn model<'a>(run: &'a ScoredRun, side: &'a SideResults, gate: &'a Gate, statisti
 }
 
 fn case<'a>(info: &'a CaseInfo, results: &'a CaseResults) -> Case<'a> {
-    let trials = results.trials.iter().chain(&results.confirming).map(trial).collect();
+    let trials = results.every_trial().map(trial).collect();
     let tally = results.tally();
     let (pass_hat_k, pass_at_k) = reliability([tally].into_iter());
     Case {

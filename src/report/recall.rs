@@ -104,7 +104,6 @@ impl Listing for Evaluation {
         [self.totals(), self.misses()].into_iter().chain(self.shifts()).collect()
     }
 
-    /// With a baseline only a loss is a failure, and a miss that it had too is skipped.
     fn charts(&self) -> Vec<(String, Vec<Breakdown>)> {
         let chart = |level: Level| {
             let verdicts = |bucket: &str| {
@@ -118,6 +117,7 @@ impl Listing for Evaluation {
         Level::BOTH.map(chart).into()
     }
 
+    /// With a baseline only a loss is a failure, and a miss that it had too is skipped.
     fn entries(&self) -> Vec<Entry> {
         let entry = |bucket: &str, name: &str, level: Level, verdict, reason| Entry {
             group: bucket.to_owned(),

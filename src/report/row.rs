@@ -67,7 +67,7 @@ impl<'a> Row<'a> {
 
     /// The first round, and then the confirming trials.
     pub fn trials(self) -> impl Iterator<Item = &'a TrialResult> {
-        self.results.into_iter().flat_map(|case| case.trials.iter().chain(&case.confirming))
+        self.results.into_iter().flat_map(CaseResults::every_trial)
     }
 
     /// Never a pass where the gate has something against the case, such as a tool's broken promise.

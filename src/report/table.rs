@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
 
 use crate::score::Remark;
-use crate::text::{Language, excerpt, pad, width};
+use crate::text::{Language, Message, excerpt, pad, width};
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -53,9 +53,16 @@ pub fn write<S: AsRef<str>>(
 }
 
 /// Cases of which the same is said share a line.
+pub(super) fn grouped(remarks: &[Remark]) -> impl Iterator<Item = (String, &Message)> {
+    remarks
+        .iter()
+        .map(|remark| &remark.text)
+        .unique()
+        .map(|text| (remarks.iter().filter(|remark| remark.text == *text).map(|remark| &remark.case).join(", "), text))
+}
+
 pub(super) fn remarks(remarks: &[Remark], lead: &str, language: Language, out: &mut dyn Write) -> io::Result<()> {
-    for text in remarks.iter().map(|remark| &remark.text).unique() {
-        let cases = remarks.iter().filter(|remark| remark.text == *text).map(|remark| &remark.case).join(", ");
+    for (cases, text) in grouped(remarks) {
         let subject = if cases.is_empty() { cases } else { format!("{}: ", excerpt(&cases, 160)) };
         writeln!(out, "    {subject}{lead}{}", excerpt(text.in_language(language), 300))?;
     }

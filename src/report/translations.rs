@@ -54,7 +54,7 @@ impl<'a> Translations<'a> {
         for (side, gate, _) in run.sides() {
             let remarks = [&gate.failures, &gate.undecided, &gate.excused, &gate.fixed].into_iter().flatten();
             remarks.for_each(|remark| self.add(&remark.text));
-            for trial in side.cases.values().flat_map(|case| case.trials.iter().chain(&case.confirming)) {
+            for trial in side.every_trial() {
                 for check in &trial.checks {
                     let findings = trial.overruled_finding(check).into_iter().chain([&check.finding]);
                     findings.map(|finding| &finding.reason).chain(&check.info.why).for_each(|it| self.add(it));

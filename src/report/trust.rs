@@ -60,7 +60,7 @@ impl Column<'_> {
         });
         let mut notes = Vec::from_iter(rate);
         notes.extend(trust.judge.iter().map(|judge| judge_note(judge, &self.run.results.suite)));
-        let trials = self.side.cases.values().flat_map(|case| case.trials.iter().chain(&case.confirming));
+        let trials = self.side.every_trial();
         let mut all = trials.flat_map(|trial| trial.overrulings().map(move |(label, scored)| (trial, label, scored)));
         notes.extend(all.by_ref().take(MOST_LISTED).map(|(trial, label, scored)| {
             let subject = label.check.as_ref().map_or(trial.case.clone(), |name| format!("{} `{name}`", trial.case));

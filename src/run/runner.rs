@@ -82,7 +82,6 @@ pub struct Runner<'a> {
     folder: RunFolder,
     plan: Plan,
     sessions: IndexMap<&'a str, Session<'a>>,
-    meter: Arc<Meter>,
 }
 
 impl<'a> Runner<'a> {
@@ -92,9 +91,8 @@ impl<'a> Runner<'a> {
         let sessions = hosted.suite.sessions(|case| selected.contains(case.info.id.as_str()));
         let replied = plan.sides.iter().filter(|side| folder.paid.iter().any(|(model, _)| *model == side.name));
         replied.for_each(|side| side.model.note_earlier_reply());
-        let meter = plan.meter.clone();
-        std::mem::take(&mut folder.paid).into_iter().for_each(|(model, usage)| meter.charge(&model, usage));
-        Self { hosted, folder, plan, sessions, meter }
+        std::mem::take(&mut folder.paid).into_iter().for_each(|(model, usage)| plan.meter.charge(&model, usage));
+        Self { hosted, folder, plan, sessions }
     }
 
     pub fn run(&self) -> &StoredRun {
@@ -120,15 +118,15 @@ impl<'a> Runner<'a> {
         let concurrency = if takes_turns { 1 } else { self.plan.concurrency };
         progress.begin(due.len(), "conversations");
         let playing = futures::stream::iter(due).for_each_concurrent(concurrency, |(key, trial)| async move {
-            if self.meter.allows_more() {
+            if self.plan.meter.allows_more() {
                 match self.play_one(key, trial).await {
                     Ok(()) => progress.advance(),
-                    Err(halt) => self.meter.stop(halt),
+                    Err(halt) => self.plan.meter.stop(halt),
                 }
             }
         });
         playing.await;
-        self.meter.halt().map_or(Ok(()), Err)
+        self.plan.meter.halt().map_or(Ok(()), Err)
     }
 
     /// None if the trial is done.
@@ -153,7 +151,7 @@ impl<'a> Runner<'a> {
         let plan = ConversationPlan {
             session: last.map_or(session, |last| &session[..=last]),
             variant: &side.variant,
-            model: &Metered { name: &side.name, salvaged, model: side.model.as_ref(), meter: &self.meter },
+            model: &Metered { name: &side.name, salvaged, model: side.model.as_ref(), meter: &self.plan.meter },
             max_steps: self.folder.run.manifest.max_steps,
         };
         let keep_in = self.folder.place_for_sandbox(&key);

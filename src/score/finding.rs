@@ -28,6 +28,11 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// Whether it counts in a rate.
+    pub(crate) fn is_scored(self) -> bool {
+        matches!(self, Self::Pass | Self::Fail)
+    }
+
     /// The word used in every output format.
     pub fn as_str(self) -> &'static str {
         match self {

@@ -25,6 +25,16 @@ pub enum GateStatus {
     Failed,
 }
 
+impl GateStatus {
+    pub(crate) fn of(has_failed: bool, undecided: &[Remark]) -> Self {
+        match (has_failed, undecided) {
+            (true, _) => Self::Failed,
+            (false, []) => Self::Passed,
+            (false, _) => Self::NoVerdict,
+        }
+    }
+}
+
 /// The gate of one side.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Gate {
@@ -76,7 +86,7 @@ impl Gate {
         }
         let mut whole = results.gaps.clone();
         let (tally, is_explained) = (side.tally(), !whole.is_empty() || !gate.gaps.is_empty());
-        if !is_explained && tally.errors > tally.scored() {
+        if !is_explained && tally.is_mostly_errors() {
             whole.push(mostly_errors());
         } else if !is_explained && tests_nothing(side) {
             whole.push(nothing_tested());
@@ -84,11 +94,7 @@ impl Gate {
         let whole = whole.into_iter().map(|text| Remark { case: String::new(), text });
         gate.gaps.extend(whole.clone());
         gate.undecided.extend(gate.unjudged.iter().cloned().chain(whole));
-        gate.status = match (gate.failures.is_empty(), gate.undecided.is_empty()) {
-            (false, _) => GateStatus::Failed,
-            (true, false) => GateStatus::NoVerdict,
-            (true, true) => GateStatus::Passed,
-        };
+        gate.status = GateStatus::of(!gate.failures.is_empty(), &gate.undecided);
         gate
     }
 
@@ -108,7 +114,7 @@ impl Gate {
 
     /// Critical checks count anywhere, and a tool's broken promise in a gated case.
     fn note_violations(&mut self, id: &str, case: &CaseResults, known: &[&KnownFailure], is_gated: bool) {
-        let checks = case.trials.iter().chain(&case.confirming).flat_map(|trial| &trial.checks);
+        let checks = case.every_trial().flat_map(|trial| &trial.checks);
         let broken = checks
             .filter(|check| check.failed() && (check.info.critical || (is_gated && check.info.of == Subject::Tool)));
         for check in
@@ -121,8 +127,8 @@ impl Gate {
     }
 
     fn note_unjudged(&mut self, id: &str, case: &CaseResults, known: &[&KnownFailure]) {
-        let trials = case.trials.iter().chain(&case.confirming);
-        let unjudged = trials.flat_map(|trial| trial.checks.iter().filter(|check| trial.went_unjudged(check)));
+        let unjudged =
+            case.every_trial().flat_map(|trial| trial.checks.iter().filter(|check| trial.went_unjudged(check)));
         let critical = unjudged.filter(|check| check.info.critical && !known.iter().any(|known| excuses(known, check)));
         for CheckResult { info, finding, .. } in critical.unique_by(|check| &check.info.name) {
             let text = critical_unjudged(&info.name, &finding.reason);

@@ -182,6 +182,10 @@ impl Tally {
         self.scored() + self.errors + self.unscored
     }
 
+    pub fn is_mostly_errors(self) -> bool {
+        self.errors > self.scored()
+    }
+
     /// Errors and unscored trials stay out of it.
     pub fn rate(self) -> Option<f64> {
         (self.scored() > 0).then(|| self.passed as f64 / self.scored() as f64)
@@ -215,6 +219,11 @@ impl Sum for Tally {
 }
 
 impl CaseResults {
+    /// The first round, and then the confirming trials.
+    pub fn every_trial(&self) -> impl Iterator<Item = &TrialResult> {
+        self.trials.iter().chain(&self.confirming)
+    }
+
     pub fn tally(&self) -> Tally {
         self.trials.iter().map(|trial| trial.verdict).collect()
     }
@@ -232,6 +241,11 @@ impl SideResults {
         self.trials().flat_map(|trial| &trial.checks).any(CheckResult::lacked_judge)
     }
 
+    /// Both rounds of every case.
+    pub fn every_trial(&self) -> impl Iterator<Item = &TrialResult> {
+        self.cases.values().flat_map(CaseResults::every_trial)
+    }
+
     /// The first round of every case.
     pub fn trials(&self) -> impl Iterator<Item = &TrialResult> + Clone {
         self.cases.values().flat_map(|case| &case.trials)
@@ -245,8 +259,7 @@ impl SideResults {
 impl Results {
     /// Both rounds of every side.
     pub fn every_trial(&self) -> impl Iterator<Item = &TrialResult> {
-        let cases = self.sides.iter().flat_map(|side| side.cases.values());
-        cases.flat_map(|case| case.trials.iter().chain(&case.confirming))
+        self.sides.iter().flat_map(SideResults::every_trial)
     }
 
     pub fn into_trials(self) -> Vec<TrialResult> {

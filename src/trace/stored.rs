@@ -42,11 +42,8 @@ impl StoredRun {
                 .help("name a folder that `rehearsal run` wrote"));
         }
         let file = folder.join(MANIFEST_FILE).read()?;
-        let damaged = |error: serde_json::Error| {
-            Error::new(format!("this file is damaged: {error}")).at(&Place::line_of(&file.name, error.line()))
-        };
-        check_format(&serde_json::from_str(&file.text).map_err(damaged)?, &folder)?;
-        Ok(Self { manifest: serde_json::from_str(&file.text).map_err(damaged)?, folder })
+        check_format(&file.parse_stored()?, &folder)?;
+        Ok(Self { manifest: file.parse_stored()?, folder })
     }
 
     /// The runs that a path names: a run's folder or a file of it, or a folder of runs.

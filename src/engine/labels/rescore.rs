@@ -113,7 +113,7 @@ impl<'a> Rescored<'a> {
         if let Some(name) = &opinion.check {
             return vec![(name, self.outcome())];
         }
-        let tested = self.checks().filter(|check| matches!(check.finding.verdict, Verdict::Pass | Verdict::Fail));
+        let tested = self.checks().filter(|check| check.finding.verdict.is_scored());
         let vouched_for = tested.filter(|_| opinion.verdict == LabelVerdict::Pass);
         vouched_for.map(|it| (it.info.name.as_str(), Outcome::of(opinion.verdict, it.finding.verdict))).collect()
     }

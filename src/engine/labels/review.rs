@@ -72,7 +72,7 @@ impl Labelling {
             };
             let violations = comparison.iter().flat_map(|comparison| &comparison.new_violations);
             let violations: HashSet<_> = violations.map(|it| (&it.case, &it.check)).collect();
-            for trial in side.cases.values().flat_map(|case| case.trials.iter().chain(&case.confirming)) {
+            for trial in side.every_trial() {
                 let decides = |check: &&CheckResult| {
                     cases.contains(trial.case.as_str()) || violations.contains(&(&trial.case, &check.info.name))
                 };
@@ -131,7 +131,7 @@ fn fallen_cases(comparison: &Comparison) -> impl Iterator<Item = &str> {
 /// Every scored turn of the first round that is not yet in the sample, whatever its verdict.
 fn drawable(run: &ScoredRun) -> impl Iterator<Item = ReviewItem<'_>> {
     let is_drawable = |trial: &&TrialResult| {
-        matches!(trial.scored_verdict(None), Some(Verdict::Pass | Verdict::Fail))
+        trial.scored_verdict(None).is_some_and(Verdict::is_scored)
             && !trial.turns.is_empty()
             && !trial.labels().iter().any(|label| label.check.is_none() && label.selection.is_random())
     };
@@ -142,7 +142,7 @@ fn drawable(run: &ScoredRun) -> impl Iterator<Item = ReviewItem<'_>> {
 /// A check's pattern and the judge differ; or only the judge fails the turn; or a rule objects to words of the model
 /// that the judge, reading all of them, lets pass.
 fn is_disputed(run: &ScoredRun, trial: &TrialResult, unjudged: &TrialResult) -> bool {
-    let is_decided = |check: &&CheckResult| matches!(check.finding.verdict, Verdict::Pass | Verdict::Fail);
+    let is_decided = |check: &&CheckResult| check.finding.verdict.is_scored();
     let (judged, rules): (Vec<_>, Vec<_>) = trial.checks.iter().filter(is_decided).partition(|check| is_judged(check));
     let by_pattern = |check: &CheckResult| unjudged.check(&check.info.name).filter(is_decided).map(CheckResult::failed);
     let is_general = |check: &CheckResult| run.rubric.always.iter().any(|rule| rule.info.name == check.info.name);

@@ -13,7 +13,7 @@ use crate::engine::scoring::{Scoring, judge_of};
 use crate::engine::{Report, ScoredRun, Status, Transcripts, stored};
 use crate::error::{Error, Result};
 use crate::run::{Progress, Trial};
-use crate::score::{GateStatus, Rubric, Verdict, score_run};
+use crate::score::{GateStatus, Rubric, Tally, Verdict, score_run};
 use crate::text::counted;
 use crate::trace::{Manifest, Phase, StoredRun};
 
@@ -136,11 +136,7 @@ pub fn verdict(report: &mut Report, manifest: &Manifest) -> Result<Status> {
     if matchup::method_of(manifest) == Method::StoredOnly {
         // Only all shards together can show a regression. One alone can show an outage.
         let mut tallies = report.runs.iter().flat_map(|run| &run.results.sides).map(|side| side.tally());
-        return Ok(if tallies.any(|tally| tally.errors > tally.scored()) {
-            Status::NoVerdict
-        } else {
-            Status::Success
-        });
+        return Ok(if tallies.any(Tally::is_mostly_errors) { Status::NoVerdict } else { Status::Success });
     }
     matchup(report).add_to(report)?;
     Ok(report.comparison_status().unwrap_or(GateStatus::NoVerdict).into())

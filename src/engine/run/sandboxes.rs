@@ -9,10 +9,9 @@ use crate::score::{Results, TrialResult, Verdict};
 
 /// The folder with those that are left, if any are.
 pub fn keep_failed(run: &Path, results: &Results) -> Result<Option<PathBuf>> {
-    let cases = results.sides.iter().flat_map(|side| side.cases.values());
     let went_wrong =
         |trial: &&TrialResult| trial.verdict == Verdict::Error || trial.checks.iter().any(|check| check.failed());
-    let failed = cases.flat_map(|case| case.trials.iter().chain(&case.confirming)).filter(went_wrong);
+    let failed = results.every_trial().filter(went_wrong);
     let folder = run.join(SANDBOXES);
     let wanted: HashSet<PathBuf> = failed.map(|trial| folder.join(sandbox_name(&trial.key))).collect();
     for path in std::fs::read_dir(&folder).into_iter().flatten().flatten().map(|entry| entry.path()) {

@@ -178,14 +178,12 @@ impl Page<'_> {
     }
 }
 
-/// Cases of which the same is said share a line.
 fn remarks(remarks: &[Remark], lead: &str, language: Language) -> Vec<String> {
-    let line = |said: &Message| {
-        let cases = remarks.iter().filter(|remark| remark.text == *said).map(|remark| &remark.case).join(", ");
+    let line = |(cases, said): (String, &Message)| {
         let subject = if cases.is_empty() { cases } else { format!("{}: ", text(&cases)) };
         format!("{subject}{lead}{}", text(said.in_language(language)))
     };
-    remarks.iter().map(|remark| &remark.text).unique().map(line).collect()
+    super::table::grouped(remarks).map(line).collect()
 }
 
 /// With the blank line that ends it. The lines must be Markdown already.

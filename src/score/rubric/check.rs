@@ -108,7 +108,7 @@ impl Test {
     }
 
     fn is_final(&self, verdict: Verdict, scene: &Scene<'_>) -> bool {
-        let is_decided = matches!(verdict, Verdict::Pass | Verdict::Fail);
+        let is_decided = verdict.is_scored();
         match self {
             Self::Calls(calls) => is_decided && calls.is_final(scene),
             Self::InOrder(steps) if verdict == Verdict::Pass => steps.iter().all(|step| step.calls.is_final(scene)),

@@ -123,11 +123,7 @@ impl StandIn for SideChat {
             None if tool == RECALL => return self.recall(arguments),
             None => self.host_tool(tool, arguments),
         };
-        match output {
-            Ok(text) if text.is_empty() => ToolResult::ok("(no output)"),
-            Ok(text) => ToolResult::ok(text),
-            Err(message) => ToolResult::error(None, message),
-        }
+        output.map_or_else(|message| ToolResult::error(None, message), ToolResult::ok)
     }
 
     fn objects(&self) -> BTreeMap<String, Value> {
