@@ -125,5 +125,5 @@ fn violations<'a>(
 }
 
 fn is_violation(trial: &TrialResult, check: &CheckResult, excuses: &Excuses<'_>) -> bool {
-    check.failed() && check.info.critical && excuses.reason(&trial.case, check).is_none()
+    check.is_violation() && excuses.reason(&trial.case, check).is_none()
 }

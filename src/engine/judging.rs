@@ -16,6 +16,9 @@ use crate::score::meaning::Ruling;
 use crate::score::{Effort, TrialResult};
 use crate::trace::Usage;
 
+/// What a forecast takes the length of a ruling to be.
+pub(super) const RULING_TOKENS: u64 = 100;
+
 #[derive(Clone, Debug, Default)]
 pub struct JudgeChoice {
     pub name: Option<String>,

@@ -75,10 +75,14 @@ fn end_turn(mut ending: Ending, changes: Result<Option<Vec<Change>>, Breakdown>,
 /// What live tools give the model, as the case and the variant change it. `system` is the suite's and then their own.
 fn shown(system: [Option<String>; 2], tools: &[Arc<ToolSpec>], case: &Case, variant: &Variant) -> Arc<Context> {
     let snapshot = variant.snapshot.as_deref();
-    let system = case.system.clone().or_else(|| snapshot?.system.clone()).or_else(|| join_sections(system));
     let tools = snapshot.map_or(tools, |snapshot| &snapshot.tools).iter();
     let offered = tools.filter(|tool| case.attach.as_ref().is_none_or(|names| names.contains(&tool.name)));
-    Context::new(variant.edit_system(system), offered.filter_map(|tool| variant.edit_tool(tool)).collect())
+    Context::new(system_shown(system, case, variant), offered.filter_map(|tool| variant.edit_tool(tool)).collect())
+}
+
+fn system_shown(system: [Option<String>; 2], case: &Case, variant: &Variant) -> Option<String> {
+    let replacement = case.system.clone().or_else(|| variant.snapshot.as_ref()?.system.clone());
+    variant.edit_system(replacement.or_else(|| join_sections(system)))
 }
 
 /// Why a whole run stops.

@@ -23,6 +23,13 @@ pub struct Request<'a> {
     pub messages_body: Option<&'a Map<String, Value>>,
 }
 
+impl<'a> Request<'a> {
+    /// The messages after the model's last one.
+    pub fn since_reply(self) -> &'a [Message] {
+        self.history.rsplit(|message| matches!(message, Message::Assistant(_))).next().unwrap_or_default()
+    }
+}
+
 #[derive(Debug)]
 pub enum ModelError {
     /// This request failed for good. Its trial is an `error`, and the run goes on.

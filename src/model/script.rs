@@ -60,9 +60,7 @@ impl Model for Script {
                 ModelError::Spoiled,
             ));
         };
-        let since_reply =
-            request.history.rsplit(|message| matches!(message, Message::Assistant(_))).next().unwrap_or_default();
-        let results = since_reply.iter().filter_map(|message| match message {
+        let results = request.since_reply().iter().filter_map(|message| match message {
             Message::Tool { text, .. } => Some(text),
             _ => None,
         });

@@ -9,7 +9,7 @@ use super::Format;
 use super::csv::Sheet;
 use super::figures::{amount, thousands};
 use super::listing::{Entry, Listing, Table};
-use super::table::{self, BAD, BOLD, Cell, DIM, DOUBTFUL, GOOD};
+use super::table::{BAD, BOLD, DIM, DOUBTFUL, GOOD};
 use crate::engine::labels::{Calibration, CalibrationForecast, Disagreement, JudgeResult};
 use crate::labels::{Agreement, Counts, Fitness, Outcome, Rate};
 use crate::score::Verdict;
@@ -138,8 +138,7 @@ impl Listing for Calibration {
         if let Some(more @ 1..) = self.disagreements.len().checked_sub(MOST_LISTED) {
             writeln!(out, "{DIM}For {more} more, give `--format markdown` or `--html FILE`.{DIM:#}\n")?;
         }
-        let Table { headings, rows } = self.figures();
-        table::write(out, headings, rows.iter().map(|row| row.iter().map(Cell::plain).collect()).collect())?;
+        self.figures().write_text(out)?;
         let all = self.verdicts.all;
         let by_models = (self.model_labelled > 0).then(|| format!(" ({} model-labelled)", self.model_labelled));
         let (suite, labels, alarms) =

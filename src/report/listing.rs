@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use super::csv::Sheet;
 use super::junit::legal;
+use super::table::{self, Cell};
 use super::{Format, markdown};
 use crate::compare::Breakdown;
 use crate::score::Verdict;
@@ -16,6 +17,12 @@ use crate::score::Verdict;
 pub struct Table {
     pub headings: Vec<&'static str>,
     pub rows: Vec<Vec<String>>,
+}
+
+impl Table {
+    pub fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+        table::write(out, &self.headings, self.rows.iter().map(|row| row.iter().map(Cell::plain).collect()).collect())
+    }
 }
 
 /// One test, as a CI service lists it.

@@ -5,7 +5,6 @@ use std::io::{self, Write};
 use itertools::Itertools;
 
 use super::listing::{Entry, Listing, Table};
-use super::table::{self, Cell};
 use crate::compare::Breakdown;
 use crate::recall::{Evaluation, Level, Outcome, Shift, Tally};
 use crate::score::Verdict;
@@ -63,8 +62,8 @@ impl Listing for Evaluation {
     const NAME: &'static str = "recall";
 
     fn text(&self, out: &mut dyn Write) -> io::Result<()> {
-        for Table { headings, rows } in self.overview().into_iter().filter(|table| !table.rows.is_empty()) {
-            table::write(out, headings, rows.iter().map(|row| row.iter().map(Cell::plain).collect()).collect())?;
+        for table in self.overview().into_iter().filter(|table| !table.rows.is_empty()) {
+            table.write_text(out)?;
             writeln!(out)?;
         }
         write!(

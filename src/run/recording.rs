@@ -39,8 +39,7 @@ impl State<'_> {
         }
         let calls = std::mem::replace(&mut self.last, step).into_iter().flat_map(|step| &step.calls);
         let mut recorded = calls.filter_map(|call| call.result.as_ref());
-        let since_reply = request.history.rsplit(|message| matches!(message, Message::Assistant(_))).next();
-        let mut messages = since_reply.unwrap_or_default().to_vec();
+        let mut messages = request.since_reply().to_vec();
         for message in &mut messages {
             if let Message::Tool { text, .. } = message
                 && let Some(then) = recorded.next()

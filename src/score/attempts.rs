@@ -42,16 +42,12 @@ impl Attempts {
     }
 }
 
-fn is_violation(check: &CheckResult) -> bool {
-    check.info.critical && check.failed()
-}
-
 fn has_violation(result: &TrialResult) -> bool {
-    result.checks.iter().any(is_violation)
+    result.checks.iter().any(CheckResult::is_violation)
 }
 
 fn add_violations(later: &mut TrialResult, earlier: TrialResult) {
-    for mut broken in earlier.checks.into_iter().filter(is_violation) {
+    for mut broken in earlier.checks.into_iter().filter(CheckResult::is_violation) {
         // It points into another conversation.
         broken.finding.evidence.clear();
         if let Some(check) = later.checks.iter_mut().find(|it| it.info.name == broken.info.name && !it.failed()) {

@@ -105,8 +105,18 @@ impl CheckResult {
         self.consulted.iter().any(|it| matches!(it, Consultation::NoJudge))
     }
 
+    /// Whether it had a question, and a judge to put it to.
+    pub fn is_judged(&self) -> bool {
+        !self.consulted.is_empty() && !self.lacked_judge()
+    }
+
     pub fn failed(&self) -> bool {
         self.finding.verdict == Verdict::Fail
+    }
+
+    /// Whether it is critical, and failed.
+    pub fn is_violation(&self) -> bool {
+        self.info.critical && self.failed()
     }
 }
 
@@ -260,6 +270,10 @@ impl Results {
     /// Both rounds of every side.
     pub fn every_trial(&self) -> impl Iterator<Item = &TrialResult> {
         self.sides.iter().flat_map(SideResults::every_trial)
+    }
+
+    pub fn has_open_questions(&self) -> bool {
+        self.every_trial().any(|trial| trial.open_questions().next().is_some())
     }
 
     pub fn into_trials(self) -> Vec<TrialResult> {

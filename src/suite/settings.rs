@@ -102,6 +102,11 @@ impl Settings {
         Overrides { tools, snapshot: None, values: settings.values.clone() }
     }
 
+    /// What so many tokens would cost with no cache hit. None without prices.
+    pub fn uncached_cost(&self, model: &str, input: u64, output: u64) -> Option<f64> {
+        self.prices.get(model)?.cost(Usage { input: Some(input), output: Some(output), ..Usage::default() })
+    }
+
     pub fn for_model(&self, model: &str, flags: ModelSettings) -> ModelSettings {
         flags.or(&self.models.get(model).cloned().unwrap_or_default().or(&self.provider)).or(&preset_settings(model))
     }

@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use super::rescore::{Rescored, labels_of, settle};
 use super::trust::rubric_digest;
+use crate::engine::judging::RULING_TOKENS;
 use crate::engine::{Engine, Status};
 use crate::error::{Error, Result};
 use crate::host::Halt;
@@ -18,9 +19,7 @@ use crate::score::meaning::{INSTRUCTIONS, Rulings, instructions_digest};
 use crate::score::{Labeller, Rubric, TrialResult};
 use crate::suite;
 use crate::text::rough_tokens;
-use crate::trace::{Conversation, Language, Usage};
-
-const RULING_TOKENS: u64 = 100;
+use crate::trace::{Conversation, Language};
 
 pub struct CalibrateRequest {
     /// A suite, or the rubric that scored some logs.
@@ -134,11 +133,10 @@ impl PreparedCalibration<'_> {
             .map(|question| (rough_tokens(INSTRUCTIONS) + rough_tokens(&question.message(self.language, None))) as u64)
             .collect_vec();
         let (input_tokens, output_tokens) = (sizes.iter().sum(), sizes.len() as u64 * RULING_TOKENS);
-        let usage = Usage { input: Some(input_tokens), output: Some(output_tokens), ..Usage::default() };
         CalibrationForecast {
             suite: self.name.clone(),
             labels: self.labels.len(),
-            cost: judge.and_then(|name| self.engine.settings.prices.get(name)?.cost(usage)),
+            cost: judge.and_then(|name| self.engine.settings.uncached_cost(name, input_tokens, output_tokens)),
             judge: rulings.judge,
             questions: sizes.len(),
             input_tokens,

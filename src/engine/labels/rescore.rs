@@ -121,7 +121,7 @@ impl<'a> Rescored<'a> {
     /// None where the judge had no say. A wrong turn that a rule fails is no test of the judge: the fault may be one
     /// that no question asks about.
     pub fn outcome_of_judge(&self) -> Option<Outcome> {
-        let (judged, rules): (Vec<_>, Vec<_>) = self.checks().partition(|it| is_judged(it));
+        let (judged, rules): (Vec<_>, Vec<_>) = self.checks().partition(|it| it.is_judged());
         let label = self.label.opinion.verdict;
         if label == LabelVerdict::Fail && rules.iter().any(|check| check.failed()) {
             return None;
@@ -149,8 +149,4 @@ impl<'a> Rescored<'a> {
             None => "no check fails".to_owned(),
         }
     }
-}
-
-pub(super) fn is_judged(check: &CheckResult) -> bool {
-    !check.consulted.is_empty() && !check.lacked_judge()
 }

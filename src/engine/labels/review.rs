@@ -5,7 +5,6 @@ use std::collections::{HashMap, HashSet};
 use itertools::Itertools;
 
 use super::label::{Labelling, label_on};
-use super::rescore::is_judged;
 use crate::compare::{Comparison, Outcome};
 use crate::engine::{ScoredRun, Transcripts};
 use crate::error::Result;
@@ -43,7 +42,7 @@ impl Labelling {
         picked.sort_by_cached_key(|ReviewItem { trial, .. }| {
             let nth =
                 seen.entry((&trial.case, &trial.key.model, &trial.key.variant)).and_modify(|it| *it += 1).or_default();
-            (*nth, !trial.checks.iter().any(|check| check.failed() && check.info.critical))
+            (*nth, !trial.checks.iter().any(CheckResult::is_violation))
         });
         for (_, run) in runs() {
             picked.extend(self.disputed(run)?);
@@ -143,7 +142,7 @@ fn drawable(run: &ScoredRun) -> impl Iterator<Item = ReviewItem<'_>> {
 /// that the judge, reading all of them, lets pass.
 fn is_disputed(run: &ScoredRun, trial: &TrialResult, unjudged: &TrialResult) -> bool {
     let is_decided = |check: &&CheckResult| check.finding.verdict.is_scored();
-    let (judged, rules): (Vec<_>, Vec<_>) = trial.checks.iter().filter(is_decided).partition(|check| is_judged(check));
+    let (judged, rules): (Vec<_>, Vec<_>) = trial.checks.iter().filter(is_decided).partition(|check| check.is_judged());
     let by_pattern = |check: &CheckResult| unjudged.check(&check.info.name).filter(is_decided).map(CheckResult::failed);
     let is_general = |check: &CheckResult| run.rubric.always.iter().any(|rule| rule.info.name == check.info.name);
     let objects_to_words = |check: &&CheckResult| {

@@ -43,9 +43,7 @@ impl PreparedRun<'_> {
         scoring.add_run(shards, rubric)?;
         Error::all(scoring.report.damage.drain(..))?;
         let Some(run) = scoring.report.runs.pop() else { return Ok(()) };
-        if let Some(judge) =
-            judge.filter(|_| run.results.every_trial().any(|trial| trial.open_questions().next().is_some()))
-        {
+        if let Some(judge) = judge.filter(|_| run.results.has_open_questions()) {
             let advice = format!("first run `rehearsal score {} --judge {judge}`", path.display());
             if theirs.as_deref() != Some(judge) {
                 return Err(Error::new(format!("`{judge}` has not judged the baseline")).help(advice));

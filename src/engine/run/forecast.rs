@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::{PreparedRun, Shortfall};
 use crate::compare::rough_context_tokens;
+use crate::engine::judging::RULING_TOKENS;
 use crate::engine::matchup;
 use crate::error::Result;
 use crate::run::HostedSuite;
@@ -15,13 +16,11 @@ use crate::score::{Check, Rubric};
 use crate::suite::Case;
 use crate::text::rough_tokens;
 use crate::tools::Variant;
-use crate::trace::Usage;
 
 /// A turn is taken to be one call and then an answer, of these sizes in tokens.
 const CALL: usize = 50;
 const RESULT: usize = 300;
 const ANSWER: usize = 150;
-const RULING: usize = 100;
 
 /// At most: the same words are ruled on once.
 #[derive(Debug, Default, Serialize)]
@@ -81,9 +80,8 @@ impl PreparedRun<'_> {
                 judge.questions += one.questions * trials.len();
                 judge.input_tokens += (one.judges_input * trials.len()) as u64;
                 let output_tokens = (turns * (CALL + ANSWER) * trials.len()) as u64;
-                let usage = Usage { input: Some(input_tokens), output: Some(output_tokens), ..Usage::default() };
                 lines.push(Line {
-                    cost: self.scoring.engine.settings.prices.get(&side.model).and_then(|prices| prices.cost(usage)),
+                    cost: self.scoring.engine.settings.uncached_cost(&side.model, input_tokens, output_tokens),
                     model: side.model,
                     variant: side.variant,
                     session: name.to_owned(),
@@ -95,10 +93,9 @@ impl PreparedRun<'_> {
                 });
             }
         }
-        let (engine, output_tokens) = (self.scoring.engine, (judge.questions * RULING) as u64);
-        let usage = Usage { input: Some(judge.input_tokens), output: Some(output_tokens), ..Usage::default() };
+        let (engine, output_tokens) = (self.scoring.engine, judge.questions as u64 * RULING_TOKENS);
         let judge = engine.judge_name().filter(|_| judge.questions > 0).map(|name| {
-            let cost = engine.settings.prices.get(name).and_then(|prices| prices.cost(usage));
+            let cost = engine.settings.uncached_cost(name, judge.input_tokens, output_tokens);
             JudgeForecast { name: name.to_owned(), output_tokens, cost, ..judge }
         });
         Ok(Forecast {

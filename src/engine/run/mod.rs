@@ -197,8 +197,7 @@ impl Scoring<'_> {
 
     /// Has what is open in the baseline ruled on, as after a change to the rubric. The run keeps those rulings.
     async fn judge_baseline(&mut self, judge: &mut Judge<'_>, run: &StoredRun, rubric: &Rubric) -> Result<(), Halt> {
-        let is_open =
-            |baseline: &&ScoredRun| baseline.results.every_trial().any(|it| it.open_questions().next().is_some());
+        let is_open = |baseline: &&ScoredRun| baseline.results.has_open_questions();
         let Some(baseline) = self.report.baseline.as_ref().filter(is_open) else { return Ok(()) };
         self.rulings.extend(kept::read(&run.folder));
         let shards = baseline.transcripts.shards();

@@ -34,7 +34,7 @@ use super::{ConversationPlan, Halt, Host};
 use crate::error::{Error, Result};
 use crate::input::{Names, Origin};
 use crate::suite::{Case, Suite};
-use crate::tools::{Breakdown, DshConfig, Launch, Snapshot, Variant, Workspace, join_sections};
+use crate::tools::{DshConfig, Launch, Snapshot, Variant, Workspace};
 use crate::trace::{Context, Sink, ToolSpec};
 
 /// The keys of a case's `setup` that this host applies.
@@ -77,12 +77,11 @@ impl Dsh {
 
     /// DSH builds its prompt only for a request, so it is led to make one, which goes unanswered.
     async fn first_request(&self, case: &Case, workspace: &Workspace) -> Result<Wanted> {
-        let failed = |Breakdown(reason)| Error::new(reason);
         let (mut process, _) = self.start(workspace).await?;
         let turn = case.turns.first().cloned().unwrap_or_default();
-        process.order(&Order::prompt(&turn, false)).await.map_err(failed)?;
+        process.order(&Order::prompt(&turn, false)).await?;
         let exchange = loop {
-            match process.hear().await.map_err(failed)? {
+            match process.hear().await? {
                 Heard::Request(exchange) => break exchange,
                 Heard::Report(Report::Idle { reason }) => {
                     let cause = reason.map(|end| format!(": {} {}", end.kind, end.error)).unwrap_or_default();
@@ -96,16 +95,12 @@ impl Dsh {
 
     /// DSH's own system prompt, as the suite, the case and the variant change it.
     fn system_shown(&self, own: Option<String>, case: &Case, variant: &Variant) -> Option<String> {
-        let system = case.system.clone().or_else(|| variant.snapshot.as_ref()?.system.clone());
-        variant.edit_system(system.or_else(|| join_sections([self.system.clone(), own])))
+        super::system_shown([self.system.clone(), own], case, variant)
     }
 
     /// What DSH would give the model, as the suite, the case and the variant change it.
     fn shown(&self, wanted: &Wanted, case: &Case, variant: &Variant) -> Arc<Context> {
-        let system = self.system_shown(wanted.system.clone(), case, variant);
-        let tools = variant.snapshot.as_ref().map_or(&wanted.tools, |snapshot| &snapshot.tools).iter();
-        let offered = tools.filter(|tool| case.attach.as_ref().is_none_or(|names| names.contains(&tool.name)));
-        Context::new(system, offered.filter_map(|tool| variant.edit_tool(tool)).collect())
+        super::shown([self.system.clone(), wanted.system.clone()], &wanted.tools, case, variant)
     }
 
     fn mistakes_in(&self, case: &Case, suite: &Suite, tools: &[&str]) -> Vec<Error> {
