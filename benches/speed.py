@@ -1,6 +1,8 @@
 """Measures the figures of docs/performance.md on a release build, against a scripted model.
 
-Usage: python benches/speed.py target/release/rehearsal     Needs GNU time at /usr/bin/time.
+Usage: python benches/speed.py target/release/rehearsal [zotero] [runs] [scoring] [answers]
+
+With no part named, all are measured. Needs GNU time at /usr/bin/time.
 """
 
 import json
@@ -83,11 +85,16 @@ def report_growth(what: str, few: list[str], many: list[str]) -> None:
     print(f"{what}: {small}; ten times that: {large}; {large.wall / small.wall:.1f} times the time")
 
 
+def measure_zotero(_folder: Path) -> None:
+    with model(0) as flags:
+        print(f"one case of the Zotero suite: {median(['run', 'zotero', '--case', 'N4', *flags], 21)}")
+        print(f"the Zotero suite at 20 trials: {median(['run', 'zotero', '--trials', '20', *flags], 3)}")
+
+
 def measure_runs(folder: Path) -> None:
     suite = write_suite(folder, 0)
     with model(0) as flags:
         print(f"one conversation: {median(['run', suite, *flags], 21)}")
-        print(f"one case of the Zotero suite: {median(['run', 'zotero', '--case', 'N4', *flags], 21)}")
         few, many = (["run", write_suite(folder, 0, calls), *flags] for calls in ("5000", "50000"))
         report_growth("5,000 calls in one reply", few, many)
         flags += ["--concurrency", "64", "--trials"]
@@ -134,7 +141,8 @@ def measure_long_answers(folder: Path) -> None:
         report_growth(f"an answer of 50 kB of {name} on one line", short, long)
 
 
+PARTS = {"zotero": measure_zotero, "runs": measure_runs, "scoring": measure_scoring, "answers": measure_long_answers}
+
 with tempfile.TemporaryDirectory() as workspace:
-    measure_runs(Path(workspace))
-    measure_scoring(Path(workspace))
-    measure_long_answers(Path(workspace))
+    for part in sys.argv[2:] or PARTS:
+        PARTS[part](Path(workspace))

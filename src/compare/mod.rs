@@ -23,6 +23,6 @@ pub use decision::{Method, Outcome};
 pub use history::{CaseHistory, Chronicle, History};
 pub use intervals::{Estimate, Interval, Z, wilson};
 pub use pairing::{Pairing, ScoredSide};
-pub use setup::{Change, LineChange, rough_context_tokens};
+pub use setup::{Change, rough_context_tokens};
 pub use statistics::{Breakdown, Statistics, reliability};
 pub use violations::Violation;

@@ -4,11 +4,10 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 use serde::Serialize;
-use similar::{ChangeTag, TextDiff};
 
 use super::pairing::{Pairing, ScoredSide, SharedCase};
 use crate::score::CaseResults;
-use crate::text;
+use crate::text::{self, LineChange};
 use crate::trace::{Context, Replies, ToolSpec, Usage};
 
 /// A setting that differs between the sides.
@@ -24,13 +23,6 @@ pub struct Difference {
 pub struct TextChange {
     pub what: String,
     pub lines: Vec<LineChange>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum LineChange {
-    Removed(String),
-    Added(String),
 }
 
 /// Tokens on each side, as means over the shared cases.
@@ -151,12 +143,5 @@ fn context_changes(before: &Context, after: &Context) -> Vec<TextChange> {
 }
 
 fn diff(what: String, before: &str, after: &str) -> TextChange {
-    let (before, after): (Vec<&str>, Vec<&str>) = (before.lines().collect(), after.lines().collect());
-    let diff = TextDiff::from_slices(&before, &after);
-    let lines = diff.iter_all_changes().filter_map(|change| match change.tag() {
-        ChangeTag::Delete => Some(LineChange::Removed(change.value().to_owned())),
-        ChangeTag::Insert => Some(LineChange::Added(change.value().to_owned())),
-        ChangeTag::Equal => None,
-    });
-    TextChange { what, lines: lines.collect() }
+    TextChange { what, lines: text::changed_lines(before.lines(), after.lines()) }
 }

@@ -21,7 +21,7 @@ pub struct Toolbox<'a> {
     /// The tools that are attached only where a case enables them.
     optional: Vec<Arc<ToolSpec>>,
     faults: Faults,
-    objects: Option<BTreeMap<String, Value>>,
+    objects: Option<Arc<BTreeMap<String, Value>>>,
     cached: Option<Offer>,
 }
 
@@ -152,18 +152,23 @@ impl<'a> Toolbox<'a> {
     /// Since the case began or this was last asked.
     fn standin_changes(&mut self) -> Option<Vec<Change>> {
         let now = self.toolset.objects()?;
-        let mut before = self.objects.take().unwrap_or_default();
+        let before = self.objects.replace(now.clone()).unwrap_or_default();
         let mut changes = Vec::new();
-        for (id, object) in &now {
-            let kind = match before.remove(id) {
-                None => ChangeKind::Created,
-                Some(earlier) if earlier != *object => ChangeKind::Updated,
-                Some(_) => continue,
-            };
-            changes.push(Change { id: id.clone(), kind, object: object.clone() });
+        if Arc::ptr_eq(&before, &now) {
+            return Some(changes);
         }
-        changes.extend(before.into_iter().map(|(id, object)| Change { id, kind: ChangeKind::Deleted, object }));
-        self.objects = Some(now);
+        let mut note =
+            |id: &String, kind, object: &Value| changes.push(Change { id: id.clone(), kind, object: object.clone() });
+        for (id, object) in now.iter() {
+            match before.get(id) {
+                None => note(id, ChangeKind::Created, object),
+                Some(earlier) if earlier != object => note(id, ChangeKind::Updated, object),
+                Some(_) => {}
+            }
+        }
+        for (id, object) in before.iter().filter(|(id, _)| !now.contains_key(*id)) {
+            note(id, ChangeKind::Deleted, object);
+        }
         Some(changes)
     }
 

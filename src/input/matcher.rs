@@ -11,7 +11,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::{Map, Value, json};
 
 use super::slots::{self, Values};
-use super::{Shape, violation};
+use super::{Memo, Shape, violation};
 use crate::text::Message;
 
 /// A compiled JSON Schema. No `$ref` outside of it is ever fetched.
@@ -36,6 +36,7 @@ impl Schema {
 
     /// The schema with the slots in its strings filled.
     pub fn filled(&self, values: &Values) -> Cow<'_, Self> {
+        static FILLED: Memo<String, Option<Schema>> = Memo::new(256);
         if values.is_empty() {
             return Cow::Borrowed(self);
         }
@@ -43,7 +44,9 @@ impl Schema {
         if source == *self.source() {
             Cow::Borrowed(self)
         } else {
-            Self::try_from(source).map_or(Cow::Borrowed(self), Cow::Owned)
+            FILLED
+                .get_or_make(source.to_string(), |_| Self::try_from(source).ok())
+                .map_or(Cow::Borrowed(self), Cow::Owned)
         }
     }
 }

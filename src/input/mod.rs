@@ -3,6 +3,7 @@
 mod encoding;
 pub mod limits;
 mod matcher;
+mod memo;
 mod origin;
 mod pattern;
 pub mod slots;
@@ -13,6 +14,7 @@ mod yaml;
 
 pub use encoding::{decode, encoding_of};
 pub use matcher::{Matcher, Schema, Shorthand};
+pub use memo::Memo;
 pub use origin::Origin;
 pub use pattern::{Names, Pattern};
 pub use warning::warn_once;

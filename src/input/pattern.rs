@@ -3,28 +3,41 @@
 use std::borrow::Cow;
 use std::fmt;
 use std::ops::Deref;
+use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
 use regex::{Regex, RegexBuilder};
+use regex_syntax::hir::{Class, Hir, HirKind};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::slots::{self, Values};
-use super::{Located, OneOrMany, limits};
+use super::{Located, Memo, OneOrMany, limits};
 use crate::error::Error;
 
 /// A regular expression in the syntax of the `regex` crate.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(try_from = "String")]
 #[schemars(with = "String")]
-pub struct Pattern(Regex);
+pub struct Pattern {
+    source: Arc<str>,
+    // Compiled at first use, since a run of a few cases needs few of a rubric's patterns.
+    compiled: Arc<OnceLock<Regex>>,
+}
 
 impl Pattern {
+    pub fn as_str(&self) -> &str {
+        &self.source
+    }
+
     /// The pattern with its slots filled. One that a value would make too large stays as it is.
     pub fn filled(&self, values: &Values) -> Cow<'_, Self> {
+        static FILLED: Memo<String, Option<Pattern>> = Memo::new(256);
         match slots::fill_regex(self.as_str(), values) {
             Cow::Borrowed(_) => Cow::Borrowed(self),
-            Cow::Owned(source) => Self::try_from(source).map_or(Cow::Borrowed(self), Cow::Owned),
+            Cow::Owned(source) => FILLED
+                .get_or_make(source, |source| Self::try_from(source.clone()).ok())
+                .map_or(Cow::Borrowed(self), Cow::Owned),
         }
     }
 }
@@ -33,19 +46,49 @@ impl TryFrom<String> for Pattern {
     type Error = String;
 
     fn try_from(source: String) -> Result<Self, String> {
-        RegexBuilder::new(&source).size_limit(limits::REGEX_BYTES).build().map(Self).map_err(|error| {
-            let error = error.to_string();
-            let cause = error.rsplit_once("error: ").map_or(error.as_str(), |(_, cause)| cause);
-            format!("bad regular expression: {cause}; put `\\` before a character that stands for itself")
-        })
+        let compiled = if regex_syntax::parse(&source).is_ok_and(|parsed| most_bytes(&parsed) < limits::REGEX_BYTES) {
+            OnceLock::new()
+        } else {
+            OnceLock::from(RegexBuilder::new(&source).size_limit(limits::REGEX_BYTES).build().map_err(explain)?)
+        };
+        Ok(Self { source: source.into(), compiled: Arc::new(compiled) })
     }
+}
+
+fn explain(error: regex::Error) -> String {
+    let error = error.to_string();
+    let cause = error.rsplit_once("error: ").map_or(error.as_str(), |(_, cause)| cause);
+    format!("bad regular expression: {cause}; put `\\` before a character that stands for itself")
+}
+
+/// A generous bound on the compiled size. Only a pattern that may pass the limit has to be compiled to find out.
+fn most_bytes(pattern: &Hir) -> usize {
+    const STATE: usize = 128;
+    const RANGE: usize = 16 * STATE;
+    let inner = match pattern.kind() {
+        HirKind::Empty | HirKind::Look(_) => 0,
+        HirKind::Literal(literal) => literal.0.len().saturating_mul(STATE),
+        HirKind::Class(Class::Bytes(class)) => class.ranges().len() * STATE,
+        HirKind::Class(Class::Unicode(class)) => {
+            class.iter().map(|range| if range.end().is_ascii() { STATE } else { RANGE }).sum()
+        }
+        HirKind::Capture(group) => most_bytes(&group.sub),
+        HirKind::Repetition(repeated) => {
+            most_bytes(&repeated.sub).saturating_mul(repeated.max.unwrap_or(repeated.min).max(1) as usize)
+        }
+        HirKind::Concat(parts) | HirKind::Alternation(parts) => {
+            parts.iter().map(most_bytes).fold(0, usize::saturating_add)
+        }
+    };
+    inner.saturating_add(2 * STATE)
 }
 
 impl Deref for Pattern {
     type Target = Regex;
 
     fn deref(&self) -> &Regex {
-        &self.0
+        let compile = || RegexBuilder::new(&self.source).size_limit(usize::MAX).build();
+        self.compiled.get_or_init(|| compile().expect("its syntax and size were checked when it was read"))
     }
 }
 
@@ -91,5 +134,28 @@ impl Names {
 impl fmt::Display for Names {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.iter().format(" or ").fmt(f)
+    }
+}
+
+#[test]
+fn a_pattern_is_refused_when_read_exactly_if_it_would_not_compile() {
+    let bad = ["(", r"\p{Nope}", "(?<a>x)(?<a>y)", r"(?-u:\xff)", "(?=x)", r"\w{1000}", "((a{1000}){1000}){1000}"];
+    for source in bad {
+        assert!(Pattern::try_from(source.to_owned()).is_err(), "{source}");
+    }
+    for source in ["", "第.页", r"(?i)\bdoi\b", r"\w{20}"] {
+        let pattern = Pattern::try_from(source.to_owned()).unwrap();
+        assert_eq!(Regex::as_str(&pattern), source);
+    }
+}
+
+#[test]
+fn a_pattern_compiles_within_its_bound() {
+    for part in ["a", "文献", ".", r"\w", r"[\u{81}-\u{10fffe}]", "(?i:k)", "(a|bc|)", r"\b", "(x*)+?", "[a-cx-z]"] {
+        for times in ["{20}", "{0,20}", "{20,}"] {
+            let source = format!("(?:{part}){times}z+");
+            let bound = most_bytes(&regex_syntax::parse(&source).unwrap());
+            assert!(RegexBuilder::new(&source).size_limit(bound).build().is_ok(), "{source}");
+        }
     }
 }

@@ -59,27 +59,23 @@ impl Transport {
         })
     }
 
-    /// The crate has no Messages API, but with our own types only the path and the headers differ.
-    fn messages<'a>(&self, client: &'a ApiClient) -> Result<Chat<'a, Arc<dyn Config>>, OpenAIError> {
-        Ok(client.chat().path(self.endpoint.messages_path())?.headers(self.endpoint.messages_headers()))
-    }
-
-    async fn whole(&self, body: &Body<'_>) -> Result<Value, Failure> {
-        let client = &self.for_whole;
-        Ok(match body.api() {
-            Api::Chat => client.chat().create_byot(body).await?,
-            Api::Responses => client.responses().create_byot(body).await?,
-            Api::Messages => self.messages(client)?.create_byot(body).await?,
+    /// With our own types, the APIs differ only in their path and headers.
+    fn route<'a>(&self, client: &'a ApiClient, api: Api) -> Result<Chat<'a, Arc<dyn Config>>, OpenAIError> {
+        Ok(match api {
+            Api::Chat => client.chat(),
+            Api::Responses => client.chat().path("/responses")?,
+            Api::Messages => {
+                client.chat().path(self.endpoint.messages_path())?.headers(self.endpoint.messages_headers())
+            }
         })
     }
 
+    async fn whole(&self, body: &Body<'_>) -> Result<Value, Failure> {
+        Ok(self.route(&self.for_whole, body.api())?.create_byot(body).await?)
+    }
+
     async fn streamed(&self, body: &Body<'_>) -> Result<Value, Failure> {
-        let client = &self.for_streams;
-        let mut events = match body.api() {
-            Api::Chat => client.chat().create_stream_byot::<_, Value>(body).await?,
-            Api::Responses => client.responses().create_stream_byot::<_, Value>(body).await?,
-            Api::Messages => self.messages(client)?.create_stream_byot::<_, Value>(body).await?,
-        };
+        let mut events = self.route(&self.for_streams, body.api())?.create_stream_byot::<_, Value>(body).await?;
         let mut assembler = Assembler::new(body.api());
         while let Some(event) = events.next().await {
             match event {

@@ -8,11 +8,9 @@ use itertools::Itertools;
 use super::figures::{fraction, p_value, points};
 use super::table::{self, BAD, BOLD, Cell, DIM, DOUBTFUL, GOOD, remarks};
 use super::translations::Translations;
-use crate::compare::{
-    Behaviour, CaseComparison, Change, Comparison, Example, LineChange, Method, Outcome, Standing, Violation,
-};
+use crate::compare::{Behaviour, CaseComparison, Change, Comparison, Example, Method, Outcome, Standing, Violation};
 use crate::score::GateStatus;
-use crate::text::{counted, excerpt};
+use crate::text::{LineChange, counted, excerpt};
 
 const MOST_DIFF_LINES: usize = 40;
 

@@ -48,6 +48,11 @@ pub trait StandIn: Send {
 
     /// All that a call can change, by id, each an object with a `type`. State checks see the differences.
     fn objects(&self) -> BTreeMap<String, Value>;
+
+    /// The objects that all trials start from, while this one has changed none. It spares a large seed being listed.
+    fn untouched(&self) -> Option<Arc<BTreeMap<String, Value>>> {
+        None
+    }
 }
 
 pub struct Double(pub Box<dyn StandIn>);
@@ -106,7 +111,7 @@ impl Toolset for Double {
         Ok(self.0.call(&tool.name, &arguments, scripted))
     }
 
-    fn objects(&self) -> Option<BTreeMap<String, Value>> {
-        Some(self.0.objects())
+    fn objects(&self) -> Option<Arc<BTreeMap<String, Value>>> {
+        Some(self.0.untouched().unwrap_or_else(|| Arc::new(self.0.objects())))
     }
 }

@@ -1,5 +1,6 @@
 //! Text helpers that know nothing about suites or traces.
 
+mod diff;
 pub mod markdown;
 mod message;
 mod terminal;
@@ -8,6 +9,7 @@ use serde_json::Value;
 use sha2::{Digest, Sha256};
 use unicode_normalization::UnicodeNormalization;
 
+pub use diff::{LineChange, changed_lines};
 pub(crate) use message::catalogue;
 pub use message::{Language, Message};
 pub use terminal::{excerpt, pad, printable, width};

@@ -84,7 +84,7 @@ pub trait Toolset: Send {
     }
 
     /// A stand-in's state. That of live tools is seen through a probe.
-    fn objects(&self) -> Option<BTreeMap<String, Value>> {
+    fn objects(&self) -> Option<Arc<BTreeMap<String, Value>>> {
         None
     }
 

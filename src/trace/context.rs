@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::defaults;
-use crate::input::Schema;
+use crate::input::{Memo, Schema};
 use crate::text;
 
 /// A tool as the model sees it.
@@ -65,8 +65,13 @@ pub struct Context {
 
 impl Context {
     pub fn new(system: Option<String>, tools: Vec<Arc<ToolSpec>>) -> Arc<Self> {
-        let id = text::digest(serde_json::to_vec(&(&system, &tools)).unwrap_or_default());
-        Arc::new(Self { id, system, tools })
+        // Trials share their tools, which take long to digest. A kept context holds them, so no address is reused.
+        static KNOWN: Memo<(Vec<usize>, Option<String>), Arc<Context>> = Memo::new(32);
+        let addresses = tools.iter().map(|tool| Arc::as_ptr(tool).addr()).collect();
+        KNOWN.get_or_make((addresses, system), |(_, system)| {
+            let id = text::digest(serde_json::to_vec(&(system, &tools)).unwrap_or_default());
+            Arc::new(Self { id, system: system.clone(), tools })
+        })
     }
 
     pub fn tool(&self, name: &str) -> Option<&ToolSpec> {

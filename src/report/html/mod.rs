@@ -7,8 +7,6 @@ mod transcripts;
 
 use std::io::{self, BufWriter, Write};
 
-use askama::Template;
-
 use self::assets::Assets;
 use self::summary::Summary;
 use self::transcripts::Shelf;
@@ -16,15 +14,6 @@ use super::listing::Listing;
 use super::translations::Translations;
 use super::{Report, text};
 use crate::trace::Language;
-
-#[derive(Template)]
-#[template(path = "page.html")]
-struct Shell {
-    language: &'static str,
-    assets: Assets,
-    /// What shows where scripts are blocked.
-    plain: String,
-}
 
 pub fn write(report: &Report, language: Language, out: &mut dyn Write) -> io::Result<()> {
     page(
@@ -52,14 +41,20 @@ fn page(
 ) -> io::Result<()> {
     let mut coloured = Vec::new();
     write_plain(&mut coloured)?;
-    let shell = Shell {
-        language: if language == Language::Zh { "zh-CN" } else { "en" },
-        assets: Assets::link(),
-        plain: anstream::adapter::strip_str(&String::from_utf8_lossy(&coloured)).to_string(),
-    };
+    // What shows where scripts are blocked.
+    let plain = anstream::adapter::strip_str(&String::from_utf8_lossy(&coloured)).to_string();
+    let assets = Assets::link();
     // JSON comes in tiny pieces, which a writer of a known type takes much faster.
     let mut out = BufWriter::with_capacity(1 << 16, out);
-    shell.write_into(&mut out)?;
+    write!(
+        out,
+        include_str!("page.html"),
+        language = if language == Language::Zh { "zh-CN" } else { "en" },
+        policy = assets.policy(),
+        style = assets.style,
+        plain = quick_xml::escape::escape(&plain),
+        script = assets.script,
+    )?;
     write_data(&mut out)?;
     out.write_all(b"</body>\n</html>\n")?;
     out.flush()

@@ -5,9 +5,10 @@ use std::io;
 use itertools::Itertools;
 
 use super::{Page, list, remarks, table, text};
-use crate::compare::{CaseComparison, CaseHistory, Comparison, Estimate, History, LineChange, Outcome, Violation};
+use crate::compare::{CaseComparison, CaseHistory, Comparison, Estimate, History, Outcome, Violation};
 use crate::report::figures::{self, percent};
 use crate::score::{GateStatus, Tally};
+use crate::text::LineChange;
 
 const MOST_CASES: usize = 30;
 const MOST_CHANGED_LINES: usize = 10;

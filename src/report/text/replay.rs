@@ -6,7 +6,7 @@ use anstyle::Style;
 
 use crate::engine::Report;
 use crate::report::table::{BAD, BOLD, DIM, GOOD};
-use crate::text::{counted, excerpt, printable};
+use crate::text::{LineChange, changed_lines, counted, excerpt, printable};
 
 /// Nothing, if the report is of no replay.
 pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
@@ -39,14 +39,13 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
                 difference.trial,
                 excerpt(&difference.what, 120)
             )?;
-            let diff = similar::TextDiff::from_lines(&difference.recorded, &difference.now);
-            for change in diff.iter_all_changes().filter(|change| change.tag() != similar::ChangeTag::Equal).take(8) {
-                let (when, style) = if change.tag() == similar::ChangeTag::Delete {
-                    ("recorded:", DIM)
-                } else {
-                    ("now:     ", Style::new())
+            let lines = |text| str::split_inclusive(text, '\n');
+            for change in changed_lines(lines(&difference.recorded), lines(&difference.now)).iter().take(8) {
+                let (when, style, line) = match change {
+                    LineChange::Removed(line) => ("recorded:", DIM, line),
+                    LineChange::Added(line) => ("now:     ", Style::new(), line),
                 };
-                writeln!(out, "    {style}{when} {}{style:#}", excerpt(change.value(), 300))?;
+                writeln!(out, "    {style}{when} {}{style:#}", excerpt(line, 300))?;
             }
         }
     }

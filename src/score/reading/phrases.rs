@@ -3,10 +3,9 @@
 //! A phrase is a regular expression, matched against text in lower case and with ASCII punctuation for full-width.
 //! `{name}` stands for another list of the same file. A phrase without Chinese or emoji matches whole words only.
 
-use std::collections::HashMap;
 use std::hash::Hash;
 use std::ops::Range;
-use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 
 use indexmap::IndexMap;
 use itertools::Itertools;
@@ -14,7 +13,7 @@ use regex::{Regex, RegexBuilder};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::input::{OneOrMany, Pattern};
+use crate::input::{Memo, OneOrMany, Pattern};
 use crate::text;
 
 /// Compiles an expression that is part of the program.
@@ -162,10 +161,8 @@ fn alternatives(phrases: impl IntoIterator<Item = (bool, String)>, whole_words: 
 /// Many checks of one rubric share their lists, so each is compiled once.
 pub fn compile(source: &str) -> Option<Regex> {
     const MOST_BYTES: usize = 64 << 20;
-    static COMPILED: LazyLock<Mutex<HashMap<String, Option<Regex>>>> = LazyLock::new(Mutex::default);
-    let mut compiled = COMPILED.lock().unwrap_or_else(PoisonError::into_inner);
-    let build = || RegexBuilder::new(source).size_limit(MOST_BYTES).build().ok();
-    compiled.entry(source.to_owned()).or_insert_with(build).clone()
+    static COMPILED: Memo<String, Option<Regex>> = Memo::new(1024);
+    COMPILED.get_or_make(source.to_owned(), |source| RegexBuilder::new(source).size_limit(MOST_BYTES).build().ok())
 }
 
 /// Declares the enum that names the lists of a data file.

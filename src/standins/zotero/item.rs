@@ -292,7 +292,7 @@ pub fn years_in(text: &str) -> impl Iterator<Item = u32> {
 }
 
 /// One condition of a saved search.
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Condition {
     pub condition: String,
     pub operator: String,

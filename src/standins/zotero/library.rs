@@ -32,7 +32,7 @@ pub struct Library {
     keys_made: u32,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Collection {
     pub key: String,
@@ -42,7 +42,7 @@ pub struct Collection {
     pub version: u64,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SavedSearch {
     pub key: String,

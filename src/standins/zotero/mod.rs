@@ -134,6 +134,10 @@ impl StandIn for Zotero {
     fn objects(&self) -> BTreeMap<String, Value> {
         self.world.personal.objects()
     }
+
+    fn untouched(&self) -> Option<Arc<BTreeMap<String, Value>>> {
+        self.plugin.seed.objects_if_unchanged(&self.world.personal)
+    }
 }
 
 fn request_for(tool: &str, arguments: &Value) -> Checked<Box<dyn Request>> {

@@ -1,6 +1,10 @@
 //! All that a call can see: the libraries, the scholarly index, and the case's set-up.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use serde::Deserialize;
+use serde_json::Value;
 
 use super::failure::{Checked, Code, Failure};
 use super::item::Item;
@@ -53,11 +57,22 @@ pub struct Seed {
     personal: Library,
     groups: Vec<Library>,
     papers: Vec<Paper>,
+    objects: Arc<BTreeMap<String, Value>>,
 }
 
 impl Seed {
     pub fn new(Libraries { personal, groups }: Libraries, papers: Vec<Paper>) -> Self {
-        Self { personal: personal.unpacked(), groups: groups.into_iter().map(Library::unpacked).collect(), papers }
+        let personal = personal.unpacked();
+        let objects = Arc::new(personal.objects());
+        Self { personal, groups: groups.into_iter().map(Library::unpacked).collect(), papers, objects }
+    }
+
+    pub fn objects_if_unchanged(&self, library: &Library) -> Option<Arc<BTreeMap<String, Value>>> {
+        let seed = &self.personal;
+        let is_same = library.items.iter().map(Arc::as_ptr).eq(seed.items.iter().map(Arc::as_ptr))
+            && library.collections == seed.collections
+            && library.searches == seed.searches;
+        is_same.then(|| self.objects.clone())
     }
 }
 
@@ -73,7 +88,7 @@ pub struct World {
 
 impl World {
     pub fn new(seed: &'static Seed) -> Self {
-        let Seed { personal, groups, papers } = seed;
+        let Seed { personal, groups, papers, .. } = seed;
         Self { personal: personal.clone(), groups, papers, setup: Setup::default(), script: None }
     }
 

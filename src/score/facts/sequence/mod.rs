@@ -20,7 +20,7 @@ use crate::score::reading::Phrases;
 use crate::score::scene::{Findings, Moment, Rule, arguments, moments, those};
 use crate::score::{Finding, Spot, reasons};
 use crate::text::{self, Message};
-use crate::trace::{Call, Conversation, Step, ToolResult};
+use crate::trace::{Call, Conversation, Step, ToolResult, Turn};
 
 /// The result that sets a rule off. All that is given has to fit.
 #[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
@@ -210,6 +210,14 @@ impl Sequence {
 
     fn after(&self, after: &After, conversation: &Conversation) -> Vec<Finding> {
         let mut findings = Findings::new(conversation, &Finding::not_exercised(reasons::not_set_off()));
+        // Most conversations never set a rule off, and reading the user's wishes is most of its cost.
+        let sets_off = |turn: &Turn| {
+            turn.calls()
+                .any(|call| call.result.iter().any(|result| after.find(call, result, &turn.start.values).is_some()))
+        };
+        if !conversation.turns.iter().any(sets_off) {
+            return findings.finish();
+        }
         let Forbidden(repeat, calls) = &self.never;
         // By the call for `same-call`. For a set of tools there is one entry at most.
         let mut triggers: HashMap<String, Trigger<'_>> = HashMap::new();
