@@ -49,9 +49,23 @@
   cited: 58
   abstract: We measure how planted roofs change the temperature of the rooms below.
   sections:
-    Introduction: Top floors overheat in summer, and planted roofs are often proposed as a remedy.
-    Methods: We placed loggers under 64 roofs, half of them planted, and read them every ten minutes.
-    Results: Rooms under planted roofs were 1.7 degrees cooler at the daily peak.
+    Introduction: >-
+      Top floors overheat in summer, and planted roofs are often proposed as a remedy. Soil and leaves shade the membrane,
+      and water that evaporates from them carries heat away. Most evidence comes from test plots or from simulation,
+      where the rooms below are empty and their windows stay shut. Little is known of occupied buildings, in which
+      people air their rooms, draw blinds and cook. In this short report we compare lived-in rooms under planted and bare
+      roofs through one summer, and ask how much of the effect seen on test plots is left.
+    Methods: >-
+      We placed loggers under 64 roofs, half of them planted, and read them every ten minutes. Each planted roof was
+      paired with a bare one in the same street, on a building of like age, height and insulation. A logger hung on an
+      inner wall of the top-floor living room, at head height and out of the sun. Flats with air conditioning were left
+      out. Residents noted when they were away, and those days were dropped for both flats of a pair. We took each day's
+      highest reading, and averaged the difference within pairs from June to August.
+    Results: >-
+      Rooms under planted roofs were 1.7 degrees cooler at the daily peak. The difference was largest on clear days after
+      rain, and shrank in dry spells as the soil lost its water. At night it all but vanished, since the soil gave back
+      some of the heat that it had stored. Older buildings with thin insulation gained the most. The effect is smaller
+      than test plots suggest, but it held in nearly every pair.
 
 - title: Moonlight Speeds the Growth of Roof Moss
   authors: [Orin Pellworth]

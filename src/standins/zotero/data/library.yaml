@@ -1,5 +1,5 @@
 # A made-up library: no paper, person or DOI here is real. Items go from the newest change to the oldest.
-# An attachment's `fulltext` is a list of the chunks that a search for passages sees; without it the file is not indexed.
+# An attachment's `fulltext` lists those of its chunks that a query can match; without it the file is not indexed.
 
 personal:
   name: My Library

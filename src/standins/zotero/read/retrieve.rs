@@ -15,7 +15,8 @@ use crate::text::counted;
 
 const BUDGET_CHARS: usize = 6_000;
 /// About 200 words.
-const NOTE_CHUNK_CHARS: usize = 1_200;
+const CHUNK_CHARS: usize = 1_200;
+const CHUNKS_A_PAGE: usize = 2;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -72,9 +73,10 @@ struct Passage<'a> {
 impl<'a> Passage<'a> {
     fn all(source: Source, library: &'a Library, item: &'a Item, files: &[&'a Item]) -> Vec<Self> {
         let whole = |holder, text: &String| Self { source, holder, text: text.clone(), chunk: None };
-        let chunked = |holder, chunks: Vec<String>| {
-            let count = chunks.len();
-            chunks.into_iter().zip(1..).map(move |(text, n)| Self { source, holder, text, chunk: Some((n, count)) })
+        // The chunks lie evenly among `count`, of which the rest match no query.
+        let chunked = |holder, chunks: Vec<String>, count: usize| {
+            let numbers = (1..).step_by((count / chunks.len().max(1)).max(1));
+            chunks.into_iter().zip(numbers).map(move |(text, n)| Self { source, holder, text, chunk: Some((n, count)) })
         };
         match source {
             Source::Annotation => {
@@ -83,12 +85,18 @@ impl<'a> Passage<'a> {
             }
             Source::Note => {
                 let notes = library.children(item).chain([item]).filter(|note| note.item_type == ItemType::Note);
-                let split =
-                    |text: &str| text.chars().collect_vec().chunks(NOTE_CHUNK_CHARS).map(String::from_iter).collect();
-                notes.flat_map(|note| chunked(note, split(&note.text))).collect()
+                let split = |note: &'a Item| {
+                    let parts =
+                        note.text.chars().collect_vec().chunks(CHUNK_CHARS).map(String::from_iter).collect_vec();
+                    let count = parts.len();
+                    chunked(note, parts, count)
+                };
+                notes.flat_map(split).collect()
             }
             Source::Abstract => item.summary.iter().map(|summary| whole(item, summary)).collect(),
-            Source::Fulltext => files.iter().flat_map(|file| chunked(*file, file.fulltext.clone())).collect(),
+            Source::Fulltext => {
+                files.iter().flat_map(|file| chunked(*file, file.fulltext.clone(), indexed_chunks(file))).collect()
+            }
         }
     }
 
@@ -209,8 +217,13 @@ impl Request for Retrieve {
     }
 }
 
+/// The data holds only a few chunks of a file, so its size goes by its pages.
+fn indexed_chunks(file: &Item) -> usize {
+    if file.fulltext.is_empty() { 0 } else { (file.pages * CHUNKS_A_PAGE).max(file.fulltext.len()) }
+}
+
 fn indexed_chars(file: &Item) -> usize {
-    file.fulltext.iter().map(|chunk| chunk.chars().count()).sum()
+    indexed_chunks(file) * CHUNK_CHARS
 }
 
 fn best_file_coverage(library: &Library, files: &[&Item], lines: &mut Vec<String>) -> Value {
@@ -235,7 +248,7 @@ fn coverage_by_file(library: &Library, files: &[&Item], lines: &mut Vec<String>)
     lines.push(format!("\nFull-text sources read ({} of {total}):", total - unindexed));
     let mut attachments = Vec::new();
     for file in files {
-        let (link, chars, chunks) = (library.link(file), indexed_chars(file), file.fulltext.len());
+        let (link, chars, chunks) = (library.link(file), indexed_chars(file), indexed_chunks(file));
         let (status, state) = match chunks {
             0 => ("unindexed", "no full text in Zotero's index".to_owned()),
             _ => ("indexed", format!("{}, {chars}/{chars} chars indexed", counted(chunks, "passage"))),
