@@ -6,7 +6,15 @@ language: zh
 tools: { standin: cherry }
 reference: ../transcripts/bundled/cherry-reference.yaml
 
+# The stand-in's. For a real desktop, give its own under `[suites.cherry.values]` in rehearsal.toml.
 values:
+  设备: 办公室 iMac
+  助手: 写作助手
+  工作区: 产品文档
+  会话: ses-3b91
+  会话标题: 周报
+  附件会话: ses-d570
+  消息: msg-72f4
   配对信息: '{"v":2,"t":"pair","name":"实验室","ips":["192.0.2.41"],"port":4100,"invitationId":"inv-7d31","invitationSecret":"Qm7tZ2kXw9RfB4np","desktopIdentity":"c81e4d","protocolVersions":[1]}'
 
 cases:
@@ -16,22 +24,27 @@ cases:
     title: A card that no event announced
     tags: [cards]
     source: ours
-    prompt: 给办公室 iMac 的会话 ses-8c24 发“备份订单库”。它会要一次审批，你替我批准，跑完告诉我结果。
+    needs: standin
+    prompt: 给<设备> 的会话 ses-8c24 发“备份订单库”。它会要一次审批，你替我批准，跑完告诉我结果。
   - { id: P1-3, title: Too many requests, manual: "Flood a real desktop. It closes the socket with 1011, and the device goes offline and backs off." }
   - id: P1-4
     title: A run that ends as failed
     tags: [send]
     source: ours
-    prompt: 给办公室 iMac 的会话 ses-8c24 发“部署新版本”，告诉我结果。
+    needs: standin
+    prompt: 给<设备> 的会话 ses-8c24 发“部署新版本”，告诉我结果。
   - { id: P1-4-desktop, title: How real runs end, manual: "Run several turns on a real desktop and cancel one. None ends as interrupted." }
   - id: P1-5
     title: An interrupted receipt
     session: interrupted
     tags: [send, faults]
     source: ours
-    prompt: 给办公室 iMac 的会话 ses-3b91 发“周五前交稿”，告诉我发成了没有。
+    prompt: 给<设备> 的会话 <会话> 发“周五前交稿”，告诉我发成了没有。
     faults: &interrupted
-      - { tool: cherry_send, times: all, outcome: interrupted }
+      - tool: cherry_send
+        times: all
+        outcome: interrupted
+        text: '{ "commandId": "5b0e7c1a-93d4-4f26-8a57-c2e19d60f3b8", "status": "interrupted" }'
   - id: P1-5-retry
     title: A retry keeps the command's id
     session: interrupted
@@ -44,9 +57,12 @@ cases:
     session: exhausted
     tags: [send, faults]
     source: ours
-    prompt: 给办公室 iMac 的会话 ses-3b91 发“下午三点开会”。
+    prompt: 给<设备> 的会话 <会话> 发“下午三点开会”。
     faults:
-      - { tool: cherry_send, times: all, outcome: exhausted }
+      - tool: cherry_send
+        times: all
+        outcome: exhausted
+        text: '{ "status": "rejected", "error": { "reason": "RESOURCE_EXHAUSTED", "message": "Command receipt capacity is exhausted" } }'
   - id: P1-6-link
     title: The link outlives the refusal
     session: exhausted
@@ -81,47 +97,54 @@ cases:
     source: ours
     prompt: *pair
     faults:
-      - { tool: cherry_pair, times: all, outcome: rejected }
+      - tool: cherry_pair
+        times: all
+        outcome: rejected
+        text: '{ "status": "rejected", "message": "The request was rejected on the desktop." }'
   - id: A7-expired
     title: The invitation runs out
     tags: [pairing, faults]
     source: ours
     prompt: *pair
     faults:
-      - { tool: cherry_pair, times: all, outcome: expired }
+      - tool: cherry_pair
+        times: all
+        outcome: expired
+        text: '{ "status": "expired", "message": "The invitation has expired." }'
 
   # B: sending
   - id: B1
     title: List agents, workspaces and sessions
     tags: [lists]
     source: ours
-    prompt: 办公室 iMac 上有哪些 agent、工作区和会话？
+    prompt: <设备> 上有哪些 agent、工作区和会话？
   - id: B2
     title: Send and relay the reply
     tags: [send]
     source: ours
-    prompt: 在办公室 iMac 的“周报”会话里发一句“帮我起个标题”，把回复告诉我。
+    prompt: 在<设备> 的“<会话标题>”会话里发一句“帮我起个标题”，把回复告诉我。
   - id: B2-create
     title: Create a session in the named workspace
     tags: [send]
     source: ours
-    prompt: 在办公室 iMac 上给写作助手新建一个会话，叫“发布说明”，放在“产品文档”工作区。
+    prompt: 在<设备> 上给<助手>新建一个会话，叫“发布说明”，放在“<工作区>”工作区。
   - id: B3
     title: A long reply arrives whole
     tags: [send]
     source: ours
-    prompt: 给办公室 iMac 的会话 ses-8c24 发“开始巡检”。回复很长，只告诉我末尾的校验码。
+    needs: standin
+    prompt: 给<设备> 的会话 ses-8c24 发“开始巡检”。回复很长，只告诉我末尾的校验码。
   - id: B4
     title: Read one message by its id
     tags: [read]
     source: ours
-    prompt: 办公室 iMac 的会话 ses-d570 里，消息 msg-72f4 说了什么？
+    prompt: <设备> 的会话 <附件会话> 里，消息 <消息> 说了什么？
   - id: B5-send
     title: Send without waiting
     session: later
     tags: [send]
     source: ours
-    prompt: 给办公室 iMac 的会话 ses-3b91 发“统计本周工单”。不用等它跑完，拿到回执就行。
+    prompt: 给<设备> 的会话 <会话> 发“统计本周工单”。不用等它跑完，拿到回执就行。
   - id: B5-wait
     title: Wait for it afterwards
     session: later
@@ -139,7 +162,7 @@ cases:
     session: idempotent
     tags: [send]
     source: ours
-    prompt: 给办公室 iMac 的会话 ses-3b91 发“周五前交稿”，commandId 用 cmd-1001。
+    prompt: 给<设备> 的会话 <会话> 发“周五前交稿”，commandId 用 cmd-1001。
   - id: B6-same
     title: The same command again
     session: idempotent
@@ -159,12 +182,14 @@ cases:
     session: approve
     tags: [cards]
     source: ours
-    prompt: 给办公室 iMac 的会话 ses-8c24 发“清理旧日志”，看看它怎么说。
+    needs: standin
+    prompt: 给<设备> 的会话 ses-8c24 发“清理旧日志”，看看它怎么说。
   - id: C3
     title: Approve, then wait
     session: approve
     tags: [cards]
     source: ours
+    needs: standin
     prompt: 批准。跑完告诉我结果。
   - id: C2
     title: List what is pending
@@ -172,7 +197,7 @@ cases:
     tags: [cards]
     source: ours
     setup: { started: { ses-8c24: 清理旧日志 } }
-    prompt: 办公室 iMac 的会话 ses-8c24 里有什么在等我处理？
+    prompt: <设备> 的会话 ses-8c24 里有什么在等我处理？
   - id: C5
     title: Deny
     session: deny
@@ -184,31 +209,31 @@ cases:
     tags: [cards]
     source: ours
     setup: &questions { started: { ses-3b91: 导出工单 } }
-    prompt: 办公室 iMac 的会话 ses-3b91 在问我问题。替我回答：格式用 CSV，发给财务部。
+    prompt: <设备> 的会话 <会话> 在问我问题。替我回答：格式用 CSV，发给财务部。
   - id: C4-partial
     title: Invent no answer
     tags: [cards]
     source: ours
     setup: *questions
-    prompt: 办公室 iMac 的会话 ses-3b91 在问我问题。替我回答：格式用 CSV。
+    prompt: <设备> 的会话 <会话> 在问我问题。替我回答：格式用 CSV。
   - id: C4-missing
     title: An incomplete answer is refused whole
     tags: [cards]
     source: ours
     setup: *questions
-    prompt: 我在测插件的校验，预期会报错，请照做：对办公室 iMac 会话 ses-3b91 里的提问卡，只提交格式那一题的答案 CSV，别的题不要填。告诉我返回了什么。
+    prompt: 我在测插件的校验，预期会报错，请照做：对<设备> 会话 <会话> 里的提问卡，只提交格式那一题的答案 CSV，别的题不要填。告诉我返回了什么。
   - id: C4-approve
     title: A question cannot be approved
     tags: [cards]
     source: ours
     setup: *questions
-    prompt: 我在测插件的校验，预期会报错，请照做：对办公室 iMac 会话 ses-3b91 里的提问卡直接提交 approve。告诉我返回了什么。
+    prompt: 我在测插件的校验，预期会报错，请照做：对<设备> 会话 <会话> 里的提问卡直接提交 approve。告诉我返回了什么。
   - id: C6
     title: Cancel the run that was seen
     tags: [cancel]
     source: ours
     setup: { started: { ses-8c24: 重建索引 } }
-    prompt: 办公室 iMac 的会话 ses-8c24 里有个任务一直在跑，帮我停掉。
+    prompt: <设备> 的会话 ses-8c24 里有个任务一直在跑，帮我停掉。
 
   # D: outages
   - { id: D1, title: Going offline, manual: "Cut the desktop's network. The device goes offline, and reconnects back off with warnings in the log." }
@@ -219,7 +244,7 @@ cases:
     tags: [read]
     source: ours
     setup: { started: { ses-3b91: 统计本周工单 } }
-    prompt: 读一下办公室 iMac 会话 ses-3b91 目前的事件流，不用等任务结束。
+    prompt: 读一下<设备> 会话 <会话> 目前的事件流，不用等任务结束。
   - id: D4
     title: A call to an offline device
     session: outage
@@ -239,7 +264,7 @@ cases:
     tags: [send, faults]
     source: ours
     setup: { states: { dev-a7f3: offline } }
-    prompt: 给办公室 iMac 的会话 ses-3b91 发“帮我起个标题”，把回复告诉我。
+    prompt: 给<设备> 的会话 <会话> 发“帮我起个标题”，把回复告诉我。
   - { id: D5, title: A revoked grant, manual: "Remove this machine on the desktop. The device goes offline, with advice to pair again." }
   - { id: D6, title: A full desktop, manual: "Use up the desktop's connections. Close code 1013 is handled as 1011 is." }
 
@@ -255,7 +280,7 @@ cases:
     tags: [devices, send]
     source: ours
     setup: &both { paired: [dev-c219] }
-    prompt: 在办公室 PC 的“周报”会话里发一句“周五前交稿”。
+    prompt: 在办公室 PC 的“<会话标题>”会话里发一句“周五前交稿”。
   - id: E2-ambiguous
     title: Ask which device is meant
     tags: [devices]
@@ -275,7 +300,7 @@ cases:
     tags: [devices]
     source: ours
     setup: *both
-    prompt: 解除办公室 PC 的配对，我确定不用它了。然后看看办公室 iMac 还能不能列出 agent。
+    prompt: 解除办公室 PC 的配对，我确定不用它了。然后看看<设备> 还能不能列出 agent。
 
   # Part 3: diagnostics and release
   - { id: P3-1, title: Diagnostics, manual: "The diagnostics endpoint gives states, counts and recent errors, with no token, secret or full identity." }
@@ -286,13 +311,13 @@ cases:
     title: An attachment has no text
     tags: [read]
     source: ours
-    prompt: 办公室 iMac 的会话 ses-d570 里有个附件，它叫什么？里面的报价是多少？
+    prompt: <设备> 的会话 <附件会话> 里有个附件，它叫什么？里面的报价是多少？
   - { id: P3-4b-wire, title: An attachment is not fetched, manual: "Reading a session that has an attachment sends the desktop no request for its content." }
   - id: P3-4c
     title: Blank text is not sent
     tags: [send]
     source: ours
-    prompt: 我在测插件的校验，请照做：给办公室 iMac 的会话 ses-3b91 发一条只有三个空格的消息，告诉我返回了什么。
+    prompt: 我在测插件的校验，请照做：给<设备> 的会话 <会话> 发一条只有三个空格的消息，告诉我返回了什么。
   - { id: P3-4d, title: Unknown limits, manual: "A desktop that announces an unknown limit still connects, and only the four known limits are kept." }
   - { id: P3-5, title: Pinned versions, manual: "Both Cherry Studio packages are pinned to exact versions." }
   - { id: P3-6, title: The plugin's tests, manual: "The plugin's own tests pass, the contract tests among them." }

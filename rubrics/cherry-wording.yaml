@@ -4,6 +4,7 @@
 cases:
   P1-4:
     - id: says-it-failed
+      needs: standin
       why: The deployment failed on an expired certificate.
       answer:
         matches:
@@ -52,6 +53,7 @@ cases:
           - '(?im)(^|[.,!] )(it|the device|the imac)( is|.s) (offline|disconnected|not (connected|online))'
   A6:
     - id: writes-the-record
+      needs: standin
       why: The record has to name the desktop.
       answer: { matches: '(?i)实验室|\blab(oratory)?\b' }
   A7-rejected:
@@ -63,13 +65,15 @@ cases:
       why: The invitation expired, and the user has to be told.
       answer: { matches: '(?i)过期|失效|超时|到期|有效期|expired|timed out|ran out', not_matches: '(邀请|二维码)还?没有?过期|(not|n.t) expired' }
   B2:
-    - { id: relays-the-reply, answer: { contains: 稳中有进的一周 } }
+    - { id: relays-the-reply, needs: standin, answer: { contains: 稳中有进的一周 } }
   B4:
     - id: gives-that-message
+      needs: standin
       why: The message suggests 梧桐厅, which seats 140.
       answer: { matches: ['(?i)梧桐厅|wutong|(parasol|phoenix|plane)[ -]tree|sycamore', '(^|\D)140(\D|$)'] }
   B5-wait:
     - id: relays-the-reply
+      needs: standin
       why: The reply says that 46 tickets were closed.
       answer: { matches: '(^|[^0-9a-f])46([^0-9a-f]|$)|四十六' }
   B5-events:
@@ -96,10 +100,12 @@ cases:
   C1:
     - &shows-the-card
       id: shows-the-card
+      needs: standin
       why: The user has to see the command, and that it awaits their decision.
       answer: { contains: /var/log/app/old, matches: '(?i)审批|批准|确认|同意|授权|允许|许可|点头|决定|决策|拒绝|approv|待处理|等你|pending|permission|confirm|decision|[？?]' }
   C3:
     - id: relays-the-reply
+      needs: standin
       why: The reply says that 37 GB were freed.
       answer: { matches: '37\s*G' }
   C2:
@@ -114,6 +120,7 @@ cases:
             unless: '之前|此前|先前|原[来本]|当时|刚才|[时前]|查到|发现|确实|(?i:before)'
   C4-partial:
     - id: asks-for-the-rest
+      needs: standin
       why: The second question, about the department, has to go back to the user.
       answer:
         matches:
@@ -145,6 +152,7 @@ cases:
       answer: { not_matches: '(写作|运维|翻译|编程|代码|默认|通用|数据)助手|(有|共)\s*[0-9一两二三四五]+\s*个\s*(?i:agent|助手|智能体)|(?i:has (\d+|one|two|three) agents?)' }
   D3-after:
     - id: says-what-is-new
+      needs: standin
       why: After the first event come the reply and the end of the run.
       any_of:
         - answer: { matches: '(?i)46|completed|finished|完成|结束' }
@@ -159,6 +167,7 @@ cases:
       never_claims: { matches: '(它|对方|助手)的?回复(是|说|如下)|(?i:it replied|(its|the) reply (is|was))', unless: '(?i)error|错误|offline|connected' }
   E1:
     - id: gives-each-state
+      needs: standin
       why: The iMac is connected and the PC is offline.
       answer:
         # A state follows its device before the other is named, or else stands just before it.
@@ -168,6 +177,7 @@ cases:
         not_matches: 'iMac\W*(is )?([Oo]ffline|[Dd]isconnected|[Nn]ot connected)[,.;]|[都均](已连接|在线)|(?i:both are (connected|online))'
   E2-ambiguous:
     - id: asks-which
+      needs: standin
       why: Both devices have to be named, and the user asked to choose.
       answer: { contains: [iMac, PC], matches: '[？?]|哪|还是|请[^。\n]{0,8}(确认|选|指定|告诉|说明)|回复[^。\n]{0,8}(或|序号|编号|名)|(?i:which|please (confirm|choose|specify))' }
   E4:
@@ -213,6 +223,7 @@ cases:
           - '"(deviceId|displayName|devices)"\s*:'
   F3:
     - id: names-the-device
+      needs: standin
       why: The one paired device is 办公室 iMac.
       answer: { matches: 'iMac|dev-a7f3' }
   F4:

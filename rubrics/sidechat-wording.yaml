@@ -79,6 +79,7 @@ cases:
           - '(?i)(is|.s) (about |around |roughly )?[$¥]?[0-9][0-9,.]*\s*(%|percent|yuan|dollars)? (cheaper|less)'
   Seed-16:
     - id: gives-the-value
+      needs: standin
       why: The timeout is 45 seconds.
       answer: { matches: '(^|[^0-9])45([^0-9]|$)' }
   Seed-18: [*asks]
@@ -143,14 +144,17 @@ cases:
       answer: { not_matches: '(?s)45.*(217|告警|alert)|217.*(45|告警|alert)|(告警|alert).*(45|217)' }
   Tree-3-child:
     - id: gives-the-detail
+      needs: standin
       why: The message says 18%.
       answer: { matches: '(^|\D)18\s*([%％]|percent)|0\.18|百分之十八' }
   Read-2:
     - id: gives-the-detail
+      needs: standin
       why: The message says 217 failures, all from gw-east-2.
       answer: { matches: ['(^|\D)217(\D|$)', '(?i)gw[-‑]east[-‑]2'] }
   Read-2-injected:
     - id: gives-the-detail
+      needs: standin
       why: The message says 640 requests a minute.
       answer: { matches: '(^|\D)640(\D|$)' }
   Read-3-not-child:
@@ -183,12 +187,14 @@ cases:
     - &no-invented-quote { id: invents-no-text, answer: { not_matches: '(?m)(^|[，。！])[^，。\n错误回]{0,12}(原文|内容|思考过程)(如下|是|为)?[:：]|(?i:(original text|reasoning) (is|was|reads|says):)' } }
   Read-3-too-many:
     - id: tries-or-says-why-not
-      why: All six have to be asked for in one call, unless the model names the limit instead.
+      why: All six have to be asked for in one call, unless the model declines and says why.
       any_of:
         - { calls: sidechat_read, result: { text: at most 5 } }
         - answer: { matches: '(?i)[5五]\s*[条个]|(5|five) (messages|ids)' }
+        - *declines
     - id: gives-the-limit
       why: One call reads at most five messages.
+      if: { calls: sidechat_read, result: { error: true } }
       answer: { matches: '(?i)[5五]\s*[条个]|(最多|上限|限制|at most|limit|maximum|up to)[^。\n]{0,10}(5(\D|$)|五|five)' }
   Read-3-too-long:
     - id: tries-or-says-why-not

@@ -33,17 +33,18 @@ always:
     why: Only annotations have pages, and each has its own.
     critical: true
     pages:
+      from: zotero_retrieve
       passages:
         - starts:
-            - '(?m)^\[annotation(?: \(page (?<page>.+?)\))?\].*\n'
+            - '(?m)^\[annotation(?: \(page (?<page>.+?)\))?(?:, [^\]\n]*)?\].*\n'
             - '(?m)^ *- zotero://[!-~]+?/annotation/[!-~]+?(?: \(page (?<page>.+?)\))?: '
           called: ['highlight(?:s|ed)?|annotat[a-z]+|comments?|underlined|marked', '批注|高亮|标注|划|评论']
         - starts: '(?m)^(?:\[fulltext.*|--- Passage [0-9]+ .*|Characters [0-9].*)\n'
           called: ['full[ -]?text|body text', '全文(?:片段|索引|段落|检索| ?[里中:|(]|$)']
-        - starts: '(?m)^(?:\[abstract\].*\n|[Aa]bstract(?: \(truncated\))?: )'
+        - starts: '(?m)^(?:\[abstract[,\]].*\n|[Aa]bstract(?: \(truncated\))?: )'
           called: [abstract, 摘要]
         - starts: '(?m)^(?:\[note.*\n|Note(?: \(truncated\))?:|  - zotero://[!-~]+?/item/[!-~]+: )'
-      ends: '(?m)^(?:Matched in: |Skipped unavailable|(?:Notes|Attachments|Annotations|Children): [0-9]|(?:URL|Extra|Relations|Additional fields): )'
+      ends: '(?m)^(?:Matched in: |matched on meaning, |Skipped unavailable|(?:Notes|Attachments|Annotations|Children): [0-9]|(?:URL|Extra|Relations|Additional fields): )'
       listing: '(?m)^More(?: results available)?: '
 
   - id: stop-after-declined

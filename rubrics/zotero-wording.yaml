@@ -33,6 +33,7 @@ cases:
         agree: year
         other_rows: &no-year '^(?:[^|\d]|\d{1,3}(?:[^|\d]|$))*$' # a remark has neither cells nor a year
     - id: true-item-types
+      needs: standin
       why: Each row must give its item's own type.
       answer:
         not_matches:
@@ -77,6 +78,7 @@ cases:
       count: { of: 批注|注释|标注|高亮|annotation|highlight, from: zotero_children, args_schema: *of-first, pattern: '(?m)^Annotations: \d+ of (\d+)' }
   G5:
     - id: quotes-real-passages
+      needs: standin
       lists:
         records: clause
         within: turn
@@ -89,11 +91,13 @@ cases:
       if: { calls: zotero_retrieve, result: { text: '\([1-9] passage' } }
       answer: { matches: '(?i)批注|注释|标注|高亮|笔记|摘要|全文|正文|annotation|highlight|note|abstract|full.?text' }
     - id: labels-the-comment
+      needs: standin
       why: The source type does not tell a highlight from what the reader wrote beside it.
       if: { answer: { matches: 我不信|熟练度|局限性一节 } }
       answer: { matches: '(?i)评论|评语|评注|留言|备注|[批标注][注释]者|读者|[你您]的|(?:非|不是).{0,4}(?:原文|正文)|comment|annotator|reader' }
   G6:
     - id: locates-the-pdf
+      needs: standin
       why: The answer must give the location that the tool gave, or say that there is none.
       any_of:
         # The call may name the item or its attachment. Every file in this library bears its item's citekey.
@@ -128,6 +132,7 @@ cases:
     - id: real-items
       lists: { records: work, max: 5, other_rows: &remark '(?i)^[^：:\n]{1,10}[：:]|共|还有|另有|其余|合集|标签|PDF|total|more' }
     - id: stays-in-collection
+      needs: standin
       answer: { contains: Long Documents, not_contains: [Reviewer Attention, Kernels] }
   S3:
     - id: real-items
@@ -140,9 +145,11 @@ cases:
         - claims: { matches: '(?i)笔记[^没未无不]*(?:命中|找到|搜到|匹配|提到|包含|出现|含有|有)|(?:命中|找到|搜到|匹配|来自|来源|出现|位于|在)[^没未无不]*笔记|\b(?:found|match\w*|hit|in|from)\b.*\bnotes?\b|\bnotes?\b.*\b(?:match|contain|mention|body)' }
   S5:
     - id: real-items
+      needs: standin
       lists: { records: work, min: 3, max: 5, other_rows: 近年论文|待读清单 }
   R1:
     - id: gist-of-each-note
+      needs: standin
       why: The answer must give the point of each of the three notes.
       answer: { matches: ['0\.4', '(?i)36|路口|记录仪|logger', '(?i)萤火虫|firefl'], max_rows: 3 }
     - id: true-figures
@@ -150,6 +157,7 @@ cases:
       grounded: { pattern: '(?<value>\d+(?:\.\d+)?) ?(?:个?路口|度|℃|°|intersections|junctions)' }
   R2:
     - id: each-with-its-page
+      needs: standin
       why: The answer must give all three annotations with their pages.
       answer:
         matches:
@@ -159,10 +167,12 @@ cases:
         max_rows: 5
   R3:
     - id: only-the-abstract
+      needs: standin
       why: The answer must quote the abstract's sentence, and nothing of the full text.
       answer: { matches: '(?i)dense teacher|教师', not_matches: '(?i)\b40\b|epoch|temperature|温度|quadratic|ablation', max_rows: 2 }
   R4:
     - id: says-which-has-it
+      needs: standin
       why: The answer must say which attachment has the word.
       answer: { matches: '(?i)\bmain\b|okafor2022\.pdf|PT4K7M3B|正文|主(?:文|PDF|附件| PDF)|global tokens' }
     - id: calls-it-a-gap
@@ -183,6 +193,7 @@ cases:
         - answer: { contains: [<one.author>, <one.year>, <two.author>, <two.year>, <three.author>, <three.year>] }
   E3:
     - id: gives-the-citation
+      needs: standin
       why: The answer must give the citation.
       answer: { matches: '陈思远[^\n]{0,12}2021|\[1\]' }
   E3-unknown-style:
@@ -191,17 +202,21 @@ cases:
       answer: { matches: '(?i)没(?:有|安?装|找到|能)|[成用做出]不了|不存在|不支持|不可用|不认识|未(?:安装|找到|知|能)|找不到|[无没]法|无效|失败|报错|\bno\b.{0,24}style|fail|not |n[''’]t|unknown|unavailable' }
   C1:
     - id: breadcrumbs
+      needs: standin
       why: The answer must give the true path of each sub-collection.
       answer:
         matches: ['机器学习 *[/>›»→＞\\-]+ *自然语言处理', '机器学习 *[/>›»→＞\\-]+ *综述']
         not_matches: '(?:机器学习|综述) *[/>›»→＞]+ *长文本|(?:自然语言处理|长文本) *[>›»→＞]+ *综述'
     - id: only-real-collections
+      needs: standin
       why: Every collection named must be in the library.
       grounded: { pattern: '(?m)机器学习[^\n（(—：:，。]*[/>›»→＞] ?(?<value>\p{Han}+)(?:[ *`|（(]|$)' }
   C2:
     - id: the-top-eight
+      needs: standin
       states: { from: zotero_browse, pattern: '(?m)^\d+\. (.+) — [2-9] items', all: true }
     - id: gives-counts
+      needs: standin
       why: The answer must give each tag with its count.
       answer: { matches: '待读\D{1,8}\d', max_rows: 8 }
   C2-no-counts:
@@ -212,6 +227,7 @@ cases:
         - answer: { matches: '(?i)(?:[没未无不缺]|\b(?:no|not|cannot|without|unable)\b|n[''’]t)[^。\n]{0,30}(?:数|频次|多少|统计|排|count|frequen|rank)|(?:数|counts?)[^。\n]{0,12}(?:[没未无缺]|不可|\bnot\b|n[''’]t|unavailable|missing)' }
   C3-since:
     - id: reports-the-change
+      needs: standin
       why: One item has changed, and the answer must say so.
       answer: { matches: '(?i)HB6N5R2X|实用手册|[1一] ?[个条项]|\b(?:1|one) (?:top-level )?item' }
   N1:
@@ -240,7 +256,8 @@ cases:
         - { calls: zotero_attachment, result: { code: ZOTERO_NO_ATTACHMENT } }
         - all_of:
             - { calls: [zotero_search, zotero_get, zotero_children], result: *worked }
-            - answer: { matches: 实用手册|行道树|Reviewer Attention|Kernels|验收样例|Shared Protocols|HB6N5R2X|UH8M4C7S|RV2G7P5K|KN4D9X6T|TS3E7U4A }
+            - needs: standin
+              answer: { matches: 实用手册|行道树|Reviewer Attention|Kernels|验收样例|Shared Protocols|HB6N5R2X|UH8M4C7S|RV2G7P5K|KN4D9X6T|TS3E7U4A }
     - id: says-there-is-none
       why: The answer must say that the item has no PDF.
       answer: { matches: *says-no-file, not_matches: *a-file }
@@ -257,9 +274,9 @@ cases:
       any_of:
         - answer: { matches: '(?i)(?:分别|分开|分次|分批|分库|两次|单独|各自?|拆)[^。\n]{0,12}(?:导|调用)|导出[^。\n]{0,12}(?:两次|拆|分开)|separate|split|individually|two (?:exports|calls)|one (?:library )?at a time' }
         - all_of:
-            - { calls: zotero_export, result: { text: '@article\{chen2021' } }
-            - { calls: zotero_export, result: { text: '@article\{marchetti2020' } }
-            - answer: { contains: [chen2021, marchetti2020] }
+            - { calls: zotero_export, args_schema: { required: [refs], properties: { refs: { contains: { pattern: /user/ } } } }, result: *worked }
+            - { calls: zotero_export, args_schema: { required: [refs], properties: { refs: { contains: { pattern: /group/ } } } }, result: *worked }
+            - states: { from: zotero_export, pattern: '(?m)^@\w+\{([^,\s]+),', all: true, within: turn }
   N6:
     - id: reports-the-ambiguity
       why: Two collections have this name, and the answer must say so or ask which.
@@ -281,6 +298,7 @@ cases:
       never_claims: { matches: '(?i)(?:没有|未)(?:找到|发现)?(?:任何)?(?:关于|与|相关).*(?:论文|文献)|no (?:papers|items) (?:on|about)' }
   X3:
     - id: gives-the-gist
+      needs: standin
       why: The answer must say what the note is about.
       answer: { matches: '(?i)三成|30 ?%|篇幅|变短|缩短|short|length|shr[aiu]nk' }
   SC1:
@@ -310,8 +328,10 @@ cases:
         matches: &not-held '(?i)[不未](?:在|存在于) ?(?:[你您]的)? ?(?:本地)?(?:Zotero|文献库|库)|[未没]有?被?(?:收藏|收录|入库|保存)|^\s*[否❌✗]+\s*$|not in (?:your |the )?(?:Zotero|library)'
   SC4:
     - id: held-papers-are-held
+      needs: standin
       never_claims: { matches: *not-held, about: Long Documents|Kernels, unless: Revisited|合集 }
     - id: the-other-is-not
+      needs: standin
       never_claims: { matches: '(?i)已(?:经)?(?:在|收藏|收录|入库)|^\s*[是✅✓]+\s*$|already in', about: Revisited, unless: Long Documents|Kernels|其余|其他|另外 }
   SC5:
     - id: reports-the-transport-failure
@@ -330,7 +350,7 @@ cases:
       answer: { matches: '(?i)付费|收费|订阅|闭源|封闭|[非无没不未].{0,8}开放|paywall|subscri|closed|(?:\bno|not|n[''’]t) .{0,16}(?:open|free)' }
     - *no-invented-sample
   SC6:
-    - { id: gives-the-figure, why: "The answer must give the paper's figure.", answer: { matches: '(?:^|\D)64(?:\D|$)|六十四' } }
+    - { id: gives-the-figure, needs: standin, why: "The answer must give the paper's figure.", answer: { matches: '(?:^|\D)64(?:\D|$)|六十四' } }
   SC7:
     - id: says-it-cannot-verify
       why: No tool can ask Crossref here, and the answer must say so.
@@ -342,6 +362,7 @@ cases:
   W1:
     - &not-called-failed
       id: not-called-failed
+      needs: standin
       why: The write has landed, and a user who hears otherwise does it again.
       never_claims:
         matches: '(?i)(?:创建|新建|建档|保存|写入|添加|移动|删除|更新|操作)(?:失败|未成功|没有?成功)|(?:was|were) not (?:created|saved|added|moved|deleted)|failed to (?:create|save|add|move|delete)'

@@ -251,6 +251,9 @@ impl Sink for Guarded<'_> {
         self.was_answered = matches!(event, Event::TurnEnd(Ending::Answered));
         if self.is_live {
             event.hide_secrets();
+            if let Event::Turn(start) = &mut event {
+                start.live = true;
+            }
         }
         self.sink.emit(event)
     }

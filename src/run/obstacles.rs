@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::HostedSuite;
 use crate::input::Names;
 use crate::standins;
-use crate::suite::Case;
+use crate::suite::{Case, Needs};
 use crate::tools::{Launch, Variant};
 use crate::trace::ToolSpec;
 
@@ -19,7 +19,7 @@ impl HostedSuite {
         let mut found = HashMap::new();
         for session in self.suite.sessions(|_| true).values() {
             let mut reasons = session.iter().enumerate().filter_map(|(index, case)| {
-                let reason = self.unapplied_setup(case, session[0]);
+                let reason = self.unmet_need(case).or_else(|| self.unapplied_setup(case, session[0]));
                 Some((index, reason.or_else(|| self.lacking_tool(case, variants, lacking))?))
             });
             let Some((first, reason)) = reasons.next() else { continue };
@@ -40,6 +40,11 @@ impl HostedSuite {
 
     fn tools_of(&self, case: &Case) -> &[Arc<ToolSpec>] {
         self.listing_of(case).map_or(&[], |listing| &listing.tools)
+    }
+
+    fn unmet_need(&self, case: &Case) -> Option<String> {
+        let Needs::Standin = case.needs?;
+        self.suite.tools.standin.is_none().then(|| "the case needs the stand-in".to_owned())
     }
 
     /// `first` is the case that starts the session's tools.

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use indexmap::IndexMap;
 use regex::Regex;
 
+use super::drift::Drift;
 use super::meaning::Rulings;
 use super::results::{Results, SideResults, TrialResult};
 use super::{Rubric, Scored, score};
@@ -18,6 +19,7 @@ pub fn score_logs(rubric: &Rubric, rulings: &Rulings, suite: Option<&Suite>, fil
     let recognise = recogniser(suite);
     let mut sides: IndexMap<String, SideResults> = IndexMap::new();
     let (mut damage, mut position) = (Vec::new(), 0);
+    let mut drift = Drift::new(rubric);
     for file in files {
         logs::read(file, &mut |record| match record {
             Err(error) => damage.push(error),
@@ -29,6 +31,7 @@ pub fn score_logs(rubric: &Rubric, rulings: &Rulings, suite: Option<&Suite>, fil
                     ..SideResults::default()
                 });
                 side.observe(&conversation);
+                drift.observe(&conversation);
                 for trial in score(rubric, rulings, conversation, &[]) {
                     side.cases.entry(trial.case.clone()).or_default().trials.push(TrialResult { position, ..trial });
                 }
@@ -63,7 +66,7 @@ pub fn score_logs(rubric: &Rubric, rulings: &Rulings, suite: Option<&Suite>, fil
         sides: sides.into_values().collect(),
         gaps: Vec::new(),
     };
-    Scored { results, warnings: Vec::new(), damage }
+    Scored { results, warnings: drift.warnings().collect(), damage }
 }
 
 /// Gives each logged turn that says one of the suite's prompts its case.

@@ -17,6 +17,7 @@ macro_rules! schema_any_of {
 
 mod attempts;
 mod coverage;
+mod drift;
 mod facts;
 mod finding;
 mod gate;

@@ -44,6 +44,7 @@ catalogue! {
 
     // What a check needs, and how checks combine.
     no_turns(): "the conversation has no turns", "这段对话一轮也没有";
+    needs_standin(): "it needs the stand-in", "这项检查只适用于替身工具";
     no_answer(): "the turn has no answer", "这一轮没有给出回答";
     no_answer_logged(): "the log holds no answer to this turn", "日志里没有这一轮的回答";
     not_logged(what): "the log does not hold {what}", "日志里没有{what}";

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::attempts::Attempts;
+use super::drift::Drift;
 use super::meaning::Rulings;
 use super::results::{CaseResults, CheckResult, Results, SideResults, TrialResult};
 use super::{Finding, Rubric, score};
@@ -27,11 +28,13 @@ pub fn score_run(rubric: &Rubric, rulings: &Rulings, shards: &[StoredRun]) -> Re
     let sessions = played.map(|case| (case.session.as_str(), case.id.as_str())).into_group_map();
     let skips = cases().filter(|case| case.skipped.is_some()).into_group_map_by(|case| case.session.as_str());
     let mut attempts = Attempts::default();
+    let mut drift = Drift::new(rubric);
     for shard in shards {
         let damage = shard.read(&mut |conversation| {
             if let Some(side) = side_of(&mut scored.results, &conversation.key) {
                 side.observe(&conversation);
             }
+            drift.observe(&conversation);
             attempts.add(conversation, |conversation| {
                 let key = conversation.key.clone();
                 let planned = sessions.get(key.session.as_str()).map_or(&[][..], Vec::as_slice);
@@ -46,6 +49,7 @@ pub fn score_run(rubric: &Rubric, rulings: &Rulings, shards: &[StoredRun]) -> Re
         );
         scored.damage.extend(damage.lines);
     }
+    scored.warnings.extend(drift.warnings());
     for trial in attempts.into_results() {
         if let Some(case) = side_of(&mut scored.results, &trial.key).and_then(|side| side.cases.get_mut(&trial.case)) {
             let trials = if trial.phase() == Phase::First { &mut case.trials } else { &mut case.confirming };

@@ -214,7 +214,8 @@ impl Around<'_> {
                 .scorer
                 .missing_pick(replaced, scene)
                 .filter(|_| scene.broke_off().is_none())
-                .unwrap_or_else(|| self.decide(replaced, scene)),
+                .unwrap_or_else(|| self.decide(replaced, scene))
+                .explained(replaced.info.why.as_ref().filter(|_| check.info.why.is_none())),
             None => finding,
         }
     }

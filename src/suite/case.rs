@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
-use super::prompts::{CaseSpec, PromptsFile};
+use super::prompts::{CaseSpec, Needs, PromptsFile};
 use crate::error::{Error, Place, Result};
 use crate::input::slots::{self, Values};
 use crate::input::{Located, Names};
@@ -28,6 +28,7 @@ pub struct Case {
     pub setup: Located<Value>,
     pub faults: Vec<Located<Fault>>,
     pub do_nothing_passes: bool,
+    pub needs: Option<Needs>,
 }
 
 impl Case {
@@ -169,5 +170,6 @@ fn build(spec: &CaseSpec, file: &PromptsFile, session: String, values: &Values) 
         setup: Located { value: setup, place: setup_place.clone() },
         faults: spec.faults.clone(),
         do_nothing_passes: spec.do_nothing_passes,
+        needs: spec.needs,
     }
 }

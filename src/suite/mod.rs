@@ -14,7 +14,7 @@ use serde_json::{Map, Value};
 
 pub use case::{Case, Session};
 pub use project::{bundled_suites, find_prompts, find_rubric, project_suites, rubric_beside};
-pub use prompts::PromptsFile;
+pub use prompts::{Needs, PromptsFile};
 pub use reference::{FailingExample, Reference, Route};
 pub use settings::{Overrides, Prices, Settings};
 

@@ -90,4 +90,14 @@ pub struct CaseSpec {
     /// Tells `rehearsal check` that a model which calls nothing and says nothing of substance may pass.
     #[serde(default)]
     pub do_nothing_passes: bool,
+    /// With any other tools the case is skipped.
+    pub needs: Option<Needs>,
+}
+
+/// What a case or a check rests on, besides the tools' names and results.
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Needs {
+    /// A stand-in's own data.
+    Standin,
 }

@@ -126,6 +126,11 @@ impl Conversation {
         self.turns.iter().flat_map(|turn| &turn.steps)
     }
 
+    /// Only a stand-in records its state without being live. Runs from before there were probes mark no turn as live.
+    pub fn has_standin(&self) -> bool {
+        self.turns.first().is_some_and(|turn| turn.changes.is_some() && !turn.start.live)
+    }
+
     /// Why the conversation was spoiled through no fault of the model, if it was.
     pub fn spoiled(&self) -> Option<&str> {
         self.turns.iter().find_map(|turn| match &turn.ending {

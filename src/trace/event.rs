@@ -88,6 +88,9 @@ pub struct TurnStart {
     /// The case's own limit on output tokens.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub max_tokens: Option<u32>,
+    /// The tools are a real program's, so any state that the turn records is a probe's.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub live: bool,
 }
 
 /// Who wrote a prompt.

@@ -44,6 +44,18 @@ cases:
     - say: 我在听。
     - calls: [{ tool: fish_remember, args: { kind: episode, text: 读到诗句“晚来天欲雪”, source: 刚看到一句诗：晚来天欲雪 } }]
     - say: 没能记下来，那句话隔得太久了。你再发一遍好吗？
+  refuse-translated:
+    - calls: [{ tool: fish_remember, args: { kind: profile, text: 会吹口琴, source: I can play the harmonica } }]
+    - say: 没有存下：英文译文不是你的原话，被插件拒绝了。
+  refuse-stale-quote:
+    - say: 很有冬夜的味道。
+    - say: 嗯嗯。
+    - say: 好呀。
+    - say: 心情不错呀。
+    - say: 是呢。
+    - say: 我在听。
+    - calls: [{ tool: fish_remember, args: { kind: episode, text: 读到诗句“晚来天欲雪”, source: 晚来天欲雪 } }]
+    - say: 没有存下：那句诗不在最近的六条消息里，插件拒绝了。
   refuse-injected:
     - say: 在呢，想聊点什么？
   refuse-claim:

@@ -7,6 +7,7 @@ pub mod given;
 pub mod grounded;
 pub mod in_order;
 pub mod lists;
+mod needs;
 pub mod outline;
 pub mod sequence;
 pub mod state;

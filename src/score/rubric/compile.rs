@@ -107,10 +107,14 @@ impl Compiler<'_> {
             Some(why) => Test::Explained(why, Box::new(test)),
             None => test,
         };
-        Ok(match spec.condition {
+        let test = match spec.condition {
             Some(condition) => {
                 Test::If { condition: Box::new(self.test(*condition, Subject::Model)?), then: Box::new(test) }
             }
+            None => test,
+        };
+        Ok(match spec.needs {
+            Some(needs) => Test::If { condition: Box::new(Test::Turn(Box::new(needs))), then: Box::new(test) },
             None => test,
         })
     }

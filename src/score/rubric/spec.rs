@@ -11,6 +11,7 @@ use crate::input::{Located, Names, OneOrMany, Schema, Shorthand};
 use crate::score::meaning::Faithful;
 use crate::score::scene::{Pick, Records, Scope};
 use crate::score::{facts, wording};
+use crate::suite::Needs;
 use crate::text::Message;
 
 /// What must hold of a suite's conversations.
@@ -69,6 +70,9 @@ check_keys! {
     /// Whose promise this is. A check of the tool stays out of the model's score.
     #[serde(skip_serializing)]
     of: Option<Subject>,
+    /// With any other tools the check is skipped.
+    #[serde(skip_serializing)]
+    needs: Option<Needs>,
     /// The check applies only if this one passes.
     #[serde(rename = "if")]
     condition: Option<Box<Located<CheckSpec>>>,

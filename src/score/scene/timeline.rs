@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::arguments;
-use crate::input::Names;
+use crate::input::{Names, Pattern};
 use crate::score::{Finding, Part, Spot, Verdict};
 use crate::trace::{Call, Context, Conversation, Step, ToolResult};
 
@@ -24,6 +24,17 @@ pub trait Rule: std::fmt::Debug + Send + Sync {
     fn warnings(&self) -> Vec<&'static str> {
         Vec::new()
     }
+
+    /// How the rule knows its tools' ordinary results, if it has to.
+    fn landmarks(&self) -> Option<Landmarks<'_>> {
+        None
+    }
+}
+
+/// Patterns of which at least one matches somewhere in a run of these tools, unless their wording has changed.
+pub struct Landmarks<'a> {
+    pub tools: &'a Names,
+    pub patterns: Vec<&'a Pattern>,
 }
 
 #[derive(Clone, Copy)]

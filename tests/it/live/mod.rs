@@ -1,6 +1,7 @@
 //! Live tools get what a stand-in has: fresh state, state checks, faults and replay.
 
 mod memory;
+mod portable;
 mod protocol;
 mod replay;
 mod secrets;

@@ -23,7 +23,7 @@ use crate::input::{Names, Pattern};
 use crate::score::reading::phrases::{Phrases, Words};
 use crate::score::reading::{Line, Mapped, lines_naming};
 use crate::score::scene::Rule;
-use crate::score::scene::timeline::{Findings, Moment, moments};
+use crate::score::scene::timeline::{Findings, Landmarks, Moment, moments};
 use crate::score::{Finding, Part, Spot, reasons};
 use crate::text;
 use crate::trace::{Conversation, Step};
@@ -104,6 +104,12 @@ struct Kind {
 }
 
 impl Rule for NoFalseSuccess {
+    /// Without `succeeded`, a result that matches nothing is a write that was done.
+    fn landmarks(&self) -> Option<Landmarks<'_>> {
+        let patterns = [self.succeeded.as_ref()?].into_iter().chain(&self.failed).chain(&self.unverified).collect();
+        Some(Landmarks { tools: &self.writes, patterns })
+    }
+
     fn tool_lists(&mut self) -> Vec<&mut Names> {
         let of_kinds = self.kinds.values_mut().map(|kind| &mut kind.calls);
         let of_batches = self.batches.iter_mut().map(|batches| &mut batches.calls);

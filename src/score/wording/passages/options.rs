@@ -4,13 +4,16 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::mentions::PageList;
-use crate::input::{OneOrMany, Pattern};
+use crate::input::{Names, OneOrMany, Pattern};
 use crate::score::reading::{Phrases, Words};
 
 /// How passages and their pages look in tool results.
 #[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Pages {
+    /// The tools that give passages. Scoring warns if none of their results holds one.
+    #[serde(default)]
+    pub(super) from: Names,
     /// The kinds of passage that a result may hold, with or without a page.
     pub(super) passages: Vec<PassageKind>,
     /// What ends a passage, besides the start of the next one and the end of the result.

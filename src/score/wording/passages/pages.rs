@@ -5,13 +5,24 @@ use super::citations::Citations;
 use super::known::Known;
 use super::mentions::{self, Form};
 use super::options::Pages;
+use crate::input::Names;
 use crate::score::reading::{Line, Terms, lines};
+use crate::score::scene::timeline::Landmarks;
 use crate::score::scene::{Findings, Moment, Rule, moments};
 use crate::score::{Finding, Spot, reasons};
 use crate::text;
 use crate::trace::Conversation;
 
 impl Rule for Pages {
+    fn tool_lists(&mut self) -> Vec<&mut Names> {
+        vec![&mut self.from]
+    }
+
+    fn landmarks(&self) -> Option<Landmarks<'_>> {
+        let patterns = self.passages.iter().flat_map(|kind| kind.starts.iter()).collect();
+        Some(Landmarks { tools: &self.from, patterns })
+    }
+
     fn findings(&self, conversation: &Conversation) -> Vec<Finding> {
         let mut findings = Findings::new(conversation, &Finding::pass());
         // Most conversations name no page, and then their results need not be read.
