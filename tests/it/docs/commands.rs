@@ -2,7 +2,7 @@
 //!
 //! A block that never calls `rehearsal` installs or builds something, and is left to CI.
 
-use std::os::unix::fs::{PermissionsExt, symlink};
+use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
@@ -84,7 +84,7 @@ fn write_files(project: &Project, blocks: &[Block]) {
     }
 }
 
-/// What a reader has at hand: the first page's suite and a run of it, agents' logs, and the files of a clone.
+/// What a reader has at hand: the first page's suite and a run of it, agents' logs, and `npx`.
 fn project_for(script: &str, server: &Server) -> Project {
     let project = Project::new();
     project.write("rehearsal.toml", format!("[provider]\nbase_url = \"{}\"\n", server.url));
@@ -104,13 +104,6 @@ fn project_for(script: &str, server: &Server) -> Project {
     let session = std::fs::read(root().join("tests/data/dsh-logs/errors.session.jsonl")).unwrap();
     project.write(".dsh/sessions/session.jsonl", session).write("schemas/prompts.json", "");
 
-    for path in ["examples", "tests", "transcripts/bundled", "rubrics/zotero-conduct.yaml"] {
-        if script.contains(path) {
-            std::fs::create_dir_all(project.path(path).parent().unwrap()).unwrap();
-            symlink(root().join(path), project.path(path)).unwrap();
-        }
-    }
-
     let us = std::env::current_exe().unwrap();
     let serve = "--exact docs::commands::serve_files --ignored --nocapture --quiet";
     project.write("bin/npx", format!("#!/bin/sh\n{SERVER_VARIABLE}=1 exec {us:?} {serve}\n"));
@@ -121,8 +114,9 @@ fn project_for(script: &str, server: &Server) -> Project {
 fn run(block: &Block, project: &Project, server: &Server) -> Outcome {
     let local_model = regex::Regex::new(r"http://127\.0\.0\.1:\d+/v1").unwrap();
     let script = format!("{PRELUDE}{}", local_model.replace_all(&block.code, server.url.as_str()));
+    let folder = if block.is("in-clone") { root().to_owned() } else { project.path("") };
     let mut shell = Command::new("sh");
-    shell.args(["-ec", &script]).current_dir(project.path("")).stdin(Stdio::null()).env_clear();
+    shell.args(["-ec", &script]).current_dir(folder).stdin(Stdio::null()).env_clear();
     shell.env("PATH", format!("{}:{}", project.path("bin").display(), std::env::var("PATH").unwrap()));
     shell.env("HOME", project.path("")).env("BINARY", env!("CARGO_BIN_EXE_rehearsal"));
     shell.env("EXPECTED", block.mark("exit").unwrap_or("0"));

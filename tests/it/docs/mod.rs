@@ -4,6 +4,7 @@
 //!
 //! - `file=PATH`: the block is saved there before the page's commands run.
 //! - `exit=N`: the status that its commands give with the scripted model, if not 0.
+//! - `in-clone`: it runs in this repository, where it must only read.
 //! - `not-run`: it needs a terminal, a browser or other software, so only its flags are checked.
 
 use std::path::{Path, PathBuf};
