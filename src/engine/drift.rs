@@ -42,7 +42,7 @@ impl Scoring<'_> {
             Some(judge) => {
                 let listed = cases.iter().join(", ");
                 self.engine.progress.note(&format!("The fall in {listed} rests on rulings, so the baseline is judged again."));
-                stale.iter().for_each(|inquiry| self.rulings.forget(inquiry));
+                stale.iter().filter(|inquiry| !judge.was_asked(inquiry)).for_each(|inquiry| self.rulings.forget(inquiry));
                 for shards in [&old_shards, &new_shards] {
                     let score = |rulings: &Rulings| {
                         let trials = score_run(&rubric, rulings, shards)?.results.into_trials().into_iter();

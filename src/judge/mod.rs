@@ -77,6 +77,11 @@ impl<'a> Judge<'a> {
         }
     }
 
+    /// Whether this very command has put the question to it.
+    pub fn was_asked(&self, inquiry: &str) -> bool {
+        self.asked.contains(inquiry)
+    }
+
     /// A turn's later questions go out soon after its first, though not with it, so that a prompt cache can serve them.
     fn in_cache_order<'q>(&self, open: Vec<&'q Question>) -> Vec<&'q Question> {
         let mut turns: indexmap::IndexMap<&str, usize> = indexmap::IndexMap::new();

@@ -54,7 +54,9 @@ impl Preset {
 
 /// What `provider:name` sets, where the user does not.
 pub fn preset_settings(model: &str) -> ModelSettings {
-    ModelSettings { api: Preset::split(model).0.map(|preset| preset.api), ..ModelSettings::default() }
+    // The usual API stays unset, since only then does a host's own Messages request pass through.
+    let api = Preset::split(model).0.map(|preset| preset.api).filter(|api| *api != Api::default());
+    ModelSettings { api, ..ModelSettings::default() }
 }
 
 /// Says how to get a model.
@@ -69,4 +71,9 @@ pub fn no_model_configured() -> Error {
         presets.format("\n"),
         "--model NAME --base-url URL",
     ))
+}
+
+#[test]
+fn a_preset_sets_only_an_unusual_api() {
+    assert_eq!(["deepseek:m", "anthropic:m"].map(|model| preset_settings(model).api), [None, Some(Api::Messages)]);
 }

@@ -66,6 +66,8 @@ pub struct TrialResult {
     /// `NotExercised`, `Skipped` and `Manual` all mean unscored.
     pub verdict: Verdict,
     pub checks: Vec<CheckResult>,
+    /// The toolset could not play the case, so no outcome is missing.
+    pub is_unplayable: bool,
     /// Indices of the case's turns in the conversation.
     pub turns: Vec<usize>,
     /// Its labels, which `verdict` and `checks` already follow.
@@ -130,6 +132,7 @@ impl TrialResult {
             position: 0,
             verdict,
             checks,
+            is_unplayable: false,
             turns: Vec::new(),
             labelled: None,
             calls: Vec::new(),

@@ -11,7 +11,8 @@ impl TrialResult {
     pub fn is_spoiled(&self) -> bool {
         let broke_off =
             |check: &CheckResult| check.info.name == TURN_COMPLETED && check.finding.verdict == Verdict::Error;
-        (self.turns.is_empty() && self.verdict == Verdict::Skipped) || self.checks.iter().any(broke_off)
+        (self.turns.is_empty() && self.verdict == Verdict::Skipped && !self.is_unplayable)
+            || self.checks.iter().any(broke_off)
     }
 
     /// The verdict, with `Error` for every trial that could still have passed or failed.

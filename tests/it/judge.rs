@@ -300,6 +300,15 @@ fn a_judge_that_has_drifted_is_named_and_a_real_fall_still_counts() {
 }
 
 #[test]
+fn a_comparison_that_is_the_first_to_judge_both_runs_finds_their_regression() {
+    let (project, fair) = (many_cases(1), judge_by(|shown| rule(!shown["turn"].to_string().contains("Begone"))));
+    project.run("s", &talker("Hello"), &["--trials", "20", "--out", "base"]);
+    project.run("s", &talker("Begone"), &["--trials", "20", "--out", "night"]);
+    project.rehearsal(&[vec!["compare", "base", "night"], with_judge(&fair, "")].concat()).exits(1);
+    assert_eq!(fair.requests().len(), 40);
+}
+
+#[test]
 fn a_run_keeps_the_rulings_that_it_took_from_its_baseline() {
     let (project, model, judge) = (many_cases(2), Server::start(|_| say("Hello.")), judge_by(|_| rule(true)));
     project.run("s", &model, &with_judge(&judge, "--trials 5 --out base")).exits(0);
