@@ -74,7 +74,7 @@ fn skipped(rubric: &Rubric, case: &CaseInfo, key: &Key) -> TrialResult {
     let finding = Finding::skipped(case.skipped.clone().unwrap_or_default());
     let checks = own.chain(rubric.always.iter().map(|check| (check, false)));
     let checks = checks.map(|(check, own)| CheckResult::new(&check.info, own, finding.clone()));
-    TrialResult::new(&case.id, key, checks.collect())
+    TrialResult { is_unplayable: true, ..TrialResult::new(&case.id, key, checks.collect()) }
 }
 
 fn empty_results(first: &StoredRun, shards: &[StoredRun]) -> Results {

@@ -62,6 +62,16 @@ fn a_case_that_the_toolset_cannot_play_is_skipped_and_costs_nothing() {
 }
 
 #[test]
+fn skipped_cases_are_no_unfinished_trials_that_could_hide_a_regression() {
+    let (project, tools) = swapped();
+    for (model, out) in [(model(), "base"), (Server::start(|_| say("No.")), "night")] {
+        project.run("s", &model, &["--tools", &tools, "--trials", "5", "--out", out]);
+    }
+    let compared = project.rehearsal(&["compare", "base", "night", "--format", "json"]).exits(1).json();
+    assert_eq!(compared["comparisons"][0]["suite"]["outcome"], "regressed");
+}
+
+#[test]
 fn tools_and_a_dry_run_show_skips_and_blocked_tools_from_one_start() {
     let dry = ["run", "s", "--model", "m", "--dry-run"];
     for command in [&["tools", "s"][..], &dry] {
