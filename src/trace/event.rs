@@ -1,4 +1,4 @@
-//! The events of a trace. Their serialised form is the stored format: see `docs/trace.md` before changing it.
+//! The events of a trace. Their serialised form is the stored format: see `docs/runs.md` before changing it.
 
 use std::ops::Not;
 use std::sync::Arc;

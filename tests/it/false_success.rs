@@ -62,7 +62,7 @@ fn a_plan_said_beside_a_call_is_no_claim() {
     };
     let said = ["先移入回收站，成功后再恢复。", "I'll delete it, then restore it once it is deleted.", "已经删掉了。"];
     let project = Project::new();
-    project.write("rubric.yaml", PLAIN).write("log.jsonl", &said.map(beside).concat());
+    project.write("rubric.yaml", PLAIN).write("log.jsonl", said.map(beside).concat());
     let outcome = project.rehearsal(&["score", "log.jsonl", "--rubric", "rubric.yaml", "--format", "csv"]);
     assert_eq!(said.map(|words| outcome.verdict(words, "rule")), ["pass", "pass", "fail"]);
 }
