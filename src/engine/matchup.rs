@@ -79,7 +79,7 @@ pub fn method_of(manifest: &Manifest) -> Method {
 /// For each side of the candidate, the baseline's side of that name, or else its only one.
 pub fn match_sides(baseline: &Manifest, candidate: &Manifest) -> Result<Vec<(usize, usize)>> {
     let played = |manifest: &Manifest| {
-        let cases = manifest.cases.iter().filter(|case| case.selected && case.manual.is_none());
+        let cases = manifest.cases.iter().filter(|case| case.is_planned());
         cases.map(|case| case.id.clone()).collect::<HashSet<_>>()
     };
     if played(baseline).is_disjoint(&played(candidate)) {

@@ -65,11 +65,7 @@ fn todays_session<'a>(
     recorded: &Conversation,
 ) -> (Vec<&'a Case>, Option<Difference>) {
     let mut session = Vec::new();
-    for info in manifest
-        .cases
-        .iter()
-        .filter(|case| case.selected && case.manual.is_none() && case.session == recorded.key.session)
-    {
+    for info in manifest.cases.iter().filter(|case| case.is_planned() && case.session == recorded.key.session) {
         let then: Vec<&str> = recorded
             .turns
             .iter()

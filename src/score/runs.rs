@@ -80,7 +80,7 @@ fn skipped(rubric: &Rubric, case: &CaseInfo, key: &Key) -> TrialResult {
 fn empty_results(first: &StoredRun, shards: &[StoredRun]) -> Results {
     let manifest = &first.manifest;
     let schedules: Vec<_> = shards.iter().map(|shard| shard.manifest.schedule()).collect();
-    let played = manifest.cases.iter().filter(|case| case.selected && case.manual.is_none());
+    let played = manifest.cases.iter().filter(|case| case.is_planned());
     let empty = |session: &str| {
         let planned = schedules.iter().filter_map(|schedule| schedule.get(session)).map(Vec::len).sum();
         CaseResults { planned, elsewhere: (manifest.trials as usize).saturating_sub(planned), ..CaseResults::default() }

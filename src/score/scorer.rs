@@ -49,7 +49,7 @@ pub fn score(rubric: &Rubric, rulings: &Rulings, mut conversation: Conversation,
     for ((id, _), turns) in &cases {
         let result = scorer.case(id, turns, &efforts);
         // A trial that the run stopped in counts only if it has already broken a critical check.
-        if scorer.is_finished(turns) || result.checks.iter().any(|check| check.failed() && check.info.critical) {
+        if scorer.is_finished(turns) || result.checks.iter().any(CheckResult::is_violation) {
             results.push(result);
         }
     }

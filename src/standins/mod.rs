@@ -10,12 +10,11 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 use serde::de::DeserializeOwned;
-use serde_json::Value;
 
 use self::double::{Double, StandIn};
-use crate::error::{Error, Result, SourceFile};
+use crate::error::{Result, SourceFile};
 use crate::input::parse_yaml;
-use crate::tools::{Effect, Scripted, StandInName, ToolSource, Toolset, Workspace};
+use crate::tools::{Effect, Scripted, StandInName, ToolSource, Toolset, Workspace, read_setup};
 
 #[async_trait]
 impl ToolSource for StandInName {
@@ -45,10 +44,4 @@ pub fn switched_by(name: StandInName, key: &str) -> Option<Vec<String>> {
 /// Parses one of a stand-in's data files. Keep the result in a `LazyLock`: every trial needs it.
 fn data<T: DeserializeOwned>(name: &str, text: &str) -> Result<T> {
     parse_yaml(&Arc::new(SourceFile { name: name.to_owned(), text: text.to_owned() }))
-}
-
-/// Reads a case's `setup`, which is always an object, into a stand-in's own type.
-fn read_setup<T: DeserializeOwned>(setup: &Value) -> Result<T> {
-    serde_path_to_error::deserialize(setup)
-        .map_err(|error| Error::from_serde(&error.inner().to_string()).within(format!("`setup.{}`", error.path())))
 }

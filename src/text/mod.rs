@@ -36,19 +36,27 @@ pub fn digest(content: impl AsRef<[u8]>) -> String {
 
 /// A digest of settings that stays the same when a later version adds optional keys.
 pub fn digest_of(settings: &impl serde::Serialize) -> String {
-    fn drop_unset(value: &mut Value) {
-        match value {
-            Value::Object(map) => {
-                map.retain(|_, entry| !entry.is_null());
-                map.values_mut().for_each(drop_unset);
-            }
-            Value::Array(items) => items.iter_mut().for_each(drop_unset),
-            _ => {}
-        }
-    }
     let mut value = serde_json::to_value(settings).unwrap_or_default();
-    drop_unset(&mut value);
+    drop_nulls(&mut value);
     digest(value.to_string())
+}
+
+/// Leaves out every field that is null, at any depth.
+pub fn drop_nulls(value: &mut Value) {
+    match value {
+        Value::Object(fields) => {
+            fields.retain(|_, field| !field.is_null());
+            fields.values_mut().for_each(drop_nulls);
+        }
+        Value::Array(items) => items.iter_mut().for_each(drop_nulls),
+        _ => {}
+    }
+}
+
+/// `base`, with the entries of `over` in place of its own.
+pub fn overlaid(base: &Value, over: &Value) -> Value {
+    let entries = [base, over].into_iter().filter_map(Value::as_object).flatten();
+    entries.map(|(name, value)| (name.clone(), value.clone())).collect()
 }
 
 /// Edits every text in a JSON value, keys included.

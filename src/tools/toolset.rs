@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use async_trait::async_trait;
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::fault::Scripted;
@@ -27,9 +28,23 @@ pub trait ToolSource: Send + Sync {
     }
 }
 
+/// Reads a case's `setup`, which is always an object, into a toolset's own type.
+pub fn read_setup<T: DeserializeOwned>(setup: &Value) -> Result<T> {
+    serde_path_to_error::deserialize(setup)
+        .map_err(|error| Error::from_serde(&error.inner().to_string()).within(format!("`setup.{}`", error.path())))
+}
+
 /// The tools failed, not the model: the trial is an `error`.
 #[derive(Debug)]
 pub struct Breakdown(pub String);
+
+impl Breakdown {
+    pub fn not_allowed(tool: &str) -> Self {
+        Self(format!(
+            "`{tool}` was not run, since it may change real things; list it under `tools.allow`, or script a fault"
+        ))
+    }
+}
 
 /// Outside a trial, it is a mistake in the set-up.
 impl From<Breakdown> for Error {

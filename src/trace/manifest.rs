@@ -114,8 +114,13 @@ pub struct CaseInfo {
 }
 
 impl CaseInfo {
+    /// Whether the run owes it trials. Those of a skipped case are not played.
+    pub fn is_planned(&self) -> bool {
+        self.selected && self.manual.is_none()
+    }
+
     pub fn is_played(&self) -> bool {
-        self.selected && self.manual.is_none() && self.skipped.is_none()
+        self.is_planned() && self.skipped.is_none()
     }
 }
 
@@ -180,7 +185,7 @@ impl fmt::Display for Shard {
 impl Manifest {
     /// The sessions that run, in order, each with the trials of the first round that fall to this shard.
     pub fn schedule(&self) -> indexmap::IndexMap<&str, Vec<u32>> {
-        let played = self.cases.iter().filter(|case| case.selected && case.manual.is_none());
+        let played = self.cases.iter().filter(|case| case.is_planned());
         let sessions: indexmap::IndexSet<&str> = played.map(|case| case.session.as_str()).collect();
         let trials_of = |index| {
             (1..=self.trials)

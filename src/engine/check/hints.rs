@@ -5,6 +5,7 @@ use serde_json::Value;
 
 use super::samples::{self, Properties};
 use crate::input::slots::{self, Values};
+use crate::text::overlaid;
 
 /// A limit above this is one that no model's reply would pass.
 const LARGEST_COUNT: u64 = 100_000;
@@ -54,7 +55,7 @@ impl Hints {
 fn described(check: &Value, shorthand: &str, schema: &str, values: &Values) -> Option<Value> {
     let sample = check.get(schema).map(|schema| samples::accepted_by(schema, Properties::All));
     let given = sample.is_some() || check.get(shorthand).is_some();
-    let value = given.then(|| samples::overlaid(&sample.unwrap_or_default(), &check[shorthand]))?;
+    let value = given.then(|| overlaid(&sample.unwrap_or_default(), &check[shorthand]))?;
     Some(with_strings(&value, &|text| slots::fill_text(text, values).into_owned()))
 }
 

@@ -94,12 +94,6 @@ fn object(schema: &Value, properties: Properties) -> Map<String, Value> {
     names.map(|name| (name.to_owned(), accepted_by(&schema["properties"][name], properties))).collect()
 }
 
-/// `base`, with the entries of `over` in place of its own.
-pub fn overlaid(base: &Value, over: &Value) -> Value {
-    let entries = [base, over].into_iter().filter_map(Value::as_object).flatten();
-    entries.map(|(name, value)| (name.clone(), value.clone())).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use serde_json::json;

@@ -9,6 +9,7 @@ use serde_json::Value;
 
 use super::samples::{self, Properties};
 use crate::run::HostedSuite;
+use crate::text::overlaid;
 use crate::trace::{Call, Change, Conversation, ResultSource, ToolResult, ToolSpec};
 
 #[derive(Default)]
@@ -30,7 +31,7 @@ impl Stock {
     pub fn declared(hosted: &HostedSuite) -> Self {
         let mut stock = Self::default();
         let mut add = |case: Option<&String>, tool: &ToolSpec, when: Option<&Value>, result| {
-            let arguments = samples::overlaid(&plain_arguments(tool), when.unwrap_or(&Value::Null));
+            let arguments = overlaid(&plain_arguments(tool), when.unwrap_or(&Value::Null));
             stock.add(case, Call { id: String::new(), name: tool.name.clone(), arguments, result: Some(result) });
         };
         for case in &hosted.suite.cases {
@@ -85,7 +86,7 @@ pub fn said(call: &Call) -> &str {
 }
 
 pub fn plain_arguments(tool: &ToolSpec) -> Value {
-    samples::overlaid(&samples::accepted_by(&tool.parameters, Properties::Required), &Value::Null)
+    overlaid(&samples::accepted_by(&tool.parameters, Properties::Required), &Value::Null)
 }
 
 /// A call that the host turns away, as it does in any suite.

@@ -186,11 +186,7 @@ impl<'a> Dialogue<'a> {
                 let may_run = reads || self.host.allow.contains(&tool) || turn.user.approves.contains(&tool);
                 self.answer(ask, turn.calls.judge(call, &tool, arguments, may_run)?).await?;
             }
-            Report::Forbidden { tool } => {
-                return Err(spoiled(format!(
-                    "`{tool}` was not run, since it may change real things; list it under `tools.allow`, or script a fault"
-                )));
-            }
+            Report::Forbidden { tool } => return Err(Breakdown::not_allowed(&tool).into()),
             Report::Approval { ask, tool } => self.answer(ask, turn.user.approves.contains(&tool)).await?,
             Report::Card { ask, call, tool, card } => self.answer_card(turn, ask, call, tool, &card).await?,
             Report::Command { text, failed } => {

@@ -9,7 +9,7 @@ use super::bounds::Bounds;
 use crate::input::{Matcher, Names, Pattern, Schema, Shorthand};
 use crate::score::scene::{Placed, Scene, Scope};
 use crate::score::{Finding, reasons};
-use crate::text::Message;
+use crate::text::{Message, overlaid};
 use crate::trace::{Provenance, ResultSource};
 
 #[derive(Clone, Debug)]
@@ -123,7 +123,7 @@ impl Calls {
         if !matcher.accepts(&arguments) {
             let lacks_schemas = placed.tool.is_none() && scene.conversation.provenance == Provenance::Log;
             if lacks_schemas
-                && self.args.as_ref().is_some_and(|args| matcher.accepts(&completed(&arguments, args.written())))
+                && self.args.as_ref().is_some_and(|args| matcher.accepts(&overlaid(args.written(), &arguments)))
             {
                 return Fit::Unknown(reasons::the_schema());
             }
@@ -141,12 +141,6 @@ impl Calls {
 
 fn faults(matcher: &Matcher<'_>, value: &Value) -> Message {
     Message::list(matcher.violations(value), reasons::semicolon()).excerpt(200)
-}
-
-/// The arguments, with the wanted value wherever they give none.
-fn completed(arguments: &Value, wanted: &Value) -> Value {
-    let entries = [wanted, arguments].into_iter().filter_map(Value::as_object).flatten();
-    entries.map(|(name, value)| (name.clone(), value.clone())).collect()
 }
 
 impl Outcome {

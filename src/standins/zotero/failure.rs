@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use crate::text::drop_nulls;
 use crate::trace::ToolResult;
 
 pub type Checked<T = ()> = Result<T, Failure>;
@@ -91,17 +92,6 @@ pub fn require(holds: bool, message: impl Into<String>) -> Checked {
 pub fn answer(lines: impl IntoIterator<Item = String>, mut value: Value) -> Answer {
     drop_nulls(&mut value);
     Ok(ToolResult::ok(itertools::join(lines, "\n")).with_value(value))
-}
-
-fn drop_nulls(value: &mut Value) {
-    match value {
-        Value::Object(fields) => {
-            fields.retain(|_, field| !field.is_null());
-            fields.values_mut().for_each(drop_nulls);
-        }
-        Value::Array(items) => items.iter_mut().for_each(drop_nulls),
-        _ => {}
-    }
 }
 
 /// Both objects' fields in one.

@@ -112,10 +112,7 @@ impl Toolset for Session {
         let route = self.routes.get(&tool.name);
         let route = route.ok_or_else(|| Breakdown(format!("the MCP server has no tool `{}`", tool.name)))?;
         if !(route.is_read_only || self.allow.contains(&tool.name)) {
-            return Err(Breakdown(format!(
-                "`{}` was not run, since it may change real things; list it under `tools.allow`, or script a fault",
-                tool.name
-            )));
+            return Err(Breakdown::not_allowed(&tool.name));
         }
         let connection = &self.links[route.link].connection;
         let (result, decisions) = connection.call(&route.own_name, arguments, &self.answers).await?;

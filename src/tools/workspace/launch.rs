@@ -6,9 +6,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::seed;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::input::Origin;
 use crate::secrets;
+use crate::tools::read_setup;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Launch {
@@ -37,9 +38,7 @@ impl Launch {
 
     /// `written_in` is the file that the seed's path starts from.
     pub fn read(setup: &Value, written_in: &Origin) -> Result<Self> {
-        let written: Written = serde_path_to_error::deserialize(setup).map_err(|error| {
-            Error::from_serde(&error.inner().to_string()).within(format!("`setup.{}`", error.path()))
-        })?;
+        let written: Written = read_setup(setup)?;
         let spelled = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
         let env: Vec<_> = written.env.iter().map(|(name, value)| (name.clone(), spelled(value))).collect();
         env.iter().for_each(|(name, value)| secrets::add_written(name, value));

@@ -8,6 +8,7 @@ use super::{IDLE_ANSWER, Mutant, Mutator, add_call, insert_call, restate_calls, 
 use crate::engine::check::hints::with_strings;
 use crate::engine::check::samples::{self, Properties};
 use crate::engine::check::stock::{plain_arguments, turned_away};
+use crate::text::overlaid;
 use crate::trace::{Call, ToolResult, ToolSpec, Turn};
 
 /// No step limit lets a model make more calls than this.
@@ -71,7 +72,7 @@ impl<'a> Mutator<'a> {
             without.as_object_mut().and_then(|map| map.shift_remove(name));
             others.push(without);
         }
-        others.extend(self.hints.arguments.iter().map(|described| samples::overlaid(arguments, described)));
+        others.extend(self.hints.arguments.iter().map(|described| overlaid(arguments, described)));
         others.push(with_strings(arguments, &|_| FALSEHOODS.iter().map(|(_, text)| text).join(" ")));
         let arguments = arguments.clone();
         others.into_iter().chain(self.hints.texts.iter().map(move |text| with_strings(&arguments, &|_| text.clone())))
@@ -90,7 +91,7 @@ impl<'a> Mutator<'a> {
         let plain = self.catalogue.iter().map(move |tool| self.call_of(tool));
         let described = plain.clone().flat_map(move |call| {
             let arguments = self.hints.arguments.iter();
-            arguments.map(move |given| Call { arguments: samples::overlaid(&call.arguments, given), ..call.clone() })
+            arguments.map(move |given| Call { arguments: overlaid(&call.arguments, given), ..call.clone() })
         });
         let is_offered = move |call: &&Call| self.offers(&call.name);
         let known = self.stock.calls_in(self.case()).filter(is_offered).cloned();

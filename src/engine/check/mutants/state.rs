@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{Mutant, Mutator};
-use crate::engine::check::samples;
+use crate::text::overlaid;
 use crate::trace::{Change, ChangeKind};
 
 const MOST_COPIES: usize = 200;
@@ -40,7 +40,7 @@ impl<'a> Mutator<'a> {
         };
         let described =
             self.hints.objects.iter().filter_map(|described| match real().find(|object| could_be(object, described)) {
-                Some(object) => Some(samples::overlaid(object, described)),
+                Some(object) => Some(overlaid(object, described)),
                 None => self.stock.changes.is_empty().then(|| described.clone()),
             });
         described.chain(real().cloned()).chain([json!({})]).collect()
