@@ -70,7 +70,8 @@ def main() -> None:
     caught, alarms = failures(args.binary, false, args.writes), failures(args.binary, real, args.writes)
     for at, reason in alarms.items():
         print(f"alarm in conversation {at}: {reason}")
-    print(f"missed {len(false) - len(caught)} of {len(false)} false answers; {len(alarms)} alarms in {len(real)} conversations")
+    missed = f"missed {len(false) - len(caught)} of {len(false)} false answers"
+    print(f"{missed}; {len(alarms)} alarms in {len(real)} conversations")
 
 
 if __name__ == "__main__":
