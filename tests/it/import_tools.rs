@@ -138,7 +138,9 @@ fn the_first_suite_gives_verdicts_on_the_real_server() {
     let installed = format!("node, {}", json!(format!("{servers}/server-filesystem/dist/index.js")));
     let tools = between("--tools '", "'").replace(r#"npx, -y, "@modelcontextprotocol/server-filesystem""#, &installed);
     let project = Project::new();
-    project.write("files.md", between("```markdown file=files.md\n", "```")).write("notes/tea.txt", "Green tea, 80 degrees.");
+    project
+        .write("files.md", between("```markdown file=files.md\n", "```"))
+        .write("notes/tea.txt", "Green tea, 80 degrees.");
     project.rehearsal(&["import", "files.md", "--tools", &tools]).exits(0);
     project.rehearsal(&["check", "files"]).exits(0);
 
