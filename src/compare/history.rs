@@ -79,6 +79,8 @@ struct Series {
 struct Setup {
     reported_models: Vec<String>,
     parameters: serde_json::Value,
+    /// None where no verdict rests on a ruling.
+    judge: Option<String>,
     digests: (String, String),
     prompts: IndexMap<String, String>,
 }
@@ -102,6 +104,7 @@ impl Chronicle {
         let setup = Setup {
             reported_models: side.reported_models.iter().cloned().collect(),
             parameters: side.side.parameters.clone(),
+            judge: side.trials().find_map(|trial| Some(trial.rulings().next()?.judge.clone())),
             digests: (tools.to_owned(), side.side.changes.clone()),
             prompts: results.cases.iter().map(|case| (case.id.clone(), case.digest.clone())).collect(),
         };
@@ -155,6 +158,7 @@ impl Setup {
         let changes = [
             (was != is && !was.is_empty() && !is.is_empty(), format!("the provider reported {}", is.join(", "))),
             (earlier.parameters != self.parameters, "the request parameters changed".to_owned()),
+            (earlier.judge != self.judge, format!("judged by {}", self.judge.as_deref().unwrap_or("no judge"))),
             (earlier.digests != self.digests, "the tools or the system prompt changed".to_owned()),
             (!edited.is_empty(), format!("the prompt of {} changed", edited.join(", "))),
         ];

@@ -22,6 +22,11 @@ impl Coverage {
 impl Column<'_> {
     /// What a page says under a side's verdict: how far to trust it, and what it does not cover.
     pub(super) fn caveats(&self) -> Vec<Message> {
-        [self.trust_notes(), self.run.coverage().unwrap_or_default().notes()].concat()
+        [
+            self.trust_notes(),
+            self.judges().map(Message::from).collect(),
+            self.run.coverage().unwrap_or_default().notes(),
+        ]
+        .concat()
     }
 }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::compare::{Breakdown, Estimate, Interval, Statistics};
 use crate::engine::JudgeUse;
 use crate::score::{SideResults, Tally};
-use crate::text::{counted, excerpt};
+use crate::text::{catalogue, counted, excerpt};
 use crate::trace::{Language, Usage};
 
 /// With fewer scored results, and a single trial, the table of cases says it all.
@@ -119,13 +119,14 @@ pub(super) fn judge(JudgeUse { judge, rulings, reused, usage, cost, .. }: &Judge
     )
 }
 
+catalogue! {
+    not_judged(): "meaning was not judged: add `--judge MODEL`", "没有评判回答的含义：请加上 `--judge MODEL`";
+    aside(text): " ({text})", "（{text}）";
+}
+
 /// What follows a verdict that had to do without a judge.
-pub(super) fn unjudged(lacked_judge: bool, language: Language) -> &'static str {
-    match language {
-        _ if !lacked_judge => "",
-        Language::En => " (meaning was not judged: add `--judge MODEL`)",
-        Language::Zh => "（没有评判回答的含义：请加上 `--judge MODEL`）",
-    }
+pub(super) fn unjudged(lacked_judge: bool, language: Language) -> String {
+    if lacked_judge { aside(not_judged()).in_language(language).to_owned() } else { String::new() }
 }
 
 /// Nothing where no usage is known, as in most logs.

@@ -1,7 +1,7 @@
 //! What labels say of one side of a run: which verdicts they overruled, and how far the rest have been measured.
 
 use super::Column;
-use super::figures::percent;
+use super::figures::{self, percent};
 use crate::engine::labels::{JudgeTrust, Standing};
 use crate::labels::{Fitness, Rate};
 use crate::score::Verdict;
@@ -68,6 +68,12 @@ impl Column<'_> {
         }));
         notes.extend(Some(all.count()).filter(|more| *more > 0).map(more_overruled));
         notes
+    }
+
+    /// What each judge ruled on and cost. The sides of a run share its rulings, so only the last side tells of them.
+    pub(super) fn judges(&self) -> impl Iterator<Item = String> {
+        let is_last = self.run.results.sides.last().is_some_and(|last| std::ptr::eq(last, self.side));
+        self.run.judges.iter().filter(move |_| is_last).map(figures::judge)
     }
 }
 

@@ -309,6 +309,17 @@ fn a_comparison_that_is_the_first_to_judge_both_runs_finds_their_regression() {
 }
 
 #[test]
+fn history_and_the_pages_say_who_judged() {
+    let (project, judge) = (many_cases(1), judge_by(|_| rule(true)));
+    project.run("s", &talker("Hello"), &["--out", "transcripts/mon"]);
+    let tuesday = project.run("s", &talker("Hello"), &with_judge(&judge, "--out transcripts/tue --format markdown"));
+    tuesday.says("judge j: 1 ruling; tokens: 100,000 in");
+    project.rehearsal(&["history"]).exits(0).says("judged by j");
+    let mentions = |day| project.read(&format!("transcripts/{day}/report.html")).matches("没有评判回答的含义").count();
+    assert_eq!(["mon", "tue"].map(mentions), [1, 0]);
+}
+
+#[test]
 fn a_run_keeps_the_rulings_that_it_took_from_its_baseline() {
     let (project, model, judge) = (many_cases(2), Server::start(|_| say("Hello.")), judge_by(|_| rule(true)));
     project.run("s", &model, &with_judge(&judge, "--trials 5 --out base")).exits(0);

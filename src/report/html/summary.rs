@@ -14,7 +14,7 @@ use crate::report::json::CaseName;
 use crate::report::listing::{Listing, Table};
 use crate::report::row::{Row, Standing};
 use crate::report::translations::Translations;
-use crate::report::{Column, Matrix};
+use crate::report::{Column, Matrix, figures};
 use crate::score::{CheckResult, Effort, Evidence, Finding, Gate, Opinion, Subject, Tally, TrialResult, Verdict};
 use crate::trace::{Language, Phase, Replies};
 
@@ -163,7 +163,8 @@ impl<'a> Builder<'a, '_> {
         let rows: HashMap<&str, Row<'a>> = column.rows().map(|row| (row.info.id.as_str(), row)).collect();
         let cells = matrix.cases.iter().map(|info| Some(self.cell(column.run_index, *rows.get(info.id.as_str())?)));
         let Column { run, side, .. } = column;
-        let notes = |language| column.caveats().iter().map(|note| note.in_language(language).to_owned()).collect();
+        let caveats = [Vec::from_iter(side.lacked_judge().then(figures::not_judged)), column.caveats()].concat();
+        let notes = |language| caveats.iter().map(|note| note.in_language(language).to_owned()).collect();
         ColumnData {
             label: column.label.clone(),
             model: &side.side.model,

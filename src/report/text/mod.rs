@@ -45,7 +45,7 @@ pub(super) fn write(report: &Report, words: &Translations<'_>, out: &mut dyn Wri
         }
     }
     for comparison in &report.comparisons {
-        comparison::write(comparison, figures::unjudged(report.lacked_judge(), Language::En), words, out)?;
+        comparison::write(comparison, &figures::unjudged(report.lacked_judge(), Language::En), words, out)?;
     }
     for (index, history) in report.histories.iter().enumerate() {
         write!(out, "{}", if index > 0 || !report.runs.is_empty() { "\n" } else { "" })?;
@@ -191,10 +191,7 @@ fn summary(column: &Column<'_>, language: Language, out: &mut dyn Write) -> io::
         GateStatus::Failed => ("failed", BAD),
         GateStatus::NoVerdict => ("no verdict", DOUBTFUL),
     };
-    // The sides of a run share its rulings, so the last side tells of them.
-    for judge in run.judges.iter().filter(|_| run.results.sides.last().is_some_and(|last| std::ptr::eq(last, *side))) {
-        writeln!(out, "  {}", figures::judge(judge))?;
-    }
+    column.judges().try_for_each(|judge| writeln!(out, "  {judge}"))?;
     writeln!(out, "  gate: {style}{words}{style:#}{}", figures::unjudged(side.lacked_judge(), Language::En))?;
     remarks(&gate.failures, "", language, out)?;
     remarks(&gate.undecided, "", language, out)?;
