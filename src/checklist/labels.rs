@@ -2,7 +2,7 @@
 
 use super::words::{regex, undecorated};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
     Prompt,
     /// A prompt that is one turn of a conversation.

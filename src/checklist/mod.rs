@@ -7,6 +7,7 @@ mod checks;
 mod drift;
 mod entry;
 mod labels;
+mod node;
 mod outline;
 mod passage;
 mod reader;

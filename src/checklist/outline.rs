@@ -1,11 +1,11 @@
-//! A checklist as a tree. Sections, list items and table rows are all nodes, and the text in them is labelled passages,
-//! so that every layout is read in the same way.
+//! Reads Markdown into the tree of nodes.
 
 use std::ops::Range;
 
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
 use super::labels::{self, Role};
+use super::node::{Block, Kind, Node, Part};
 use super::passage::{Inline, Passage};
 use super::tables;
 use super::words::{self, regex};
@@ -15,54 +15,6 @@ use crate::text::markdown;
 const MOST_DEPTH: usize = 32;
 /// That of a paragraph in bold which serves as a heading.
 const BOLD_LEVEL: usize = 7;
-
-pub struct Node {
-    pub kind: Kind,
-    /// The heading, or the cells that name a row.
-    pub title: String,
-    pub line: usize,
-    pub parts: Vec<Part>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
-    /// `number` counts the headings of the file. The file itself has level and number 0.
-    Section {
-        level: usize,
-        number: usize,
-    },
-    Item {
-        is_ordered: bool,
-        is_checkbox: bool,
-    },
-    Row,
-}
-
-pub enum Part {
-    Passage(Passage),
-    Fence(Block),
-    Quote(Block),
-    Code { line: usize },
-    Node(Node),
-}
-
-pub struct Block {
-    pub text: String,
-    pub line: usize,
-}
-
-impl Node {
-    pub fn new(kind: Kind, title: &str, line: usize) -> Self {
-        Self { kind, title: title.to_owned(), line, parts: Vec::new() }
-    }
-
-    pub fn opening(&self) -> Option<&Passage> {
-        match self.parts.first()? {
-            Part::Passage(passage) => Some(passage),
-            _ => None,
-        }
-    }
-}
 
 pub fn read(source: &str) -> Node {
     Builder::new(source, 1, false).build()
@@ -204,8 +156,8 @@ impl<'s> Builder<'s> {
     }
 
     fn end_paragraph(&mut self) {
-        for mut passage in std::mem::take(&mut self.inline).into_passages() {
-            if let Some(item) = passage.take_stray_checkbox() {
+        for passage in std::mem::take(&mut self.inline).into_passages() {
+            if let Some(item) = passage.as_stray_checkbox() {
                 let mut node = Node::new(Kind::Item { is_ordered: false, is_checkbox: true }, "", passage.line);
                 node.parts.push(Part::Passage(item));
                 self.parts().push(Part::Node(node));

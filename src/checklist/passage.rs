@@ -68,7 +68,7 @@ impl Passage {
     }
 
     /// A checkbox that is indented too far is no list item to Markdown, but it is one to its author.
-    pub fn take_stray_checkbox(&mut self) -> Option<Self> {
+    pub fn as_stray_checkbox(&self) -> Option<Self> {
         let text = self.text();
         Some(Self::labelled(&text[stray_checkbox(&text)?..], self.line))
     }

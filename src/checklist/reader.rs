@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::entry::{Entry, Form, Name, Remark};
 use super::labels::{self, Role};
-use super::outline::{Kind, Node, Part};
+use super::node::{Kind, Node, Part};
 use super::passage::{Passage, with_colon};
 use super::scope::Scope;
 use super::sharing::Found;

@@ -2,7 +2,7 @@
 
 use super::entry::{Entry, Form, Name, Prompt, Remark};
 use super::labels::{self, Role};
-use super::outline::{Block, Kind, Node, Part};
+use super::node::{Block, Kind, Node, Part};
 use super::passage::Passage;
 use super::words::{self, regex, title};
 

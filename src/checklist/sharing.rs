@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::checks;
 use super::entry::{Entry, Form, Name, Remark, Session};
 use super::labels::{self, Role};
-use super::outline::{Kind, Node};
+use super::node::{Kind, Node};
 use super::scope::Scope;
 use super::words::{self, regex, title};
 

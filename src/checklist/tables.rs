@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::labels::{self, Role};
-use super::outline::{Kind, Node, Part};
+use super::node::{Kind, Node, Part};
 use super::passage::{Passage, with_colon};
 use super::words::{self, regex};
 

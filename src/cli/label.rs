@@ -98,9 +98,10 @@ pub fn execute(args: &Args) -> Result<Status> {
         files.iter().for_each(|file| output::note(&format!("The label is removed from {}", file.display())));
         return Ok(Status::Success);
     }
-    let given = NewLabel::keep(labels)?;
-    output::print(|out| given.iter().try_for_each(|given| given.write(out)))?;
-    given.iter().map(|it| &it.file).unique().for_each(|file| output::note(&format!("Kept in {}", file.display())));
+    NewLabel::keep(&labels)?;
+    output::print(|out| labels.iter().try_for_each(|label| label.write(out)))?;
+    let files = labels.iter().map(|label| label.store.path()).unique();
+    files.for_each(|file| output::note(&format!("Kept in {}", file.display())));
     Ok(Status::Success)
 }
 

@@ -56,7 +56,7 @@ pub async fn execute(args: &Args) -> Result<Status> {
     let labelling = match (&args.baseline, args.sources.paths.as_slice()) {
         (None, _) => engine.open_for_labels(args.sources.find(&engine)?)?,
         (Some(baseline), [run]) => {
-            Labelling::of(engine.compare(baseline, Some(run), args.sources.named_rubric()?).await?, None)?
+            Labelling::of(engine.compare(baseline, Some(run), args.sources.named_rubric()?).await?)?
         }
         (Some(_), _) => return Err(Error::new("`--baseline` goes with one run").help("review the runs one by one")),
     };
@@ -77,12 +77,12 @@ pub async fn execute(args: &Args) -> Result<Status> {
             Answer::Label(verdict, note) => {
                 let opinion = item.opinion(verdict, note, args.labeller.or_person(None));
                 let label = NewLabel::of(item.run, item.trial, conversation, opinion)?;
-                let kept = NewLabel::keep(vec![label.clone()])?;
+                NewLabel::keep(std::slice::from_ref(&label))?;
                 output::print(|out| {
                     if item.part == ReviewPart::Random {
                         item.write_verdict(out)?;
                     }
-                    kept.iter().try_for_each(|kept| kept.write(out))
+                    label.write(out)
                 })?;
                 given.push((at, label));
                 at + 1

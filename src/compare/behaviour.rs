@@ -3,11 +3,12 @@
 use itertools::Itertools;
 use serde::Serialize;
 
+use super::intervals::Share;
 use crate::score::{CaseResults, TrialResult, Verdict};
 use crate::trace::Key;
 
 /// Over the scored trials of both rounds.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Serialize)]
 pub struct Behaviour {
     /// The checks whose share of failures moved, those that got worst first.
     pub checks: Vec<CheckShift>,
@@ -17,14 +18,7 @@ pub struct Behaviour {
     pub candidate_example: Option<Example>,
 }
 
-/// `count` of a side's `of` scored trials.
-#[derive(Clone, Copy, Debug, Serialize)]
-pub struct Share {
-    pub count: usize,
-    pub of: usize,
-}
-
-#[derive(Clone, Debug, Serialize)]
+#[derive(Serialize)]
 pub struct CheckShift {
     pub check: String,
     pub baseline_failures: Share,
@@ -32,14 +26,14 @@ pub struct CheckShift {
 }
 
 /// The tools that each side usually calls, in order.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Serialize)]
 pub struct CallShift {
     pub baseline: Vec<String>,
     pub candidate: Vec<String>,
 }
 
 /// One trial of a case.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Serialize)]
 pub struct Example {
     /// Its conversation in the trace.
     pub key: Key,

@@ -7,15 +7,15 @@ use super::behaviour::Behaviour;
 use super::critical::Standing;
 use super::decision::{CaseDecision, Confirmation, Decision, Method, Outcome};
 use super::intervals::{self, ClusteredMean, Estimate};
-use super::pairing::{Excuses, Pairing, ScoredSide, SharedCase};
+use super::pairing::{Pairing, ScoredSide, SharedCase};
 use super::power::too_few_trials;
 use super::sample::PairedCase;
 use super::setup::{Difference, TextChange, TokenChange};
-use super::violations::{Broken, Violation};
-use crate::score::{CaseResults, GateStatus, Remark, Rubric, SideResults, Tally};
+use super::violations::Violation;
+use crate::score::{CaseResults, GateStatus, Remark, SideResults, Tally};
 use crate::text::{Message, catalogue};
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Serialize)]
 pub struct Comparison {
     pub baseline: SideName,
     pub candidate: SideName,
@@ -45,7 +45,7 @@ pub struct Comparison {
 }
 
 /// Which side of which run a comparison speaks of.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Serialize)]
 pub struct SideName {
     /// Tells it from the other side.
     pub label: String,
@@ -58,7 +58,7 @@ pub struct SideName {
 }
 
 /// The test of all shared cases together, on the first round.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Serialize)]
 pub struct SuiteTest {
     pub outcome: Outcome,
     /// The mean over cases of the candidate's pass rate less the baseline's, known failures left out.
@@ -67,7 +67,7 @@ pub struct SuiteTest {
     pub p_value: f64,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Serialize)]
 pub struct CaseComparison {
     pub id: String,
     pub title: String,
@@ -89,29 +89,24 @@ pub struct CaseComparison {
 }
 
 /// The trials that decided on a suspect. Against a stored baseline, `baseline` is its stored trials.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Serialize)]
 pub struct Retrial {
     pub baseline: Tally,
     pub candidate: Tally,
 }
 
 impl Comparison {
-    pub fn of(pairing: &Pairing<'_>, rubric: &Rubric) -> Self {
+    pub fn of(pairing: &Pairing<'_>) -> Self {
         let Pairing { baseline, candidate, procedure, .. } = pairing;
-        let excuses = pairing.excuses(rubric);
-        let samples = pairing.samples(&excuses);
-        let broken = Broken::in_pairing(pairing, &excuses);
-        let rules = broken.rules();
+        let (samples, rules) = (pairing.samples(), pairing.broken_rules());
         let (decision, standings) = procedure.decide_with(&samples, &rules);
         let power = procedure.power(&samples, decision.level);
-        let decided = || pairing.cases.iter().zip(&decision.cases);
-        let cases: Vec<CaseComparison> =
-            decided().map(|(case, decision)| CaseComparison::of(case, decision, procedure.method, &excuses)).collect();
+        let cases = pairing.cases.iter().zip(&decision.cases).map(|(case, it)| CaseComparison::of(case, it, pairing));
         let rises = samples.iter().filter_map(|case| Some((case.session, case.rise()?)));
         let effect = ClusteredMean::of(rises).map(ClusteredMean::as_difference);
 
         let (new_violations, other_violations): (Vec<_>, Vec<_>) =
-            broken.list(&rules, &standings).into_iter().partition(|violation| violation.standing.is_alarm());
+            pairing.violations(&rules, &standings).into_iter().partition(|violation| violation.standing.is_alarm());
         let names = SideName::both(baseline, candidate);
         let mut undecided = other_violations.iter().filter_map(|it| undecided_violation(it, pairing)).collect_vec();
         undecided.extend(candidate.gate.unjudged.iter().cloned());
@@ -129,7 +124,7 @@ impl Comparison {
             method: procedure.method,
             status: GateStatus::of(has_regressed, &undecided),
             suite: SuiteTest { outcome: decision.suite, effect, p_value: decision.suite_p },
-            cases,
+            cases: cases.collect(),
             new_violations,
             other_violations,
             undecided,
@@ -141,15 +136,6 @@ impl Comparison {
             tokens: pairing.token_change(),
             power,
             too_few_trials: too_few_trials(power, procedure.method).filter(|_| !is_outage),
-        }
-    }
-
-    /// The verdict, in the words that people read.
-    pub fn verdict(&self) -> &'static str {
-        match self.status {
-            GateStatus::Failed => "regressed",
-            GateStatus::NoVerdict => "no verdict",
-            GateStatus::Passed => "no regression detected",
         }
     }
 }
@@ -176,16 +162,16 @@ impl SideName {
 }
 
 impl CaseComparison {
-    fn of(case: &SharedCase<'_>, decision: &CaseDecision, method: Method, excuses: &Excuses<'_>) -> Self {
+    fn of(case: &SharedCase<'_>, decision: &CaseDecision, pairing: &Pairing<'_>) -> Self {
         let (baseline, candidate) = (case.baseline.tally(), case.candidate.tally());
         let fresh = |case: &CaseResults| case.confirming.iter().map(|trial| trial.verdict).collect();
         let confirmation = (decision.confirmation == Confirmation::Tested).then(|| Retrial {
-            baseline: if method == Method::FreshOnBoth { fresh(case.baseline) } else { baseline },
+            baseline: if pairing.procedure.method == Method::FreshOnBoth { fresh(case.baseline) } else { baseline },
             candidate: fresh(case.candidate),
         });
         let deciding = confirmation.unwrap_or(Retrial { baseline, candidate });
         let mut checks = case.candidate.trials.iter().flat_map(|trial| &trial.checks);
-        let known_failure = checks.find_map(|check| excuses.reason(&case.info.id, check)).map(str::to_owned);
+        let known_failure = checks.find_map(|check| pairing.excuse(&case.info.id, check)).map(str::to_owned);
         let outcome = match decision.outcome {
             Outcome::NoChangeDetected if known_failure.is_some() => Outcome::KnownFailure,
             outcome => outcome,

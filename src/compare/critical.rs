@@ -10,13 +10,14 @@ const SHARE: f64 = 0.2;
 
 /// One critical check, in all cases of either side that have it. `Fail` is a violation, and `Pass` any whole trial without one.
 pub(super) struct Rule<'a> {
+    pub name: &'a str,
     pub cases: Vec<PairedCase<'a>>,
     /// The judge gave no ruling on some of the baseline's trials, which may be just those that broke it.
     pub is_baseline_unjudged: bool,
 }
 
 /// What the candidate's violations of a check amount to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Standing {
     /// The baseline never broke the check, or does not have the case.

@@ -42,7 +42,7 @@ impl Method {
 }
 
 /// What the trials say of a case, or of the suite.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Outcome {
     Regressed,
@@ -56,28 +56,13 @@ pub enum Outcome {
     NoChangeDetected,
 }
 
-impl Outcome {
-    /// The words that people read.
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Regressed => "regressed",
-            Self::Suspect => "suspect",
-            Self::Improved => "improved",
-            Self::KnownFailure => "known failure",
-            Self::NotCompared => "not compared",
-            Self::NoChangeDetected => "no change detected",
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(super) struct Procedure {
     pub method: Method,
     /// For the suite test, and again for all the cases together.
     pub alpha: f64,
 }
 
-#[derive(Debug)]
 pub(super) struct Decision {
     pub suite: Outcome,
     pub suite_p: f64,
@@ -97,7 +82,7 @@ impl Decision {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(super) struct CaseDecision {
     pub outcome: Outcome,
     /// One-sided, towards the outcome, from the trials that decided it.
@@ -107,16 +92,12 @@ pub(super) struct CaseDecision {
     pub hangs_on_unfinished: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Confirmation {
     NotSought,
     /// Under half of the fresh trials were scored.
     Lacking,
     Tested,
-}
-
-pub(super) fn p_of((baseline, candidate): Table) -> f64 {
-    fisher(baseline, candidate)
 }
 
 pub(super) fn fall((baseline, candidate): Table) -> Option<f64> {
@@ -142,7 +123,7 @@ impl Procedure {
     pub fn suspects(self, cases: &[PairedCase<'_>]) -> Vec<usize> {
         let fallen = cases.iter().map(PairedCase::table).enumerate().filter(|(_, table)| is_suspect(*table));
         // As `f32`, equal p-values tie whatever the last bits of a platform's logarithms.
-        let ranked = fallen.map(|(index, table)| (index, p_of(table) as f32));
+        let ranked = fallen.map(|(index, table)| (index, fisher(table) as f32));
         let most = if self.method == Method::StoredOnly { 0 } else { MOST_CONFIRMED };
         ranked.sorted_by(|a, b| a.1.total_cmp(&b.1)).take(most).map(|(index, _)| index).collect()
     }
@@ -158,9 +139,9 @@ impl Procedure {
             if suspects.contains(&index) {
                 return self.confirm(case, level);
             }
-            let (fell, fell_at_best) = (p_of(table), p_of(Unfinished::AtBest.table(table)));
+            let (fell, fell_at_best) = (fisher(table), fisher(Unfinished::AtBest.table(table)));
             let (before, after) = Unfinished::AtWorst.table(table);
-            let (rose, is_final) = (fisher(after, before), self.method == Method::StoredOnly);
+            let (rose, is_final) = (fisher((after, before)), self.method == Method::StoredOnly);
             let has_regressed = is_final && is_within(fell_at_best, level);
             let hangs_on_unfinished = is_final && !has_regressed && is_within(fell, finished_level);
             let (outcome, p) = match fall(table) {
@@ -219,17 +200,17 @@ impl Procedure {
             _ => (case.baseline.tally(), true),
         };
         let table = (baseline, with_unplayed(case.candidate.fresh));
-        let p = p_of(Unfinished::AtBest.table(table));
+        let p = fisher(Unfinished::AtBest.table(table));
         let tested =
             |outcome| CaseDecision { outcome, p, confirmation: Confirmation::Tested, hangs_on_unfinished: false };
         match fall(table) {
             _ if is_within(p, level) => tested(Outcome::Regressed),
             _ if !has_baseline || !is_scored(table.1) => CaseDecision {
-                p: p_of(Unfinished::AtBest.table(case.table())),
+                p: fisher(Unfinished::AtBest.table(case.table())),
                 confirmation: Confirmation::Lacking,
                 ..tested(Outcome::Suspect)
             },
-            _ if is_within(p_of(Unfinished::AtWorst.table(table)), level) => {
+            _ if is_within(fisher(Unfinished::AtWorst.table(table)), level) => {
                 CaseDecision { hangs_on_unfinished: true, ..tested(Outcome::Suspect) }
             }
             Some(fall) if fall < CLEARING_FALL => tested(Outcome::NoChangeDetected),

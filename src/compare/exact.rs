@@ -21,13 +21,11 @@ fn hypergeometric(items: usize, marked: usize, drawn: usize) -> impl Iterator<It
         .map(move |hits| (hits, (ways(marked, hits) + ways(items - marked, drawn - hits) - all).exp()))
 }
 
-fn candidate_passes(baseline: Tally, candidate: Tally) -> impl Iterator<Item = (usize, f64)> {
-    hypergeometric(baseline.scored() + candidate.scored(), baseline.passed + candidate.passed, candidate.scored())
-}
-
 /// Fisher's p-value for the candidate passing less often.
-pub(super) fn fisher(baseline: Tally, candidate: Tally) -> f64 {
-    let as_low = candidate_passes(baseline, candidate).take_while(|(passes, _)| *passes <= candidate.passed);
+pub(super) fn fisher((baseline, candidate): (Tally, Tally)) -> f64 {
+    let (trials, passed) = (baseline.scored() + candidate.scored(), baseline.passed + candidate.passed);
+    let as_low =
+        hypergeometric(trials, passed, candidate.scored()).take_while(|(passes, _)| *passes <= candidate.passed);
     as_low.map(|(_, chance)| chance).sum::<f64>().min(1.0)
 }
 
@@ -59,7 +57,7 @@ pub(super) struct Stratum {
 }
 
 /// P-values for the candidate's total.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(super) struct Tails {
     pub lower: f64,
     pub upper: f64,

@@ -3,8 +3,8 @@
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::decision::{fall, p_of};
-use super::exact::is_within;
+use super::decision::fall;
+use super::exact::{fisher, is_within};
 use super::sample::{Sample, Unfinished};
 use crate::score::{Results, SideResults, Tally, TrialResult};
 
@@ -14,7 +14,7 @@ const PROVEN_FALL: f64 = 0.3;
 const UNPROVEN_FALL: f64 = 0.5;
 
 /// One suite under one model and variant.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Serialize)]
 pub struct History {
     pub suite: String,
     pub label: String,
@@ -26,7 +26,7 @@ pub struct History {
 }
 
 /// One run's first round.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Serialize)]
 pub struct Point {
     pub run: String,
     /// RFC 3339.
@@ -39,7 +39,7 @@ pub struct Point {
     pub changes: Vec<String>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Default, Serialize)]
 pub struct CaseHistory {
     pub id: String,
     pub title: String,
@@ -52,7 +52,7 @@ pub struct CaseHistory {
 }
 
 /// The run from which a case has passed less often, up to the latest.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Serialize)]
 pub struct Break {
     /// An index into the runs.
     pub at: usize,
@@ -121,14 +121,8 @@ impl Chronicle {
             series.latest.reported_models = before.reported_models;
         }
         for (info, case) in results.selected().filter_map(|info| Some((info, side.cases.get(&info.id)?))) {
-            let history = series.cases.entry(info.id.clone()).or_insert_with(|| CaseHistory {
-                id: info.id.clone(),
-                title: String::new(),
-                tallies: Vec::new(),
-                broke: None,
-                planned: Vec::new(),
-            });
-            history.title.clone_from(&info.title);
+            let history = series.cases.entry(info.id.clone()).or_default();
+            (history.id, history.title) = (info.id.clone(), info.title.clone());
             history.tallies.resize(earlier_runs, None);
             history.tallies.push(Some(case.tally()));
             history.planned.resize(earlier_runs, Tally::default());
@@ -173,18 +167,13 @@ fn find_break(tallies: &[Tally], runs: &[Point], level: f64) -> Option<Break> {
     let latest = *tallies.iter().rfind(|tally| tally.scored() > 0)?;
     let splits = (1..tallies.len()).filter(|&at| tallies[at].scored() > 0).map(|at| {
         let (before, since) = (pooled(&tallies[..at]), pooled(&tallies[at..]));
-        (p_of(Unfinished::AtBest.table((before, since))), at, before, since)
+        (fisher(Unfinished::AtBest.table((before, since))), at, before, since)
     });
     let (p, at, before, since) = splits.min_by(|a, b| a.0.total_cmp(&b.0))?;
     let fall_to = |later| fall(Unfinished::AtBest.table((before, later)));
     let is_beyond_noise = is_within(p, level);
     let least_fall = if is_beyond_noise { PROVEN_FALL } else { UNPROVEN_FALL };
     let run = runs.get(at)?.run.clone();
-    (fall_to(since)? >= least_fall && fall_to(latest)? >= PROVEN_FALL).then_some(Break {
-        at,
-        run,
-        before,
-        since,
-        is_beyond_noise,
-    })
+    let is_down = fall_to(since)? >= least_fall && fall_to(latest)? >= PROVEN_FALL;
+    is_down.then_some(Break { at, run, before, since, is_beyond_noise })
 }

@@ -21,6 +21,19 @@ pub struct Estimate {
     pub interval: Option<Interval>,
 }
 
+/// `count` out of `of`.
+#[derive(Clone, Copy, Serialize)]
+pub struct Share {
+    pub count: usize,
+    pub of: usize,
+}
+
+impl Share {
+    pub fn interval(self) -> Option<Interval> {
+        wilson(Tally { passed: self.count, failed: self.of.saturating_sub(self.count), ..Tally::default() })
+    }
+}
+
 /// Wilson's interval for the pass rate. None if nothing was scored.
 pub fn wilson(tally: Tally) -> Option<Interval> {
     Some(wilson_of(tally.rate()?, tally.scored() as f64))
@@ -45,7 +58,7 @@ pub(super) fn difference(baseline: Tally, candidate: Tally) -> Option<Estimate> 
 }
 
 /// The mean of one value for each case. The cases of a session move together, so its error is counted by session.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(super) struct ClusteredMean {
     pub mean: f64,
     /// None with a single session.

@@ -17,11 +17,11 @@ mod statistics;
 mod violations;
 
 pub use behaviour::{Behaviour, Example};
-pub use comparison::{CaseComparison, Comparison, SideName};
+pub use comparison::{CaseComparison, Comparison};
 pub use critical::Standing;
 pub use decision::{Method, Outcome};
 pub use history::{CaseHistory, Chronicle, History};
-pub use intervals::{Estimate, Interval, Z, wilson};
+pub use intervals::{Estimate, Interval, Share, Z, wilson};
 pub use pairing::{Pairing, ScoredSide};
 pub use setup::{Change, rough_context_tokens};
 pub use statistics::{Breakdown, Statistics, reliability};

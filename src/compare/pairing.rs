@@ -16,6 +16,7 @@ pub struct ScoredSide<'a> {
     /// The run's place among those of the report.
     pub run_index: usize,
     pub manifest: &'a Manifest,
+    pub rubric: &'a Rubric,
     pub results: &'a Results,
     pub side: &'a SideResults,
     pub gate: &'a Gate,
@@ -28,6 +29,8 @@ pub struct Pairing<'a> {
     pub(super) procedure: Procedure,
     /// In the candidate's order.
     pub(super) cases: Vec<SharedCase<'a>>,
+    /// The candidate's known failures, by case. They are left out on both sides, so that the sides stay alike.
+    known: HashMap<&'a str, Vec<&'a KnownFailure>>,
 }
 
 /// A case that both sides have.
@@ -45,24 +48,18 @@ impl<'a> Pairing<'a> {
             Some(SharedCase { info, baseline, candidate })
         };
         let cases = candidate.results.selected().filter_map(shared).collect();
-        Self { baseline, candidate, procedure: Procedure::new(method, comparisons), cases }
+        let known = known_failures(candidate.rubric, candidate.results, candidate.side);
+        Self { baseline, candidate, procedure: Procedure::new(method, comparisons), cases, known }
     }
 
     /// The cases that need fresh trials.
-    pub fn suspects(&self, rubric: &Rubric) -> Vec<&'a CaseInfo> {
-        let suspects = self.procedure.suspects(&self.samples(&self.excuses(rubric)));
+    pub fn suspects(&self) -> Vec<&'a CaseInfo> {
+        let suspects = self.procedure.suspects(&self.samples());
         suspects.into_iter().filter_map(|index| Some(self.cases.get(index)?.info)).collect()
     }
 
-    pub(super) fn excuses<'r>(&self, rubric: &'r Rubric) -> Excuses<'r>
-    where
-        'a: 'r,
-    {
-        Excuses(known_failures(rubric, self.candidate.results, self.candidate.side))
-    }
-
-    pub(super) fn samples(&self, excuses: &Excuses<'_>) -> Vec<PairedCase<'a>> {
-        let sample = |case| Sample::of(case, |trial| excuses.verdict(trial));
+    pub(super) fn samples(&self) -> Vec<PairedCase<'a>> {
+        let sample = |case| Sample::of(case, |trial| self.verdict(trial));
         let pair = |case: &SharedCase<'a>| PairedCase {
             session: &case.info.session,
             baseline: sample(case.baseline),
@@ -70,21 +67,16 @@ impl<'a> Pairing<'a> {
         };
         self.cases.iter().map(pair).collect()
     }
-}
 
-/// The candidate's known failures, by case. They are left out on both sides, so that the sides stay alike.
-pub(super) struct Excuses<'a>(HashMap<&'a str, Vec<&'a KnownFailure>>);
-
-impl Excuses<'_> {
     /// The reason for which this failure is known.
-    pub fn reason(&self, case: &str, check: &CheckResult) -> Option<&str> {
-        let known = self.0.get(case).filter(|_| check.failed())?;
+    pub(super) fn excuse(&self, case: &str, check: &CheckResult) -> Option<&str> {
+        let known = self.known.get(case).filter(|_| check.failed())?;
         known.iter().find(|known| excuses(known, check)).map(|known| known.reason.as_str())
     }
 
     /// The verdict that the tests go by.
     fn verdict(&self, trial: &TrialResult) -> Verdict {
-        let unexcused = trial.checks.iter().filter(|check| self.reason(&trial.case, check).is_none());
+        let unexcused = trial.checks.iter().filter(|check| self.excuse(&trial.case, check).is_none());
         match trial.verdict {
             // The rest of the turn might have put right what its first part seems to do wrong.
             _ if trial.is_spoiled() => Verdict::Error,

@@ -28,7 +28,7 @@ impl Procedure {
             let tables = iproduct!(before, draws(trials, BREAKAGE.1));
             tables.filter(|(a, b)| holds((a.0, b.0))).fold(0.0, |sum, (a, b)| sum + a.1 * b.1)
         };
-        let is_named = |(before, after)| is_within(fisher(before, after), level);
+        let is_named = |table| is_within(fisher(table), level);
         match self.method {
             Method::StoredOnly => chance(&baseline, candidate, &is_named),
             Method::FreshOnBoth => {

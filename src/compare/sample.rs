@@ -8,7 +8,7 @@ use super::exact::Stratum;
 use crate::score::{CaseResults, Tally, TrialResult, Verdict};
 
 /// One case on one side.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub(super) struct Sample {
     /// The first round, with trial numbers. Cases of a session that share a number shared a conversation.
     pub first: Vec<(u32, Verdict)>,
@@ -33,7 +33,6 @@ impl Sample {
     }
 }
 
-#[derive(Clone, Debug)]
 pub(super) struct PairedCase<'a> {
     pub session: &'a str,
     pub baseline: Sample,
@@ -55,7 +54,7 @@ impl PairedCase<'_> {
 pub(super) type Table = (Tally, Tally);
 
 /// What unfinished trials are taken to have given. A fall that shows even at best is there whatever they would have given.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(super) enum Unfinished {
     LeftOut,
     /// The baseline's failed, and the candidate's passed.

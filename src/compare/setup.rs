@@ -11,7 +11,7 @@ use crate::text::{self, LineChange};
 use crate::trace::{Context, Replies, ToolSpec, Usage};
 
 /// A setting that differs between the sides.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Serialize)]
 pub struct Difference {
     pub what: &'static str,
     pub baseline: String,
@@ -19,14 +19,14 @@ pub struct Difference {
 }
 
 /// A part of what the model was given, such as the system prompt or a tool's description, that differs.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, PartialEq, Eq, Hash, Serialize)]
 pub struct TextChange {
     pub what: String,
     pub lines: Vec<LineChange>,
 }
 
 /// Tokens on each side, as means over the shared cases.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Serialize)]
 pub struct TokenChange {
     /// The system prompt and tools of one request, estimated from their text.
     pub context: Option<Change>,
@@ -35,7 +35,7 @@ pub struct TokenChange {
     pub output: Option<Change>,
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Serialize)]
 pub struct Change {
     pub baseline: f64,
     pub candidate: f64,

@@ -10,7 +10,7 @@ use super::intervals::{ClusteredMean, Interval, wilson, wilson_of};
 use crate::score::{CaseResults, Effort, Results, SideResults, TURN_COMPLETED, Tally, Verdict};
 use crate::suite::Prices;
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Serialize)]
 pub struct Statistics {
     /// The mean of the cases' pass rates.
     pub pass_rate: Option<f64>,
@@ -39,7 +39,7 @@ pub struct Statistics {
     pub p95_latency_ms: Option<u64>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Serialize)]
 pub struct Breakdown {
     pub name: String,
     #[serde(flatten)]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::matchup::Matchup;
 use super::scoring::{Scoring, judge_of};
-use super::{Engine, Report, stored};
+use super::{Engine, Report, Transcripts, stored};
 use crate::error::{Error, Result};
 use crate::score::Rubric;
 
@@ -32,7 +32,7 @@ impl Engine {
                 asked = asked.and(scoring.judge_folder(judge, shard, &rubric).await);
             }
         }
-        runs.into_iter().try_for_each(|shards| scoring.add_run(shards, &rubric))?;
+        runs.into_iter().try_for_each(|shards| scoring.add_run(Transcripts::Shards(shards), &rubric))?;
         let matchup = if candidate.is_some() { Matchup::Runs { baseline: 0, candidate: 1 } } else { Matchup::Sides(0) };
         matchup.add_to(&mut scoring.report)?;
         let asked = self.after_judging(asked.and(scoring.rule_out_drift(matchup, judge.as_mut()).await));

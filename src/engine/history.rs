@@ -6,8 +6,8 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::scoring::Scoring;
-use super::{Engine, Report, Status, stored};
-use crate::compare::Chronicle;
+use super::{Engine, Report, Status, Transcripts, stored};
+use crate::compare::{Chronicle, History};
 use crate::error::{Error, Result};
 use crate::input::Origin;
 use crate::score::Rubric;
@@ -29,10 +29,8 @@ pub struct HistoryRequest {
 impl Engine {
     pub fn history(&self, request: &HistoryRequest) -> Result<Report> {
         let (mut scoring, mut chronicle) = (Scoring::new(self), Chronicle::default());
-        let by_suite = request
-            .stored(&|error| self.leave_out(&error))?
-            .into_iter()
-            .into_group_map_by(|run| run.manifest.suite.clone());
+        let stored = request.stored(&|error| self.leave_out(&error))?;
+        let by_suite = stored.into_iter().into_group_map_by(|run| run.manifest.suite.clone());
         for (_, folders) in by_suite.into_iter().sorted_by(|a, b| a.0.cmp(&b.0)) {
             let Some(latest) = folders.last() else { continue };
             let rubric = request.rubric.clone().map_or_else(|| self.rubric_of(latest), Ok)?;
@@ -40,7 +38,7 @@ impl Engine {
             let places = folders.into_iter().into_group_map_by(|run| run.folder.path().parent().map(Path::to_owned));
             let runs = places.into_values().flat_map(stored::group_shards);
             for shards in runs.sorted_by_cached_key(|shards| shards.first().map(identity)).tail(request.last) {
-                let unread = scoring.add_run(shards, &rubric).err();
+                let unread = scoring.add_run(Transcripts::Shards(shards), &rubric).err();
                 unread.iter().for_each(|error| self.leave_out(error));
                 scoring.report.damage.drain(..).for_each(|error| self.warn(&error.summary()));
                 for run in scoring.report.runs.drain(..) {
@@ -58,6 +56,22 @@ impl Engine {
     /// One damaged run must not hide the trend of the others.
     fn leave_out(&self, error: &Error) {
         self.warn(&format!("a run is left out: {}", error.summary()));
+    }
+}
+
+impl Report {
+    /// Of the sides that several of its runs have. Two compared runs make no trend.
+    pub fn trends(&self) -> Vec<History> {
+        if self.runs.len() < 2 || self.comparisons.iter().any(|it| it.baseline.run_index != it.candidate.run_index) {
+            return Vec::new();
+        }
+        let mut chronicle = Chronicle::default();
+        let stored = self.runs.iter().filter_map(|run| Some((&run.results, run.manifest()?)));
+        let real = stored.filter(|(results, _)| results.replies != Replies::Scripted);
+        for (results, manifest) in real.sorted_by_key(|(_, manifest)| &manifest.started) {
+            results.sides.iter().for_each(|side| chronicle.add(results, side, &manifest.tools));
+        }
+        chronicle.finish().into_iter().filter(|history| history.runs.len() > 1).collect()
     }
 }
 

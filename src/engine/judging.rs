@@ -6,27 +6,21 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::{Engine, ScoredRun, Status};
+use super::{Engine, Status, Transcripts};
 use crate::error::Result;
 use crate::host::Halt;
+use crate::input::Origin;
 use crate::judge::{Judge, kept};
-use crate::model::ModelSettings;
 use crate::run::Meter;
-use crate::score::meaning::Ruling;
-use crate::score::{Effort, TrialResult};
-use crate::trace::Usage;
+use crate::score::meaning::{Ruling, Rulings};
+use crate::score::{Effort, Results, TrialResult};
+use crate::trace::{Language, Usage};
 
-/// What a forecast takes the length of a ruling to be.
-pub(super) const RULING_TOKENS: u64 = 100;
-
-#[derive(Clone, Debug, Default)]
-pub struct JudgeChoice {
-    pub name: Option<String>,
-    pub provider: ModelSettings,
-}
+/// Scores some conversations with the rulings so far.
+pub(super) type Score<'a> = &'a (dyn Fn(&Rulings) -> Result<Vec<TrialResult>> + Sync);
 
 /// What one judge did for one run.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Serialize)]
 pub struct JudgeUse {
     pub run: String,
     pub judge: String,
@@ -54,17 +48,18 @@ impl Engine {
 
     /// Says why the judge stopped, if it did.
     pub(super) fn after_judging(&self, asked: Result<(), Halt>) -> Status {
-        if let Err(Halt::Setup(error) | Halt::NoVerdict(error)) = &asked {
+        let status = asked.as_ref().err().map(Status::from).unwrap_or_default();
+        if let Err(error) = why_stopped(asked) {
             self.progress.note(&format!("{error}\nThe rulings so far are kept. To go on, repeat the command."));
         }
-        asked.as_ref().err().map(Status::from).unwrap_or_default()
+        status
     }
 
-    pub(super) fn judges_of(&self, run: &ScoredRun) -> Vec<JudgeUse> {
-        let trials = || run.results.every_trial();
-        let used = trials().flat_map(TrialResult::rulings).unique_by(|it| (&it.inquiry, &it.judge)).collect_vec();
-        let mut own: Vec<Ruling> = run.transcripts.shards().iter().flat_map(|it| kept::read(&it.folder)).collect();
-        if run.transcripts.shards().is_empty() {
+    pub(super) fn judges_of(&self, results: &Results, transcripts: &Transcripts) -> Vec<JudgeUse> {
+        let used = results.every_trial().flat_map(TrialResult::rulings);
+        let used = used.unique_by(|it| (&it.inquiry, &it.judge)).collect_vec();
+        let mut own: Vec<Ruling> = transcripts.shards().iter().flat_map(|it| kept::read(&it.folder)).collect();
+        if transcripts.shards().is_empty() {
             // All logs share one file, so only what these have used is theirs.
             own.extend(used.iter().copied().cloned());
         }
@@ -76,7 +71,7 @@ impl Engine {
             let usage = efforts.sum1().map(|effort: Effort| effort.usage);
             let used = used.iter().filter(|ruling| ruling.judge == *judge);
             JudgeUse {
-                run: run.results.run.clone(),
+                run: results.run.clone(),
                 judge: judge.clone(),
                 rulings: used.clone().count(),
                 reused: used.filter(|ruling| !paid.contains(&ruling.inquiry)).count(),
@@ -86,4 +81,20 @@ impl Engine {
         };
         used.iter().copied().chain(&own).map(|ruling| &ruling.judge).unique().map(use_of).collect()
     }
+}
+
+/// Takes up the rulings that the folder keeps, and has the judge rule on the rest.
+pub(super) async fn settle(
+    judge: &mut Judge<'_>,
+    rulings: &mut Rulings,
+    folder: &Origin,
+    language: Language,
+    score: Score<'_>,
+) -> Result<(), Halt> {
+    rulings.extend(kept::read(folder));
+    judge.settle(rulings, folder, language, score).await
+}
+
+pub(super) fn why_stopped(asked: Result<(), Halt>) -> Result<()> {
+    if let Err(Halt::Setup(error) | Halt::NoVerdict(error)) = asked { Err(error) } else { Ok(()) }
 }

@@ -32,8 +32,7 @@ impl Matchup {
     }
 
     pub fn add_to(self, report: &mut Report) -> Result<()> {
-        let Some(rubric) = report.run_at(self.runs().1).map(|run| run.rubric.clone()) else { return Ok(()) };
-        let comparisons = self.pairings(report)?.iter().map(|pairing| Comparison::of(pairing, &rubric)).collect_vec();
+        let comparisons = self.pairings(report)?.iter().map(Comparison::of).collect_vec();
         report.comparisons.extend(comparisons);
         Ok(())
     }

@@ -1,9 +1,11 @@
 //! The use cases, once each. The commands and the public API call them, and every verdict and status is decided here.
 
+mod case_summary;
 pub mod check;
 mod compare;
-mod drift;
+mod headline;
 mod history;
+mod judge_drift;
 mod judging;
 pub mod labels;
 mod matchup;
@@ -12,25 +14,32 @@ mod report;
 mod run;
 mod score;
 mod scoring;
+mod spending;
 pub mod start;
 mod status;
 mod stored;
 mod transcripts;
+mod trust;
 
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
+pub use case_summary::{CaseSummary, CaseVerdict, Trouble};
+pub use headline::Headline;
 pub use history::HistoryRequest;
-pub use judging::{JudgeChoice, JudgeUse};
+pub use judging::JudgeUse;
 pub use report::{Replayed, Report, ScoredRun};
-pub use run::{Forecast, Line, Played, RunRequest, Shortfall};
+pub use run::{Forecast, Played, RunRequest, Shortfall};
 pub use score::Sources;
+pub use spending::Spending;
 pub use status::Status;
 pub use stored::BUNDLED;
 pub use transcripts::Transcripts;
+pub use trust::{JudgeTrust, Measured};
 
 use crate::error::{Error, Result};
 use crate::input::Origin;
+use crate::model::ModelSettings;
 use crate::run::{Budget, HostedSuite, Meter, Plan, Progress};
 use crate::score::Rubric;
 use crate::suite::{self, Overrides, Settings, Suite};
@@ -43,6 +52,12 @@ pub struct Engine {
     pub concurrency: Option<NonZeroUsize>,
     pub budget: Budget,
     pub progress: Box<dyn Progress + Send>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct JudgeChoice {
+    pub name: Option<String>,
+    pub provider: ModelSettings,
 }
 
 impl Engine {

@@ -5,9 +5,8 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::JudgeUse;
-use super::labels::Trust;
-use super::{Status, Transcripts};
+use super::trust::Trust;
+use super::{JudgeUse, Status, Transcripts};
 use crate::compare::{Comparison, History, ScoredSide, Statistics};
 use crate::error::Error;
 use crate::labels::Store;
@@ -47,14 +46,14 @@ pub struct ScoredRun {
 }
 
 /// How a replay departs from its recording.
-#[derive(Debug, Default, Serialize)]
+#[derive(Serialize)]
 pub struct Replayed {
     pub differences: Vec<Difference>,
     /// These come from a change in the rubric, and are no differences.
     pub changed_verdicts: Vec<ChangedVerdict>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Serialize)]
 pub struct ChangedVerdict {
     pub case: String,
     pub trial: u32,
@@ -123,8 +122,12 @@ impl Report {
     }
 
     /// The baseline counts as the run after the last.
+    pub fn every_run(&self) -> impl Iterator<Item = &ScoredRun> {
+        self.runs.iter().chain(&self.baseline)
+    }
+
     pub fn run_at(&self, run_index: usize) -> Option<&ScoredRun> {
-        self.runs.iter().chain(&self.baseline).nth(run_index)
+        self.every_run().nth(run_index)
     }
 
     /// The sides of a run, as a comparison takes them.
@@ -132,12 +135,16 @@ impl Report {
         let Some((run, manifest)) = self.run_at(run_index).and_then(|run| Some((run, run.manifest()?))) else {
             return Vec::new();
         };
-        let results = &run.results;
-        run.sides().map(|(side, gate, _)| ScoredSide { run_index, manifest, results, side, gate }).collect()
+        let (results, rubric) = (&run.results, &*run.rubric);
+        run.sides().map(|(side, gate, _)| ScoredSide { run_index, manifest, rubric, results, side, gate }).collect()
     }
 
     /// The comparison in which this side of a run is the candidate.
     pub fn comparison_of(&self, run_index: usize, side: &SideResults) -> Option<&Comparison> {
         self.comparisons.iter().find(|comparison| comparison.candidate.is(run_index, side))
+    }
+
+    pub fn is_baseline(&self, run_index: usize, side: &SideResults) -> bool {
+        self.comparisons.iter().any(|comparison| comparison.baseline.is(run_index, side))
     }
 }

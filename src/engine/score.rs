@@ -3,40 +3,20 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::judging::settle;
 use super::matchup::Matchup;
 use super::scoring::Scoring;
 use super::{Engine, Report, Status, Transcripts, stored};
 use crate::error::{Error, Result};
 use crate::host::Halt;
 use crate::judge::{Judge, kept};
+use crate::score::Rubric;
 use crate::score::meaning::Rulings;
-use crate::score::{Rubric, Scored, score_logs};
 use crate::suite::Suite;
-use crate::trace::{StoredRun, logs};
+use crate::trace::logs;
 
 /// What to score, each with its rubric.
-pub struct Sources {
-    runs: Vec<(Vec<StoredRun>, Arc<Rubric>)>,
-    logs: Option<Logs>,
-}
-
-struct Logs {
-    files: Vec<PathBuf>,
-    rubric: Arc<Rubric>,
-    suite: Option<Suite>,
-}
-
-impl Sources {
-    pub(super) fn suite_of_logs(&self) -> Option<&Suite> {
-        self.logs.as_ref()?.suite.as_ref()
-    }
-}
-
-impl Logs {
-    fn score(&self, rulings: &Rulings) -> Scored {
-        score_logs(&self.rubric, rulings, self.suite.as_ref(), &self.files)
-    }
-}
+pub type Sources = Vec<(Transcripts, Arc<Rubric>)>;
 
 impl Engine {
     /// Without a rubric, each run has its own suite's. With a suite, logged turns that say its prompts are its cases.
@@ -47,7 +27,7 @@ impl Engine {
         suite: impl FnOnce() -> Result<Option<Suite>>,
     ) -> Result<Sources> {
         rubric.iter().flat_map(|rubric| &rubric.warnings).for_each(|warning| self.warn(&warning.summary()));
-        let (mut found, mut files, mut runs) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut found, mut files, mut sources) = (Vec::new(), Vec::new(), Vec::new());
         for path in paths {
             match stored::runs_at(path)? {
                 none if none.is_empty() => files.extend(logs::files(path)?),
@@ -56,10 +36,10 @@ impl Engine {
         }
         for shards in stored::whole_runs(found)? {
             let rubric = rubric.clone().map(Ok).or_else(|| shards.first().map(|run| self.rubric_of(run)));
-            runs.extend(rubric.transpose()?.map(|rubric| (shards, rubric)));
+            sources.extend(rubric.transpose()?.map(|rubric| (Transcripts::Shards(shards), rubric)));
         }
         if files.is_empty() {
-            return Ok(Sources { runs, logs: None });
+            return Ok(sources);
         }
         let rubric = rubric.ok_or_else(|| {
             Error::new("logs name no rubric to score them by").help("give `--rubric FILE` or `--suite SUITE`")
@@ -69,14 +49,14 @@ impl Engine {
             return Err(Error::new("this rubric has no `always` rules, and only those apply to logs")
                 .help("add some, or give `--suite` so that turns get their case's checks"));
         }
-        Ok(Sources { runs, logs: Some(Logs { files, rubric, suite }) })
+        sources.push((Transcripts::Logs(files, suite.map(Box::new)), rubric));
+        Ok(sources)
     }
 
     /// Asks the judge what is open, if one is named, and gives the gate's verdict.
     pub async fn score(&self, sources: Sources) -> Result<Report> {
         let mut scoring = Scoring::new(self);
-        let mut rubrics = sources.runs.iter().map(|(_, rubric)| rubric).chain(sources.logs.iter().map(|it| &it.rubric));
-        let asked = match self.open_judge(rubrics.any(|rubric| rubric.needs_judge()), self.meter())? {
+        let asked = match self.open_judge(sources.iter().any(|(_, rubric)| rubric.needs_judge()), self.meter())? {
             Some(mut judge) => self.after_judging(scoring.judge_all(&mut judge, &sources).await),
             None => Status::Success,
         };
@@ -93,26 +73,21 @@ impl Engine {
 
 impl Scoring<'_> {
     async fn judge_all(&mut self, judge: &mut Judge<'_>, sources: &Sources) -> Result<(), Halt> {
-        for (shards, rubric) in sources.runs.iter().filter(|(_, rubric)| rubric.needs_judge()) {
-            for shard in shards {
+        for (transcripts, rubric) in sources.iter().filter(|(_, rubric)| rubric.needs_judge()) {
+            for shard in transcripts.shards() {
                 self.judge_folder(judge, shard, rubric).await?;
             }
+            if let Transcripts::Logs(_, suite) = transcripts {
+                let language = suite.as_ref().map(|suite| suite.language).unwrap_or_default();
+                let score = |rulings: &Rulings| Ok(transcripts.score(rubric, rulings)?.results.into_trials());
+                settle(judge, &mut self.rulings, &kept::in_project(), language, &score).await?;
+            }
         }
-        let Some(logs) = sources.logs.as_ref().filter(|logs| logs.rubric.needs_judge()) else { return Ok(()) };
-        let (folder, language) = (kept::in_project(), logs.suite.as_ref().map(|it| it.language).unwrap_or_default());
-        self.rulings.extend(kept::read(&folder));
-        judge
-            .settle(&mut self.rulings, &folder, language, |rulings| Ok(logs.score(rulings).results.into_trials()))
-            .await
+        Ok(())
     }
 
-    fn finish(mut self, Sources { runs, logs }: Sources) -> Result<Report> {
-        runs.into_iter().try_for_each(|(shards, rubric)| self.add_run(shards, &rubric))?;
-        Matchup::repeat_stored(&mut self.report)?;
-        if let Some(logs) = logs {
-            self.rulings.extend(kept::read(&kept::in_project()));
-            self.add(logs.score(&self.rulings), logs.rubric, Transcripts::Logs(logs.files));
-        }
-        Ok(self.report)
+    fn finish(mut self, sources: Sources) -> Result<Report> {
+        sources.into_iter().try_for_each(|(transcripts, rubric)| self.add_run(transcripts, &rubric))?;
+        Matchup::repeat_stored(&mut self.report).map(|()| self.report)
     }
 }

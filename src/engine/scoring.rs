@@ -3,12 +3,13 @@
 use std::slice::from_ref;
 use std::sync::Arc;
 
-use super::{Engine, Report, ScoredRun, Transcripts, labels, stored};
+use super::judging::settle;
+use super::{Engine, Report, ScoredRun, Transcripts, stored, trust};
 use crate::error::Result;
 use crate::host::Halt;
 use crate::judge::{Judge, kept};
 use crate::score::meaning::Rulings;
-use crate::score::{self, Results, Rubric, Scored};
+use crate::score::{self, Results, Rubric};
 use crate::text::{Message, counted};
 use crate::trace::StoredRun;
 
@@ -24,34 +25,42 @@ impl<'a> Scoring<'a> {
     }
 
     /// Adds a whole run, so a missing shard leaves no verdict.
-    pub fn add_run(&mut self, shards: Vec<StoredRun>, rubric: &Arc<Rubric>) -> Result<()> {
-        stored::stale_shard(&shards).iter().for_each(|warning| self.engine.warn(warning));
-        let gap = stored::missing_shards(&shards);
-        self.add_shards(shards, gap, rubric)
+    pub fn add_run(&mut self, transcripts: Transcripts, rubric: &Arc<Rubric>) -> Result<()> {
+        stored::stale_shard(transcripts.shards()).iter().for_each(|warning| self.engine.warn(warning));
+        let gap = stored::missing_shards(transcripts.shards());
+        self.add(transcripts, gap, rubric)
     }
 
     /// Adds one folder, which stands on its own trials even if it is a shard.
     pub fn add_folder(&mut self, run: &StoredRun, rubric: &Arc<Rubric>) -> Result<()> {
-        self.add_shards(vec![run.clone()], None, rubric)
+        self.add(Transcripts::Shards(vec![run.clone()]), None, rubric)
     }
 
-    fn add_shards(&mut self, shards: Vec<StoredRun>, gap: Option<Message>, rubric: &Arc<Rubric>) -> Result<()> {
-        self.rulings.extend(shards.iter().flat_map(|shard| kept::read(&shard.folder)));
-        let mut scored = score::score_run(rubric, &self.rulings, &shards)?;
+    fn add(&mut self, transcripts: Transcripts, gap: Option<Message>, rubric: &Arc<Rubric>) -> Result<()> {
+        match &transcripts {
+            Transcripts::Shards(shards) => self.rulings.extend(shards.iter().flat_map(|it| kept::read(&it.folder))),
+            Transcripts::Logs(..) => self.rulings.extend(kept::read(&kept::in_project())),
+        }
+        let mut scored = transcripts.score(rubric, &self.rulings)?;
         scored.results.gaps.extend(gap);
-        self.add(scored, rubric.clone(), Transcripts::Shards(shards));
+        scored.warnings.iter().for_each(|warning| self.engine.warn(warning));
+        if let count @ 1.. = scored.damage.len() {
+            let english = format!("{} could not be read", counted(count, "record"));
+            scored.results.gaps.push(Message::translated(english, format!("有 {count} 条记录无法读取")));
+        }
+        self.report.damage.extend(scored.damage);
+        let run = self.with_labels(scored.results, rubric.clone(), transcripts);
+        self.report.runs.push(run);
         Ok(())
     }
 
     /// Scores a run of the report anew, with the rulings as they are now. What is wrong with its files has been told.
     pub fn score_again(&mut self, run_index: usize) -> Result<()> {
         let Some(run) = self.report.run_at(run_index) else { return Ok(()) };
-        let (rubric, shards) = (run.rubric.clone(), run.transcripts.shards().to_vec());
-        let results = score::score_run(&rubric, &self.rulings, &shards)?.results;
+        let results = run.transcripts.score(&run.rubric, &self.rulings)?.results;
         let results = Results { gaps: run.results.gaps.clone(), ..results };
-        self.add(Scored { results, warnings: Vec::new(), damage: Vec::new() }, rubric, Transcripts::Shards(shards));
-        let Report { runs, baseline, .. } = &mut self.report;
-        if let (Some(new), Some(old)) = (runs.pop(), runs.iter_mut().chain(baseline).nth(run_index)) {
+        let new = self.with_labels(results, run.rubric.clone(), run.transcripts.clone());
+        if let Some(old) = self.report.runs.iter_mut().chain(&mut self.report.baseline).nth(run_index) {
             *old = new;
         }
         Ok(())
@@ -59,23 +68,15 @@ impl<'a> Scoring<'a> {
 
     /// Has the judge rule on what is open in one folder, which keeps the rulings.
     pub async fn judge_folder(&mut self, judge: &mut Judge<'_>, run: &StoredRun, rubric: &Rubric) -> Result<(), Halt> {
-        self.rulings.extend(kept::read(&run.folder));
         let score = |rulings: &Rulings| Ok(score::score_run(rubric, rulings, from_ref(run))?.results.into_trials());
-        judge.settle(&mut self.rulings, &run.folder, run.manifest.language, score).await
+        settle(judge, &mut self.rulings, &run.folder, run.manifest.language, &score).await
     }
 
-    pub fn add(&mut self, mut scored: Scored, rubric: Arc<Rubric>, transcripts: Transcripts) {
-        scored.warnings.iter().for_each(|warning| self.engine.warn(warning));
-        if !scored.damage.is_empty() {
-            let count = scored.damage.len();
-            let english = format!("{} could not be read", counted(count, "record"));
-            scored.results.gaps.push(Message::translated(english, format!("有 {count} 条记录无法读取")));
-        }
-        self.report.damage.extend(scored.damage);
-        let trust = labels::apply_labels(&mut scored.results, &rubric, &transcripts);
+    fn with_labels(&mut self, mut results: Results, rubric: Arc<Rubric>, transcripts: Transcripts) -> ScoredRun {
+        let trust = trust::apply_labels(&mut results, &rubric, &transcripts);
         let trust = trust.map_err(|error| self.report.damage.push(error)).unwrap_or_default();
-        let run = ScoredRun::new(scored.results, rubric, transcripts, &self.engine.settings.prices);
-        self.report.runs.push(ScoredRun { trust, judges: self.engine.judges_of(&run), ..run });
+        let judges = self.engine.judges_of(&results, &transcripts);
+        ScoredRun { trust, judges, ..ScoredRun::new(results, rubric, transcripts, &self.engine.settings.prices) }
     }
 }
 

@@ -6,7 +6,7 @@ use crate::host::Halt;
 use crate::score::GateStatus;
 
 /// Where several apply, the latest in this list does.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     #[default]
     Success,

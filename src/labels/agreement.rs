@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::compare::{Interval, wilson};
-use crate::score::{LabelVerdict, Selection, Tally, Verdict};
+use crate::compare::Share;
+use crate::score::{LabelVerdict, Selection, Verdict};
 
 /// The most that a fit judge may miss, and the most false alarms that it may raise.
 const MOST_ERRORS: f64 = 0.2;
@@ -12,7 +12,7 @@ const MOST_UNDECIDED: f64 = 0.1;
 const FEWEST_TO_REJECT: usize = 10;
 
 /// A verdict, held against a label.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Outcome {
     RightPass,
@@ -22,7 +22,7 @@ pub enum Outcome {
     Undecided,
 }
 
-#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize)]
+#[derive(Clone, Copy, Default, Deserialize, Serialize)]
 pub struct Counts {
     /// Labelled `fail`, and given a verdict.
     pub labelled_fail: usize,
@@ -34,7 +34,7 @@ pub struct Counts {
 }
 
 /// A label that was both picked and drawn is in both groups, and once in `all`.
-#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[derive(Clone, Copy, Default, Serialize)]
 pub struct Agreement {
     pub all: Counts,
     pub random: Counts,
@@ -43,12 +43,6 @@ pub struct Agreement {
     /// The random and the bundled ones.
     #[serde(skip)]
     pub unpicked: Counts,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Rate {
-    pub count: usize,
-    pub of: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -95,20 +89,21 @@ impl Counts {
         self.labelled_fail + self.labelled_pass + self.undecided
     }
 
-    pub fn miss_rate(self) -> Rate {
-        Rate { count: self.missed, of: self.labelled_fail }
+    pub fn miss_rate(self) -> Share {
+        Share { count: self.missed, of: self.labelled_fail }
     }
 
-    pub fn false_alarm_rate(self) -> Rate {
-        Rate { count: self.false_alarms, of: self.labelled_pass }
+    pub fn false_alarm_rate(self) -> Share {
+        Share { count: self.false_alarms, of: self.labelled_pass }
     }
 
     /// Fit once both intervals lie under the limit, and unfit once one lies over it.
     pub fn fitness(self) -> Fitness {
         let (errors, undecided) =
-            ([self.miss_rate(), self.false_alarm_rate()], Rate { count: self.undecided, of: self.labels() });
-        let is_over = |rate: Rate, most| rate.of >= FEWEST_TO_REJECT && rate.interval().is_some_and(|it| it.low > most);
-        let is_under = |rate: Rate| rate.interval().is_some_and(|it| it.high < MOST_ERRORS);
+            ([self.miss_rate(), self.false_alarm_rate()], Share { count: self.undecided, of: self.labels() });
+        let is_over =
+            |rate: Share, most| rate.of >= FEWEST_TO_REJECT && rate.interval().is_some_and(|it| it.low > most);
+        let is_under = |rate: Share| rate.interval().is_some_and(|it| it.high < MOST_ERRORS);
         if errors.into_iter().any(|rate| is_over(rate, MOST_ERRORS)) || is_over(undecided, MOST_UNDECIDED) {
             Fitness::Unfit
         } else if errors.into_iter().all(is_under) && undecided.count as f64 <= MOST_UNDECIDED * undecided.of as f64 {
@@ -129,12 +124,6 @@ impl Agreement {
             (&mut self.unpicked, selection != Selection::Picked),
         ];
         groups.into_iter().filter(|(_, belongs)| *belongs).for_each(|(counts, _)| counts.add(outcome));
-    }
-}
-
-impl Rate {
-    pub fn interval(self) -> Option<Interval> {
-        wilson(Tally { passed: self.count, failed: self.of.saturating_sub(self.count), ..Tally::default() })
     }
 }
 

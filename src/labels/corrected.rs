@@ -1,7 +1,7 @@
 //! A pass rate corrected for wrong verdicts, after Lee et al., "How to Correctly Report LLM-as-a-Judge Evaluations".
 
-use super::{Counts, Rate};
-use crate::compare::{Estimate, Interval, Z};
+use super::Counts;
+use crate::compare::{Estimate, Interval, Share, Z};
 
 /// With fewer labels of a kind, the interval is too wide to say anything.
 const FEWEST_OF_EACH: usize = 5;
@@ -10,7 +10,7 @@ const FEWEST_OF_EACH: usize = 5;
 /// few, or if the verdicts agree with them no better than chance.
 pub fn corrected_rate(rate: f64, trials: usize, labels: Counts) -> Option<Estimate> {
     let errors = [labels.miss_rate(), labels.false_alarm_rate()];
-    let right = |Rate { count, of }: Rate, added: f64| (of as f64 - count as f64 + added) / (of as f64 + 2.0 * added);
+    let right = |Share { count, of }: Share, added: f64| (of as f64 - count as f64 + added) / (of as f64 + 2.0 * added);
     let correct = |rate: f64, [caught, passed]: [f64; 2]| (rate + caught - 1.0) / (caught + passed - 1.0);
     let (seen, smoothed) = (errors.map(|it| right(it, 0.0)), errors.map(|it| right(it, 1.0)));
     let is_informative = [seen, smoothed].iter().all(|[caught, passed]| caught + passed > 1.0);

@@ -90,13 +90,14 @@ impl LabelFile {
         self.insert(label, conversation);
     }
 
-    /// Also removes what only that label needed. False if there was none.
-    pub fn remove(&mut self, id: &str) -> Result<bool> {
+    /// Also removes what only that label needed.
+    pub fn remove(&mut self, id: &str) -> Result<()> {
         let mut rest = Self { origin: self.origin.clone(), lines: IndexMap::new() };
         for label in self.labels().filter(|label| label.id() != id) {
             rest.insert(label.clone(), &self.conversation(label)?);
         }
-        Ok(std::mem::replace(self, rest).get(id).is_some())
+        *self = rest;
+        Ok(())
     }
 
     /// It ends with the labelled turn.

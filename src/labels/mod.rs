@@ -9,7 +9,7 @@ mod store;
 
 use serde::{Deserialize, Serialize};
 
-pub use agreement::{Agreement, Counts, Fitness, Outcome, Rate};
+pub use agreement::{Agreement, Counts, Fitness, Outcome};
 pub use corrected::corrected_rate;
 pub use file::LabelFile;
 pub use measurements::{Measurement, Measurements};
@@ -19,7 +19,7 @@ use crate::score::{Opinion, TrialResult};
 use crate::text;
 use crate::trace::{Conversation, Key};
 
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Deserialize, Serialize)]
 pub struct Label {
     pub case: String,
     pub trial: u32,
@@ -32,7 +32,7 @@ pub struct Label {
 }
 
 /// What tells a trial from those of other runs that have the same number, and maybe the same words.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[derive(Clone, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Source {
     /// When the run started, since its folder may move.

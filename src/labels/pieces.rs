@@ -9,7 +9,7 @@ use crate::text;
 use crate::trace::{Context, Conversation, Event, Reply, Step, ToolCall, Turn};
 
 /// Events of a trace. A context among them is only its id.
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Deserialize, Serialize)]
 pub struct Piece {
     /// A digest of the rest.
     pub id: String,

@@ -11,7 +11,7 @@ use crate::score::Rubric;
 
 const BUNDLED: &str = "transcripts/bundled/labels";
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(PartialEq, Eq, Hash)]
 pub struct Store {
     folder: PathBuf,
     suite: String,
@@ -46,17 +46,17 @@ impl Store {
         Measurements::read(&Origin::Disk(self.measurements_path()))
     }
 
-    pub fn edit_labels<T>(&self, edit: impl FnOnce(&mut LabelFile) -> Result<T>) -> Result<T> {
+    pub fn edit_labels(&self, edit: impl FnOnce(&mut LabelFile) -> Result<()>) -> Result<()> {
         let _lock = self.lock()?;
         let (mut file, mut bytes, path) = (self.labels()?, Vec::new(), self.path());
-        let outcome = edit(&mut file)?;
+        edit(&mut file)?;
         file.write(&mut bytes).map_err(|cause| Error::io("write to", &path, &cause))?;
         if bytes.len() > limits::FILE_BYTES {
             let limit = limits::in_mib(limits::FILE_BYTES);
             return Err(Error::new(format!("{} would grow past the limit of {limit}", path.display()))
                 .help("move the file aside, and start a new one"));
         }
-        write_atomically(&path, |out| out.write_all(&bytes)).map(|()| outcome)
+        write_atomically(&path, |out| out.write_all(&bytes))
     }
 
     pub fn edit_measurements(&self, edit: impl FnOnce(&mut Measurements)) -> Result<()> {

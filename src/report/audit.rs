@@ -4,25 +4,15 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use super::listing::{Entry, Listing, Table};
-use super::table::{BAD, BOLD, DIM, GOOD};
+use super::junit::CiTest;
+use super::listing::Listing;
+use super::table::{BAD, BOLD, DIM, GOOD, Table};
 use crate::engine::check::{Aspect, Audit, Audits, Item};
 use crate::error::Error;
 use crate::score::Verdict;
 use crate::text::{counted, printable};
 
 impl Aspect {
-    const ALL: [Self; 8] = [
-        Self::Checklist,
-        Self::Reference,
-        Self::Alternative,
-        Self::FailingExample,
-        Self::CanFail,
-        Self::Judged,
-        Self::DoNothing,
-        Self::Labels,
-    ];
-
     /// What holds of the things that pass.
     fn claim(self) -> &'static str {
         match self {
@@ -49,13 +39,10 @@ impl Audit {
 
     /// `12/13`, and what holds of the 12.
     fn counts(&self) -> impl Iterator<Item = (String, &'static str)> {
-        Aspect::ALL.into_iter().filter_map(|aspect| {
+        self.items.iter().map(|item| item.aspect).sorted().dedup().map(|aspect| {
             let items = self.items.iter().filter(|item| item.aspect == aspect);
-            let (all, passed) = (
-                items.clone().filter(|item| !item.is_further).count(),
-                items.filter(|item| item.verdict == Verdict::Pass).count(),
-            );
-            (all > 0).then(|| (format!("{passed}/{all}"), aspect.claim()))
+            let all = items.clone().filter(|item| !item.is_further).count();
+            (format!("{}/{all}", items.filter(|item| item.verdict == Verdict::Pass).count()), aspect.claim())
         })
     }
 
@@ -82,18 +69,12 @@ impl Audits {
         self.suites.iter().flat_map(|audit| audit.items.iter().map(|item| (&audit.suite, item)))
     }
 
-    fn table(&self, is_shown: impl Fn(&Item) -> bool) -> Table {
+    fn table(&self, is_shown: fn(&Item) -> bool) -> Table {
         let row = |(suite, item): (&String, &Item)| {
             let Item { aspect, case, check, verdict, reason, place, .. } = item;
-            vec![
-                suite.clone(),
-                aspect.name(),
-                case.clone(),
-                check.clone(),
-                verdict.to_string(),
-                reason.clone(),
-                place.to_string(),
-            ]
+            [suite, &aspect.name(), case, check, &verdict.to_string(), reason, &place.to_string()]
+                .map(String::clone)
+                .into()
         };
         let rows = self.items().filter(|(_, item)| is_shown(item)).map(row).collect();
         Table { headings: vec!["suite", "aspect", "case", "check", "verdict", "reason", "line"], rows }
@@ -118,25 +99,20 @@ impl Listing for Audits {
     }
 
     fn overview(&self) -> Vec<Table> {
-        let counts = self
-            .suites
-            .iter()
-            .flat_map(|audit| audit.counts().map(|(count, claim)| vec![audit.suite.clone(), count, claim.to_owned()]));
-        let gaps = self
-            .suites
-            .iter()
-            .flat_map(|audit| audit.coverage.notes().into_iter().map(|gap| vec![audit.suite.clone(), gap.to_string()]));
-        let gaps = Table { headings: vec!["suite", "coverage"], rows: gaps.collect() };
-        let mut tables = vec![
-            Table { headings: vec!["suite", "count", "what holds"], rows: counts.collect() },
+        let (mut counts, mut gaps) = (Vec::new(), Vec::new());
+        for audit in &self.suites {
+            counts.extend(audit.counts().map(|(count, claim)| vec![audit.suite.clone(), count, claim.to_owned()]));
+            gaps.extend(audit.coverage.notes().iter().map(|gap| vec![audit.suite.clone(), gap.to_string()]));
+        }
+        vec![
+            Table { headings: vec!["suite", "count", "what holds"], rows: counts },
             self.table(|item| item.verdict != Verdict::Pass),
-        ];
-        tables.extend((!gaps.rows.is_empty()).then_some(gaps));
-        tables
+            Table { headings: vec!["suite", "coverage"], rows: gaps },
+        ]
     }
 
-    fn entries(&self) -> Vec<Entry> {
-        let entry = |(suite, item): (&String, &Item)| Entry {
+    fn tests(&self) -> Vec<CiTest> {
+        let entry = |(suite, item): (&String, &Item)| CiTest {
             group: format!("{suite}.{}", item.aspect.name()),
             name: format!("{} {}", item.case, item.check).trim().to_owned(),
             verdict: item.verdict,

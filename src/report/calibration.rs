@@ -5,13 +5,13 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use super::Format;
-use super::csv::Sheet;
-use super::figures::{amount, thousands};
-use super::listing::{Entry, Listing, Table};
-use super::table::{BAD, BOLD, DIM, DOUBTFUL, GOOD};
-use crate::engine::labels::{Calibration, CalibrationForecast, Disagreement, JudgeResult};
-use crate::labels::{Agreement, Counts, Fitness, Outcome, Rate};
+use super::figures::left_out;
+use super::junit::CiTest;
+use super::listing::Listing;
+use super::table::{BAD, BOLD, DIM, DOUBTFUL, GOOD, Table};
+use crate::compare::Share;
+use crate::engine::labels::{Calibration, Disagreement, JudgeResult};
+use crate::labels::{Agreement, Counts, Fitness, Outcome};
 use crate::score::Verdict;
 use crate::text::{counted, excerpt};
 
@@ -42,10 +42,8 @@ impl JudgeResult {
 impl Calibration {
     fn rows(&self) -> impl Iterator<Item = (&str, &Agreement)> {
         let judge = self.judge.iter().map(|judge| (JUDGE, &judge.agreement));
-        [(SUITE, &self.verdicts)]
-            .into_iter()
-            .chain(judge)
-            .chain(self.checks.iter().map(|(name, it)| (name.as_str(), it)))
+        let checks = self.checks.iter().map(|(name, it)| (name.as_str(), it));
+        [(SUITE, &self.verdicts)].into_iter().chain(judge).chain(checks)
     }
 
     /// A check that only right turns have vouched for, and that failed none, has little to tell.
@@ -58,13 +56,8 @@ impl Calibration {
         let rows = self.rows().filter(is_telling).flat_map(|(name, agreement)| {
             agreement.groups().map(move |(group, counts)| {
                 let (labels, undecided) = (format!("{} {group}", counts.labels()), counts.undecided.to_string());
-                vec![
-                    name.to_owned(),
-                    labels,
-                    counts.miss_rate().words().to_string(),
-                    counts.false_alarm_rate().words().to_string(),
-                    undecided,
-                ]
+                let [missed, alarms] = [counts.miss_rate(), counts.false_alarm_rate()].map(|it| it.words().to_string());
+                vec![name.to_owned(), labels, missed, alarms, undecided]
             })
         });
         Table { headings: vec!["check", "labels", "missed", "false alarms", "no verdict"], rows: rows.collect() }
@@ -92,64 +85,28 @@ impl Calibration {
     }
 }
 
-impl CalibrationForecast {
-    pub fn sentence(&self) -> String {
-        let labels = counted(self.labels, "label");
-        let Some(judge) = &self.judge else { return format!("{labels}, and no judge to ask, so it costs nothing.") };
-        let cost = match self.cost {
-            Some(cost) => format!(", costing {} with no cache hit.", amount(cost)),
-            None => ". For the cost, give its prices in rehearsal.toml.".to_owned(),
-        };
-        let (questions, judge) = (counted(self.questions, "question"), excerpt(judge, 120));
-        let [input, output] = [self.input_tokens, self.output_tokens].map(thousands);
-        format!("{labels} leave {questions} for {judge}: roughly {input} tokens in and {output} out{cost}")
-    }
-
-    pub fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
-        match format {
-            Format::Json => writeln!(out, "{}", serde_json::to_string(self)?),
-            Format::Csv => {
-                let mut sheet = Sheet::new(out, &["labels", "questions", "input_tokens", "output_tokens", "cost"])?;
-                let counts = [self.labels as u64, self.questions as u64, self.input_tokens, self.output_tokens];
-                let [labels, questions, input, output] = counts.map(|count| count.to_string());
-                sheet.row(&[&labels, &questions, &input, &output, &self.cost.map(amount).unwrap_or_default()])?;
-                sheet.finish()
-            }
-            _ => writeln!(out, "{BOLD}Dry run: no model was called.{BOLD:#} {}", self.sentence()),
-        }
-    }
-}
-
 impl Listing for Calibration {
     const NAME: &'static str = "calibrate";
 
     fn text(&self, out: &mut dyn Write) -> io::Result<()> {
         for found in self.disagreements.iter().take(MOST_LISTED) {
             let (label, kind) = (&found.label, found.kind());
-            writeln!(
-                out,
-                "{BAD}{kind}{BAD:#} {}\n    {}",
-                excerpt(&label.subject(), 200),
-                excerpt(&found.reason, 400)
-            )?;
+            let (subject, reason) = (excerpt(&label.subject(), 200), excerpt(&found.reason, 400));
+            writeln!(out, "{BAD}{kind}{BAD:#} {subject}\n    {reason}")?;
             let (verdict, credit) = (Verdict::from(label.opinion.verdict), excerpt(&label.opinion.credit(), 300));
             writeln!(out, "    {DIM}labelled {verdict} by{DIM:#} {credit}\n")?;
         }
-        if let Some(more @ 1..) = self.disagreements.len().checked_sub(MOST_LISTED) {
+        if let Some(more) = left_out(self.disagreements.len(), MOST_LISTED) {
             writeln!(out, "{DIM}For {more} more, give `--format markdown` or `--html FILE`.{DIM:#}\n")?;
         }
         self.figures().write_text(out)?;
         let all = self.verdicts.all;
-        let by_models = (self.model_labelled > 0).then(|| format!(" ({} model-labelled)", self.model_labelled));
+        let by_models =
+            if self.model_labelled > 0 { format!(" ({} model-labelled)", self.model_labelled) } else { String::new() };
         let (suite, labels, alarms) =
             (excerpt(&self.suite, 120), counted(all.labels(), "label"), counted(all.false_alarms, "false alarm"));
         let open = if all.undecided > 0 { format!(", {} without a verdict", all.undecided) } else { String::new() };
-        writeln!(
-            out,
-            "\n{BOLD}{suite}{BOLD:#}: {labels}{}, {} missed, {alarms}{open}",
-            by_models.unwrap_or_default(),
-            all.missed
-        )?;
+        writeln!(out, "\n{BOLD}{suite}{BOLD:#}: {labels}{by_models}, {} missed, {alarms}{open}", all.missed)?;
         if let Some(judge) = &self.judge {
             let style = match judge.fitness {
                 Fitness::Fit => GOOD,
@@ -162,7 +119,7 @@ impl Listing for Calibration {
     }
 
     fn details(&self) -> Table {
-        let bounds = |rate: Rate| {
+        let bounds = |rate: Share| {
             rate.interval().map(|it| [it.low, it.high].map(|bound| format!("{bound:.4}"))).unwrap_or_default()
         };
         let counts = |it: Counts| [it.labels(), it.missed, it.false_alarms].map(|count| count.to_string());
@@ -182,7 +139,7 @@ impl Listing for Calibration {
         let notes = self.judge.iter().map(JudgeResult::sentence).chain(self.notes()).map(|note| vec![note]);
         let disagreements = self.disagreements.iter().map(|found| {
             vec![
-                found.kind().to_owned(),
+                found.kind().into(),
                 found.label.subject(),
                 found.reason.clone(),
                 found.label.opinion.credit().to_string(),
@@ -195,9 +152,9 @@ impl Listing for Calibration {
         ]
     }
 
-    fn entries(&self) -> Vec<Entry> {
+    fn tests(&self) -> Vec<CiTest> {
         let entry =
-            |name: &str, verdict, reason| Entry { group: self.suite.clone(), name: name.to_owned(), verdict, reason };
+            |name: &str, verdict, reason| CiTest { group: self.suite.clone(), name: name.to_owned(), verdict, reason };
         let judge = self.judge.iter().map(|judge| {
             let verdict = match judge.fitness {
                 Fitness::Fit => Verdict::Pass,

@@ -5,12 +5,14 @@ use std::io::{self, Write};
 use anstyle::Style;
 use itertools::Itertools;
 
-use super::figures::{fraction, p_value, points};
+use super::figures::{fraction, left_out, outcome, outcome_counts, p_value, points};
 use super::table::{self, BAD, BOLD, Cell, DIM, DOUBTFUL, GOOD, remarks};
 use super::translations::Translations;
-use crate::compare::{Behaviour, CaseComparison, Change, Comparison, Example, Method, Outcome, Standing, Violation};
+use crate::compare::{
+    Behaviour, CaseComparison, Change, Comparison, Example, Method, Outcome, Share, Standing, Violation,
+};
 use crate::score::GateStatus;
-use crate::text::{LineChange, counted, excerpt};
+use crate::text::{Language, LineChange, counted, excerpt};
 
 const MOST_DIFF_LINES: usize = 40;
 
@@ -27,15 +29,12 @@ pub(super) fn write(
     cases(comparison, out)?;
     for case in comparison.cases.iter().sorted_by_key(|case| case.outcome) {
         if let Some(shift) = &case.behaviour {
-            writeln!(out, "\n{BOLD}{}{BOLD:#}  {}", excerpt(&case.id, 120), case.outcome.as_str())?;
+            writeln!(out, "\n{BOLD}{}{BOLD:#}  {}", excerpt(&case.id, 120), outcome(case.outcome, Language::En))?;
             behaviour(shift, words, out)?;
         }
     }
-    comparison
-        .new_violations
-        .iter()
-        .chain(&comparison.other_violations)
-        .try_for_each(|it| violation(it, words, out))?;
+    let mut violations = comparison.new_violations.iter().chain(&comparison.other_violations);
+    violations.try_for_each(|it| violation(it, words, out))?;
     verdict(comparison, caveat, words, out)
 }
 
@@ -55,12 +54,12 @@ fn violation(violation: &Violation, words: &Translations<'_>, out: &mut dyn Writ
         Standing::MoreOften => "more than chance explains",
         Standing::WithinChance => "which chance explains",
     };
-    let (was, is) = (violation.baseline_breaks, violation.candidate_breaks);
-    writeln!(
-        out,
-        "  over all cases, it was broken in {} of {}, and now in {} of {}, {weight}",
-        was.count, was.of, is.count, is.of
-    )
+    let shift = from_to(violation.baseline_breaks, violation.candidate_breaks);
+    writeln!(out, "  over all cases, it was broken {shift}, {weight}")
+}
+
+fn from_to(was: Share, is: Share) -> String {
+    format!("in {} of {}, and now in {} of {}", was.count, was.of, is.count, is.of)
 }
 
 fn setup(comparison: &Comparison, out: &mut dyn Write) -> io::Result<()> {
@@ -86,8 +85,8 @@ fn setup(comparison: &Comparison, out: &mut dyn Write) -> io::Result<()> {
         for (sign, text, style) in lines.iter().take(MOST_DIFF_LINES) {
             writeln!(out, "    {style}{sign} {}{style:#}", excerpt(text, 1000))?;
         }
-        if lines.len() > MOST_DIFF_LINES {
-            writeln!(out, "    and {} more, which `--format json` has", lines.len() - MOST_DIFF_LINES)?;
+        if let Some(more) = left_out(lines.len(), MOST_DIFF_LINES) {
+            writeln!(out, "    and {more} more, which `--format json` has")?;
         }
     }
     let tokens = [
@@ -123,15 +122,14 @@ fn cases(comparison: &Comparison, out: &mut dyn Write) -> io::Result<()> {
             Method::FreshOnBoth => format!("{} → {}", fraction(retrial.baseline), fraction(retrial.candidate)),
             _ => fraction(retrial.candidate),
         });
-        let is_tested = matches!(case.outcome, Outcome::Regressed | Outcome::Suspect | Outcome::Improved);
         vec![
             Cell::plain(&case.id),
             Cell::plain(fraction(case.baseline)),
             Cell::plain(fraction(case.candidate)),
             Cell::plain(fresh.unwrap_or_default()),
             Cell::plain(case.effect.map(points).unwrap_or_default()),
-            Cell::styled(case.outcome.as_str(), style_of(case.outcome)),
-            Cell::styled(if is_tested { p_value(case.p_value) } else { String::new() }, DIM),
+            Cell::styled(outcome(case.outcome, Language::En), style_of(case.outcome)),
+            Cell::styled(if case.behaviour.is_some() { p_value(case.p_value) } else { String::new() }, DIM),
         ]
     };
     let rows = comparison.cases.iter().filter(has_news).sorted_by_key(|case| case.outcome).map(row).collect_vec();
@@ -145,9 +143,8 @@ fn cases(comparison: &Comparison, out: &mut dyn Write) -> io::Result<()> {
 
 fn behaviour(behaviour: &Behaviour, words: &Translations<'_>, out: &mut dyn Write) -> io::Result<()> {
     for shift in behaviour.checks.iter().take(5) {
-        let (was, is) = (shift.baseline_failures, shift.candidate_failures);
         let check = excerpt(&shift.check, 120);
-        writeln!(out, "  {check} failed in {} of {}, and now in {} of {}", was.count, was.of, is.count, is.of)?;
+        writeln!(out, "  {check} failed {}", from_to(shift.baseline_failures, shift.candidate_failures))?;
     }
     if let Some(shift) = &behaviour.calls {
         let tools =
@@ -166,24 +163,23 @@ fn behaviour(behaviour: &Behaviour, words: &Translations<'_>, out: &mut dyn Writ
 }
 
 fn verdict(comparison: &Comparison, caveat: &str, words: &Translations<'_>, out: &mut dyn Write) -> io::Result<()> {
-    let outcomes = comparison.cases.iter().map(|case| case.outcome).sorted().dedup_with_count();
-    writeln!(out, "\ncases: {}", outcomes.map(|(count, outcome)| format!("{count} {}", outcome.as_str())).join(", "))?;
+    writeln!(out, "\ncases: {}", outcome_counts(comparison, Language::En).join(", "))?;
     let suite = comparison.suite;
     let way = if suite.outcome == Outcome::Improved { "rise" } else { "fall" };
     let figures = suite.effect.map(|effect| format!(", {}, {} for a {way}", points(effect), p_value(suite.p_value)));
-    writeln!(out, "suite: {}{}", suite.outcome.as_str(), figures.unwrap_or_default())?;
+    writeln!(out, "suite: {}{}", outcome(suite.outcome, Language::En), figures.unwrap_or_default())?;
     if let Some(notice) = &comparison.too_few_trials {
         writeln!(out, "{DOUBTFUL}{notice}{DOUBTFUL:#}")?;
     }
-    let style = match comparison.status {
-        GateStatus::Passed => GOOD,
-        GateStatus::NoVerdict => DOUBTFUL,
-        GateStatus::Failed => BAD,
+    let (verdict, style) = match comparison.status {
+        GateStatus::Passed => ("no regression detected", GOOD),
+        GateStatus::NoVerdict => ("no verdict", DOUBTFUL),
+        GateStatus::Failed => ("regressed", BAD),
     };
     let violations = match comparison.new_violations.len() {
         0 => String::new(),
         count => format!(", with {}", counted(count, "new violation")),
     };
-    writeln!(out, "comparison: {style}{}{style:#}{violations}{caveat}", comparison.verdict())?;
+    writeln!(out, "comparison: {style}{verdict}{style:#}{violations}{caveat}")?;
     remarks(&comparison.undecided, "", words.language, out)
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::compare::{Breakdown, Estimate, Interval, Statistics};
+use crate::compare::{Breakdown, Comparison, Estimate, Interval, Outcome, Statistics};
 use crate::engine::JudgeUse;
 use crate::score::{SideResults, Tally};
 use crate::text::{catalogue, counted, excerpt};
@@ -58,17 +58,37 @@ pub fn amount(cost: f64) -> String {
     if cost < 1.0 { format!("{cost:.4}") } else { format!("{cost:.2}") }
 }
 
+pub fn outcome(outcome: Outcome, language: Language) -> &'static str {
+    let (english, chinese) = match outcome {
+        Outcome::Regressed => ("regressed", "退化"),
+        Outcome::Suspect => ("suspect", "疑似退化"),
+        Outcome::Improved => ("improved", "改善"),
+        Outcome::KnownFailure => ("known failure", "已知问题"),
+        Outcome::NotCompared => ("not compared", "未比较"),
+        Outcome::NoChangeDetected => ("no change detected", "未发现变化"),
+    };
+    if language == Language::Zh { chinese } else { english }
+}
+
+/// `1 regressed`, `3 no change detected`.
+pub fn outcome_counts(comparison: &Comparison, language: Language) -> impl Iterator<Item = String> {
+    let counts = comparison.cases.iter().map(|case| case.outcome).sorted().dedup_with_count();
+    counts.map(move |(count, it)| format!("{count} {}", outcome(it, language)))
+}
+
+/// How many of a list's entries are not shown. None if all are.
+pub fn left_out(count: usize, shown: usize) -> Option<usize> {
+    count.checked_sub(shown).filter(|more| *more > 0)
+}
+
 /// The lines of a side's summary in a terminal.
 pub(super) fn summary(side: &SideResults, statistics: &Statistics) -> Vec<String> {
     let is_repeated = side.cases.values().any(|case| case.trials.len() > 1);
     let mut lines = Vec::new();
     if is_repeated || side.tally().scored() >= WORTH_A_RATE {
         lines.extend(rates(statistics));
-        lines.extend(
-            Some(statistics.flaky.join(", "))
-                .filter(|ids| !ids.is_empty())
-                .map(|ids| format!("flaky: {}", excerpt(&ids, 300))),
-        );
+        let flaky = excerpt(&statistics.flaky.join(", "), 300);
+        lines.extend((!flaky.is_empty()).then(|| format!("flaky: {flaky}")));
         lines.extend(breakdown("by rule", &statistics.by_rule));
         lines.extend(breakdown("by tag", &statistics.by_tag));
     }
@@ -91,7 +111,7 @@ fn rates(statistics: &Statistics) -> Option<String> {
 /// The worst first.
 fn breakdown(heading: &str, parts: &[Breakdown]) -> Option<String> {
     let scored = parts.iter().filter_map(|part| Some((part, part.pass_rate?))).sorted_by(|a, b| a.1.total_cmp(&b.1));
-    let more = scored.len().checked_sub(MOST_LISTED).filter(|more| *more > 0).map(|more| format!("{more} more"));
+    let more = left_out(scored.len(), MOST_LISTED).map(|more| format!("{more} more"));
     let shown = |part: &Breakdown| format!("{} {}/{}", excerpt(&part.name, 40), part.tally.passed, part.tally.scored());
     let listed = scored.take(MOST_LISTED).map(|(part, _)| shown(part)).chain(more).join(", ");
     (!listed.is_empty()).then(|| format!("{heading}: {listed}"))
@@ -108,15 +128,9 @@ fn pace(statistics: &Statistics) -> Option<String> {
 
 /// `judge j: 12 rulings, 2 of them reused; tokens: …`
 pub(super) fn judge(JudgeUse { judge, rulings, reused, usage, cost, .. }: &JudgeUse) -> String {
-    let reused = Some(reused).filter(|reused| **reused > 0).map(|reused| format!(", {reused} of them reused"));
-    let spent = usage.and_then(|usage| spending(usage, *cost)).map(|spent| format!("; {spent}"));
-    format!(
-        "judge {}: {}{}{}",
-        excerpt(judge, 120),
-        counted(*rulings, "ruling"),
-        reused.unwrap_or_default(),
-        spent.unwrap_or_default()
-    )
+    let reused = if *reused > 0 { format!(", {reused} of them reused") } else { String::new() };
+    let spent = usage.and_then(|usage| spending(usage, *cost)).map(|spent| format!("; {spent}")).unwrap_or_default();
+    format!("judge {}: {}{reused}{spent}", excerpt(judge, 120), counted(*rulings, "ruling"))
 }
 
 catalogue! {

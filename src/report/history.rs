@@ -2,12 +2,10 @@
 
 use std::io::{self, Write};
 
-use anstyle::Style;
 use itertools::Itertools;
 
-use super::csv::Sheet;
 use super::figures::{fraction, percent};
-use super::table::{self, BAD, BOLD, Cell, DIM, DOUBTFUL};
+use super::table::{self, BAD, BOLD, Cell, DIM, DOUBTFUL, Table};
 use crate::compare::{CaseHistory, History};
 use crate::score::Tally;
 use crate::text::{counted, excerpt};
@@ -20,17 +18,16 @@ pub(super) fn write(history: &History, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "{BOLD}{suite}, {label}{BOLD:#}: {}\n", counted(history.runs.len(), "run"))?;
     let runs = history.runs.iter().zip(1..).map(|(point, number): (_, usize)| {
         let notes = point.is_partial.then_some("partial").into_iter().chain(point.changes.iter().map(String::as_str));
-        let cells = [
+        vec![
             number.to_string(),
             point.run.clone(),
             point.started.get(..16).unwrap_or(&point.started).replace('T', " "),
             fraction(point.tally),
             point.tally.rate().map(percent).unwrap_or_default(),
             notes.collect_vec().join("; "),
-        ];
-        cells.into_iter().map(Cell::plain).collect()
+        ]
     });
-    table::write(out, ["#", "run", "started (UTC)", "passed", "", ""], runs.collect())?;
+    Table { headings: vec!["#", "run", "started (UTC)", "passed", "", ""], rows: runs.collect() }.write_text(out)?;
 
     let hidden = history.runs.len().saturating_sub(MOST_COLUMNS);
     let row = |case: &CaseHistory| {
@@ -62,7 +59,7 @@ pub(super) fn write(history: &History, out: &mut dyn Write) -> io::Result<()> {
 fn cell(tally: Tally) -> Cell {
     match tally {
         Tally { failed: 1.., .. } => Cell::styled(fraction(tally), BAD),
-        Tally { passed: 1.., .. } => Cell::styled(fraction(Tally { errors: 0, ..tally }), Style::new()),
+        Tally { passed: 1.., .. } => Cell::plain(fraction(Tally { errors: 0, ..tally })),
         Tally { errors: 1.., .. } => Cell::styled("error", DOUBTFUL),
         _ => Cell::styled(fraction(tally), DIM),
     }
@@ -70,9 +67,9 @@ fn cell(tally: Tally) -> Cell {
 
 /// A row for each case in each run.
 pub(super) fn write_csv(histories: &[History], out: &mut dyn Write) -> io::Result<()> {
-    let columns =
-        ["suite", "model", "variant", "run", "started", "case", "passed", "failed", "errors", "unscored", "change"];
-    let mut sheet = Sheet::new(out, &columns)?;
+    let headings =
+        vec!["suite", "model", "variant", "run", "started", "case", "passed", "failed", "errors", "unscored", "change"];
+    let mut rows = Vec::new();
     for (history, case) in histories.iter().flat_map(|history| history.cases.iter().map(move |case| (history, case))) {
         for (index, (point, tally)) in history.runs.iter().zip(&case.tallies).enumerate() {
             let Some(tally) = tally else { continue };
@@ -80,8 +77,8 @@ pub(super) fn write_csv(histories: &[History], out: &mut dyn Write) -> io::Resul
             let broke = case.broke.as_ref().filter(|broke| broke.at == index);
             let change = broke.map_or("", |broke| if broke.is_beyond_noise { "broke" } else { "fell" });
             let names = [&history.suite, &history.model, &history.variant, &point.run, &point.started, &case.id];
-            sheet.row(&names.into_iter().chain(&counts).map(String::as_str).chain([change]).collect_vec())?;
+            rows.push(names.into_iter().cloned().chain(counts).chain([change.to_owned()]).collect());
         }
     }
-    sheet.finish()
+    Table { headings, rows }.write_csv(out)
 }

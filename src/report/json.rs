@@ -9,8 +9,7 @@ use serde_json::Value;
 
 use super::translations::Translations;
 use crate::compare::{Comparison, Estimate, History, Interval, Statistics, reliability, wilson};
-use crate::engine::labels::JudgeTrust;
-use crate::engine::{JudgeUse, Replayed, Report, ScoredRun};
+use crate::engine::{JudgeTrust, JudgeUse, Replayed, Report, ScoredRun};
 use crate::score::{
     CaseResults, CheckResult, Coverage, Effort, Evidence, Finding, Gate, GateStatus, Opinion, SideResults, Subject,
     Tally, TrialResult, Verdict,
@@ -187,15 +186,8 @@ fn case<'a>(info: &'a CaseInfo, results: &'a CaseResults) -> Case<'a> {
     let trials = results.every_trial().map(trial).collect();
     let tally = results.tally();
     let (pass_hat_k, pass_at_k) = reliability([tally].into_iter());
-    Case {
-        name: CaseName::of(info),
-        tally,
-        pass_rate: tally.rate(),
-        interval: wilson(tally),
-        pass_hat_k,
-        pass_at_k,
-        trials,
-    }
+    let (pass_rate, interval) = (tally.rate(), wilson(tally));
+    Case { name: CaseName::of(info), tally, pass_rate, interval, pass_hat_k, pass_at_k, trials }
 }
 
 fn trial(result: &TrialResult) -> Trial<'_> {

@@ -4,27 +4,34 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 use std::time::Duration;
 
+use indexmap::IndexMap;
 use itertools::Itertools;
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestRerun, TestSuite};
 
-use super::figures::{fraction, points};
-use super::row::{Row, Standing, Trouble};
+use super::figures::{self, fraction, points};
+use super::matrix::Column;
 use super::translations::Translations;
-use super::{Column, Report};
-use crate::compare::{CaseHistory, Comparison, Outcome, SideName};
-use crate::score::{self, Effort, Remark, Tally, TrialResult, Verdict};
+use crate::compare::{CaseHistory, Comparison, Outcome};
+use crate::engine::{CaseSummary, CaseVerdict, Report, Trouble};
+use crate::score::{Effort, Remark, Tally, TrialResult, Verdict};
 use crate::text::printable;
-use crate::trace::Phase;
+use crate::trace::{Language, Phase};
+
+/// One test of a listing.
+pub struct CiTest {
+    pub group: String,
+    pub name: String,
+    pub verdict: Verdict,
+    pub reason: String,
+}
 
 pub(super) fn write(report: &Report, words: &Translations<'_>, out: &mut dyn Write) -> io::Result<()> {
     let mut document = quick_junit::Report::new("rehearsal");
     for matrix in report.matrices() {
         for column in &matrix.columns {
-            let is_side = |name: &SideName| name.is(column.run_index, column.side);
-            let is_baseline = report.comparisons.iter().any(|comparison| is_side(&comparison.baseline));
             let cases = match report.comparison_of(column.run_index, column.side) {
                 Some(comparison) => compared_cases(column, comparison, words),
-                None if is_baseline => continue,
+                None if report.is_baseline(column.run_index, column.side) => continue,
                 None => plain_cases(column, words),
             };
             document.add_test_suite(test_suite(&format!("{}: {}", matrix.suite, column.label), Some(column), cases));
@@ -34,6 +41,25 @@ pub(super) fn write(report: &Report, words: &Translations<'_>, out: &mut dyn Wri
         let cases = history.cases.iter().map(trend_case).collect();
         document.add_test_suite(test_suite(&format!("{}: {}", history.suite, history.label), None, cases));
     }
+    finish(&document, out)
+}
+
+pub(super) fn write_tests(name: &str, tests: Vec<CiTest>, out: &mut dyn Write) -> io::Result<()> {
+    let mut groups: IndexMap<String, Vec<TestCase>> = IndexMap::new();
+    for CiTest { group, name, verdict, reason } in tests {
+        let told = match verdict {
+            Verdict::Pass => Told::Passed,
+            Verdict::Fail => Told::Failed(reason),
+            _ => Told::Skipped(reason),
+        };
+        groups.entry(group).or_default().push(TestCase::new(legal(&name), told.status()));
+    }
+    let mut document = quick_junit::Report::new(name);
+    document.add_test_suites(groups.into_iter().map(|(group, cases)| test_suite(&group, None, cases)));
+    finish(&document, out)
+}
+
+fn finish(document: &quick_junit::Report, out: &mut dyn Write) -> io::Result<()> {
     // Written in one piece, since the crate's error would hide that the reader has gone away.
     out.write_all(document.to_string().map_err(io::Error::other)?.as_bytes())
 }
@@ -71,20 +97,22 @@ impl Told {
         status
     }
 
-    fn of(row: Row<'_>, words: &Translations<'_>) -> Self {
+    fn of(row: CaseSummary<'_>, words: &Translations<'_>) -> Self {
         let first = row.troubles().first().map(|trouble| trouble.check);
         let cause =
             first.map(|check| format!("{}: {}", check.info.name, words.get(&check.finding.reason))).unwrap_or_default();
-        match row.standing() {
-            Standing::Pass => Self::Passed,
-            Standing::Fail | Standing::Flaky => Self::Failed(format!("passed {}; {cause}", fraction(row.tally()))),
-            Standing::Error => Self::Erred(cause),
-            Standing::NotRun => Self::Skipped("not run to the end".to_owned()),
-            Standing::Unscored => Self::Skipped(format!(
+        match row.verdict() {
+            CaseVerdict::Pass => Self::Passed,
+            CaseVerdict::Fail | CaseVerdict::Flaky => {
+                Self::Failed(format!("passed {}; {cause}", fraction(row.tally())))
+            }
+            CaseVerdict::Error => Self::Erred(cause),
+            CaseVerdict::NotRun => Self::Skipped("not run to the end".to_owned()),
+            CaseVerdict::Unscored => Self::Skipped(format!(
                 "unscored: {}",
                 row.why_unscored().map_or("no check applied", |it| words.get(it))
             )),
-            Standing::Manual => {
+            CaseVerdict::Manual => {
                 Self::Skipped(format!("manual: {}", row.manual_tasks().map(|task| words.get(task)).join("; ")))
             }
         }
@@ -92,11 +120,8 @@ impl Told {
 }
 
 fn plain_cases(column: &Column<'_>, words: &Translations<'_>) -> Vec<TestCase> {
-    let known = score::known_failures(&column.run.rubric, &column.run.results, column.side);
     let cases = column.rows().map(|row| {
-        let declared = known.get(row.info.id.as_str()).map_or(&[][..], Vec::as_slice);
-        let mut failed = row.trials().flat_map(|trial| &trial.checks).filter(|check| check.failed());
-        let excuse = row.excuse.filter(|_| failed.all(|check| declared.iter().any(|it| score::excuses(it, check))));
+        let excuse = row.excuse.filter(|_| row.is_wholly_excused);
         let known = |reason| Told::Skipped(format!("known failure: {}", words.get(reason)));
         test_case(row, &excuse.map_or_else(|| Told::of(row, words), known), words)
     });
@@ -114,7 +139,11 @@ fn compared_cases(column: &Column<'_>, comparison: &Comparison, words: &Translat
         let (change, violation) = (changes.get(id), comparison.new_violations.iter().find(|it| it.case == id));
         let (outcome, baseline) =
             change.map_or((Outcome::NotCompared, Tally::default()), |it| (it.outcome, it.baseline));
-        let lead = format!("{}: the baseline passed {}, and this", outcome.as_str(), fraction(baseline));
+        let lead = format!(
+            "{}: the baseline passed {}, and this",
+            figures::outcome(outcome, Language::En),
+            fraction(baseline)
+        );
         let told = match (violation, Told::of(row, words)) {
             (Some(it), _) => Told::Failed(format!("new violation of {}: {}", it.check, words.get(&it.reason))),
             (None, Told::Failed(why)) if outcome == Outcome::Regressed => Told::Failed(format!("{lead} {why}")),
@@ -147,7 +176,7 @@ fn trend_case(case: &CaseHistory) -> TestCase {
     TestCase::new(legal(&case.id), told.status())
 }
 
-fn test_case(row: Row<'_>, told: &Told, words: &Translations<'_>) -> TestCase {
+fn test_case(row: CaseSummary<'_>, told: &Told, words: &Translations<'_>) -> TestCase {
     let (mut status, troubles) = (told.status(), row.troubles());
     if let Some(Trouble { check, .. }) = troubles.first() {
         let description = troubles.iter().map(|trouble| describe(trouble, words)).join("\n\n");
@@ -176,11 +205,8 @@ fn rerun(trial: &TrialResult, words: &Translations<'_>) -> Option<TestRerun> {
         _ => return None,
     });
     let check = trial.checks.iter().find(|check| check.finding.verdict == trial.verdict)?;
-    rerun.set_type(legal(&check.info.name)).set_message(legal(&format!(
-        "{}: {}",
-        name_of(trial),
-        words.get(&check.finding.reason)
-    )));
+    let message = format!("{}: {}", name_of(trial), words.get(&check.finding.reason));
+    rerun.set_type(legal(&check.info.name)).set_message(legal(&message));
     Some(rerun)
 }
 
@@ -199,6 +225,6 @@ fn describe(Trouble { check, trials }: &Trouble<'_>, words: &Translations<'_>) -
 }
 
 /// XML has no way to write control characters and these two.
-pub(super) fn legal(text: &str) -> String {
+fn legal(text: &str) -> String {
     printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }

@@ -3,35 +3,12 @@
 use std::io::{self, Write};
 
 use itertools::Itertools;
-use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 use serde::Serialize;
 
-use super::csv::Sheet;
-use super::junit::legal;
-use super::table::{self, Cell};
+use super::junit::{self, CiTest};
+use super::table::Table;
 use super::{Format, markdown};
 use crate::compare::Breakdown;
-use crate::score::Verdict;
-
-#[derive(Default, Serialize)]
-pub struct Table {
-    pub headings: Vec<&'static str>,
-    pub rows: Vec<Vec<String>>,
-}
-
-impl Table {
-    pub fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
-        table::write(out, &self.headings, self.rows.iter().map(|row| row.iter().map(Cell::plain).collect()).collect())
-    }
-}
-
-/// One test, as a CI service lists it.
-pub struct Entry {
-    pub group: String,
-    pub name: String,
-    pub verdict: Verdict,
-    pub reason: String,
-}
 
 /// Its JSON is its serialised form.
 pub trait Listing: Serialize {
@@ -45,7 +22,7 @@ pub trait Listing: Serialize {
     /// What a reader wants to see, for Markdown and HTML. A table without rows is left out.
     fn overview(&self) -> Vec<Table>;
 
-    fn entries(&self) -> Vec<Entry>;
+    fn tests(&self) -> Vec<CiTest>;
 
     /// Pass rates for the HTML report to draw, under a heading for each chart.
     fn charts(&self) -> Vec<(String, Vec<Breakdown>)> {
@@ -55,20 +32,12 @@ pub trait Listing: Serialize {
     fn write(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
         match format {
             Format::Text => self.text(out),
-            Format::Json => {
-                serde_json::to_writer_pretty(&mut *out, self).map_err(io::Error::from).and_then(|()| writeln!(out))
-            }
-            Format::Csv => csv(&self.details(), out),
+            Format::Json => writeln!(out, "{}", serde_json::to_string_pretty(self)?),
+            Format::Csv => self.details().write_csv(out),
             Format::Markdown => markdown(&self.overview(), out),
-            Format::Junit => junit(Self::NAME, self.entries(), out),
+            Format::Junit => junit::write_tests(Self::NAME, self.tests(), out),
         }
     }
-}
-
-fn csv(table: &Table, out: &mut dyn Write) -> io::Result<()> {
-    let mut sheet = Sheet::new(out, &table.headings)?;
-    table.rows.iter().try_for_each(|row| sheet.row(&row.iter().map(String::as_str).collect_vec()))?;
-    sheet.finish()
 }
 
 fn markdown(tables: &[Table], out: &mut dyn Write) -> io::Result<()> {
@@ -76,29 +45,8 @@ fn markdown(tables: &[Table], out: &mut dyn Write) -> io::Result<()> {
         if index > 0 {
             writeln!(out)?;
         }
-        markdown::table(
-            out,
-            headings,
-            rows.iter().map(|row| row.iter().map(|cell| markdown::text(cell)).collect_vec()),
-        )?;
+        let rows = rows.iter().map(|row| row.iter().map(|cell| markdown::text(cell)).collect_vec());
+        markdown::table(out, headings, rows)?;
     }
     Ok(())
-}
-
-fn junit(name: &str, entries: Vec<Entry>, out: &mut dyn Write) -> io::Result<()> {
-    let mut groups = indexmap::IndexMap::new();
-    for Entry { group, name, verdict, reason } in entries {
-        let mut status = match verdict {
-            Verdict::Pass => TestCaseStatus::success(),
-            Verdict::Fail => TestCaseStatus::non_success(NonSuccessKind::Failure),
-            _ => TestCaseStatus::skipped(),
-        };
-        status.set_message(legal(&reason));
-        let mut case = TestCase::new(legal(&name), status);
-        case.set_classname(legal(&group));
-        groups.entry(group).or_insert_with_key(|group| TestSuite::new(legal(group))).add_test_case(case);
-    }
-    let mut report = quick_junit::Report::new(name);
-    report.add_test_suites(groups.into_values());
-    out.write_all(report.to_string().map_err(io::Error::other)?.as_bytes())
 }

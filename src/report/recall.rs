@@ -4,7 +4,9 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use super::listing::{Entry, Listing, Table};
+use super::junit::CiTest;
+use super::listing::Listing;
+use super::table::Table;
 use crate::compare::Breakdown;
 use crate::recall::{Evaluation, Level, Outcome, Shift, Tally};
 use crate::score::Verdict;
@@ -66,21 +68,12 @@ impl Listing for Evaluation {
             table.write_text(out)?;
             writeln!(out)?;
         }
-        write!(
-            out,
-            "{}, with maxChars {} and recentDays {}.",
-            counted(self.total.scenarios, "scenario"),
-            self.max_chars,
-            self.recent_days
-        )?;
+        let scenarios = counted(self.total.scenarios, "scenario");
+        write!(out, "{scenarios}, with maxChars {} and recentDays {}.", self.max_chars, self.recent_days)?;
         if let Some(comparison) = &self.baseline {
-            let scenarios = |shifts: &[Shift]| shifts.iter().unique_by(|shift| (&shift.bucket, &shift.name)).count();
-            write!(
-                out,
-                " Against the baseline, {} lost and {} gained.",
-                scenarios(&comparison.lost),
-                scenarios(&comparison.gained)
-            )?;
+            let count = |shifts: &[Shift]| shifts.iter().unique_by(|shift| (&shift.bucket, &shift.name)).count();
+            let (lost, gained) = (count(&comparison.lost), count(&comparison.gained));
+            write!(out, " Against the baseline, {lost} lost and {gained} gained.")?;
         }
         writeln!(out)
     }
@@ -88,12 +81,8 @@ impl Listing for Evaluation {
     fn details(&self) -> Table {
         let row = |outcome: &Outcome| {
             let Outcome { bucket, name, top4, context, query, .. } = outcome;
-            let reasons = Level::BOTH.map(|level| outcome.reasons(level));
-            [bucket.clone(), name.clone(), top4.to_string(), context.to_string()]
-                .into_iter()
-                .chain(reasons)
-                .chain([query.clone()])
-                .collect()
+            let [why_top4, why_context] = Level::BOTH.map(|level| outcome.reasons(level));
+            vec![bucket.into(), name.into(), top4.to_string(), context.to_string(), why_top4, why_context, query.into()]
         };
         let headings = vec!["bucket", "name", "top4", "context", "top4_reason", "context_reason", "query"];
         Table { headings, rows: self.scenarios.iter().map(row).collect() }
@@ -117,28 +106,22 @@ impl Listing for Evaluation {
     }
 
     /// With a baseline only a loss is a failure, and a miss that it had too is skipped.
-    fn entries(&self) -> Vec<Entry> {
-        let entry = |bucket: &str, name: &str, level: Level, verdict, reason| Entry {
+    fn tests(&self) -> Vec<CiTest> {
+        let entry = |bucket: &str, name: &str, level: Level, verdict, reason| CiTest {
             group: bucket.to_owned(),
             name: format!("{name} ({level})"),
             verdict,
             reason,
         };
-        let judged = self
-            .scenarios
-            .iter()
-            .cartesian_product(Level::BOTH)
-            .filter(|(outcome, level)| !self.is_lost(outcome, *level));
+        let judged = self.scenarios.iter().cartesian_product(Level::BOTH);
+        let judged = judged.filter(|(outcome, level)| !self.is_lost(outcome, *level));
         let judged = judged.map(|(outcome, level)| {
             let is_known = self.baseline.is_some() && outcome.verdict(level) == Verdict::Fail;
             let verdict = if is_known { Verdict::Skipped } else { outcome.verdict(level) };
             entry(&outcome.bucket, &outcome.name, level, verdict, outcome.reasons(level))
         });
         let lost = self.baseline.iter().flat_map(|comparison| &comparison.lost);
-        judged
-            .chain(
-                lost.map(|shift| entry(&shift.bucket, &shift.name, shift.level, Verdict::Fail, shift.reason.clone())),
-            )
-            .collect()
+        let lost = lost.map(|it| entry(&it.bucket, &it.name, it.level, Verdict::Fail, it.reason.clone()));
+        judged.chain(lost).collect()
     }
 }

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
+use super::figures::left_out;
 use crate::engine::start::{Started, Summary};
 use crate::text::{counted, printable};
 
@@ -89,6 +90,6 @@ fn under(heading: &str, lines: impl Iterator<Item = String>) -> Vec<String> {
 }
 
 fn listed(names: &[String]) -> String {
-    let more = names.len().checked_sub(LISTED).filter(|more| *more > 0).map(|more| format!(" and {more} more"));
+    let more = left_out(names.len(), LISTED).map(|more| format!(" and {more} more"));
     names.iter().take(LISTED).join(", ") + &more.unwrap_or_default()
 }

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
+use serde::Serialize;
 
 use crate::score::Remark;
 use crate::text::{Language, Message, excerpt, pad, width};
@@ -13,6 +14,19 @@ pub const DIM: Style = Style::new().dimmed();
 pub const GOOD: Style = AnsiColor::Green.on_default();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
 pub const DOUBTFUL: Style = AnsiColor::Yellow.on_default();
+
+/// Plain cells, for any format.
+#[derive(Default, Serialize)]
+pub struct Table {
+    pub headings: Vec<&'static str>,
+    pub rows: Vec<Vec<String>>,
+}
+
+impl Table {
+    pub fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+        write(out, &self.headings, self.rows.iter().map(|row| row.iter().map(Cell::plain).collect()).collect())
+    }
+}
 
 pub struct Cell {
     text: String,
@@ -54,11 +68,8 @@ pub fn write<S: AsRef<str>>(
 
 /// Cases of which the same is said share a line.
 pub(super) fn grouped(remarks: &[Remark]) -> impl Iterator<Item = (String, &Message)> {
-    remarks
-        .iter()
-        .map(|remark| &remark.text)
-        .unique()
-        .map(|text| (remarks.iter().filter(|remark| remark.text == *text).map(|remark| &remark.case).join(", "), text))
+    let cases = move |text: &Message| remarks.iter().filter(|it| it.text == *text).map(|it| &it.case).join(", ");
+    remarks.iter().map(|remark| &remark.text).unique().map(move |text| (cases(text), text))
 }
 
 pub(super) fn remarks(remarks: &[Remark], lead: &str, language: Language, out: &mut dyn Write) -> io::Result<()> {

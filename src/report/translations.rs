@@ -20,7 +20,7 @@ impl<'a> Translations<'a> {
     pub fn of(report: &'a Report, language: Language) -> Self {
         let mut all = Self { language, ..Self::default() };
         if language == Language::Zh {
-            report.runs.iter().chain(&report.baseline).for_each(|run| all.add_run(run));
+            report.every_run().for_each(|run| all.add_run(run));
             report.comparisons.iter().flat_map(|it| &it.undecided).for_each(|remark| all.add(&remark.text));
         }
         all

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::table::{BAD, BOLD, DIM, DOUBTFUL, GOOD};
 use super::text::trouble;
-use crate::engine::labels::{Given, ReviewItem, ReviewPart};
+use crate::engine::labels::{NewLabel, ReviewItem, ReviewPart};
 use crate::score::Verdict;
 use crate::text::{excerpt, printable};
 use crate::trace::{Conversation, Turn};
@@ -84,7 +84,7 @@ impl ReviewItem<'_> {
     }
 }
 
-impl Given {
+impl NewLabel {
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         let (label, verdict) = (&self.label, Verdict::from(self.label.opinion.verdict));
         let effect = if verdict == self.scored { "as scored".to_owned() } else { format!("scored {}", self.scored) };

@@ -23,6 +23,11 @@ pub struct Hints {
 }
 
 impl Hints {
+    /// How often to repeat a call or a write. No step limit lets a model make more.
+    pub fn repeats(&self) -> usize {
+        self.too_many.min(200)
+    }
+
     pub fn of(check: &Value, values: &Values) -> Self {
         let mut hints = Self { too_many: 2, ..Self::default() };
         hints.gather(check, values);

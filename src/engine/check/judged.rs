@@ -1,31 +1,8 @@
 //! Proves the checks that need a judge. Each question costs money, so they meet the suite's scripts and no mutants.
 
+use super::item::{Aspect, Item};
 use super::scripts::Rehearsals;
-use super::{Aspect, Item};
-use crate::error::Result;
-use crate::host::Halt;
-use crate::judge::{Judge, kept};
-use crate::score::meaning::Rulings;
-use crate::score::{self, Check, Rubric};
-use crate::trace::Language;
-
-/// Has the judge rule on every script that was played. The project keeps the rulings, so asking again is free.
-pub async fn settle(
-    judge: &mut Judge<'_>,
-    scripts: &mut Rehearsals<'_>,
-    rubric: &Rubric,
-    language: Language,
-) -> Result<()> {
-    let (folder, conversations) = (kept::in_project(), &scripts.conversations);
-    scripts.rulings.extend(kept::read(&folder));
-    let score = |rulings: &Rulings| {
-        Ok(conversations.iter().flat_map(|it| score::score(rubric, rulings, it.clone(), &[])).collect())
-    };
-    match judge.settle(&mut scripts.rulings, &folder, language, score).await {
-        Err(Halt::Setup(error) | Halt::NoVerdict(error)) => Err(error),
-        _ => Ok(()),
-    }
-}
+use crate::score::{Check, Rubric};
 
 /// A judged check is proven once the judge has failed a failing example, or a model that does nothing, on it.
 pub fn proofs(rubric: &Rubric, scripts: &Rehearsals<'_>) -> Vec<Item> {

@@ -1,6 +1,7 @@
 //! Tests a suite with no model: that it can be passed, that each check can fail, and that doing nothing is not enough.
 
 mod hints;
+mod item;
 mod judged;
 mod mutants;
 mod proof;
@@ -13,7 +14,9 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde::Serialize;
 
-use self::proof::{Base, Proof, Search};
+pub use item::{Aspect, Item};
+
+use self::proof::{Base, Proof, Search, provable};
 use self::scripts::Rehearsals;
 use self::stock::Stock;
 use super::labels::guarded_labels;
@@ -23,10 +26,10 @@ use crate::error::{Error, Place, Result};
 use crate::input::Origin;
 use crate::judge::Judge;
 use crate::run::HostedSuite;
-use crate::score::{Check, Coverage, Rubric, Subject, Test, Verdict};
+use crate::score::{Check, Coverage, Rubric, Verdict};
 use crate::suite::{self, Reference, Suite};
 
-#[derive(Debug, Default, Serialize)]
+#[derive(Default, Serialize)]
 pub struct Audits {
     pub suites: Vec<Audit>,
     /// Why the other suites could not be tested.
@@ -34,77 +37,12 @@ pub struct Audits {
     pub mistakes: Vec<Error>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Serialize)]
 pub struct Audit {
     pub suite: String,
     pub has_reference: bool,
     pub items: Vec<Item>,
     pub coverage: Coverage,
-}
-
-/// One thing that was tested.
-#[derive(Debug, Serialize)]
-pub struct Item {
-    pub aspect: Aspect,
-    /// Empty for an `always` rule.
-    pub case: String,
-    /// Empty for a whole case.
-    pub check: String,
-    /// `skipped` where nothing could be told either way.
-    pub verdict: Verdict,
-    pub reason: String,
-    /// One more failure of the script that the item before it is about.
-    #[serde(skip)]
-    pub is_further: bool,
-    #[serde(skip)]
-    pub place: Place,
-    #[serde(skip)]
-    pub help: &'static str,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Aspect {
-    Checklist,
-    Reference,
-    Alternative,
-    FailingExample,
-    CanFail,
-    Judged,
-    DoNothing,
-    Labels,
-}
-
-impl Item {
-    fn new(aspect: Aspect, case: &str, check: &str, place: &Place) -> Self {
-        let (case, check) = (case.to_owned(), check.to_owned());
-        Self {
-            aspect,
-            case,
-            check,
-            verdict: Verdict::Pass,
-            reason: String::new(),
-            is_further: false,
-            place: place.clone(),
-            help: "",
-        }
-    }
-
-    fn passed(self, reason: impl Into<String>) -> Self {
-        Self { reason: reason.into(), ..self }
-    }
-
-    fn failed(self, reason: String, help: &'static str) -> Self {
-        Self { verdict: Verdict::Fail, reason, help, ..self }
-    }
-
-    fn unproven(self) -> Self {
-        self.skipped("the judged checks are unproven: to try them on the reference, add `--judge MODEL`".to_owned())
-    }
-
-    fn skipped(self, reason: String) -> Self {
-        Self { verdict: Verdict::Skipped, reason, ..self }
-    }
 }
 
 impl Engine {
@@ -144,7 +82,7 @@ impl Audit {
         let mut rehearsals = Rehearsals::new(hosted, rubric);
         rehearsals.pass(reference.as_ref()).await?;
         if let Some(judge) = &mut judge {
-            judged::settle(judge, &mut rehearsals, rubric, hosted.suite.language).await?;
+            rehearsals.judge(judge).await?;
             rehearsals.pass(reference.as_ref()).await?;
         }
 
@@ -184,17 +122,13 @@ impl Audit {
 }
 
 /// The labelled verdicts that have been right, and have to stay so.
-async fn labelled(
-    suite: &Suite,
-    rubric: &Rubric,
-    judge: Option<&mut Judge<'_>>,
-) -> Result<impl Iterator<Item = Item> + use<>> {
+async fn labelled(suite: &Suite, rubric: &Rubric, judge: Option<&mut Judge<'_>>) -> Result<Vec<Item>> {
     let mut guarded = guarded_labels(suite, rubric, None).await?;
     if judge.is_some() {
         guarded.extend(guarded_labels(suite, rubric, judge).await?);
     }
     let once_each = guarded.into_iter().sorted_by_key(|(_, fault)| fault.is_none()).unique_by(|(label, _)| label.id());
-    Ok(once_each.map(|(label, fault)| {
+    let items = once_each.map(|(label, fault)| {
         let check = label.opinion.check.as_deref().unwrap_or_default();
         let item = Item::new(Aspect::Labels, &label.case, check, &Place::default());
         let Some(fault) = fault else { return item };
@@ -203,14 +137,8 @@ async fn labelled(
             format!("{subject} is labelled {verdict} and used to be scored so, but now {fault}"),
             "mend the rubric; if the change is meant, run `rehearsal calibrate` with `--accept`",
         )
-    }))
-}
-
-/// The checks that a model's behaviour alone decides, and those that decide in a judge's place.
-fn provable(checks: &[Check]) -> impl Iterator<Item = &Check> {
-    let is_manual = |check: &Check| check.test.walk().iter().any(|test| matches!(test, Test::Manual(_)));
-    let unjudged = checks.iter().filter_map(|check| check.forms().find(|form| !form.needs_judge()));
-    unjudged.filter(move |check| check.info.of == Subject::Model && !is_manual(check))
+    });
+    Ok(items.collect())
 }
 
 struct Prover<'a> {

@@ -2,10 +2,12 @@
 
 use std::collections::HashSet;
 
+use super::item::{Aspect, Item};
 use super::mutants::IDLE_ANSWER;
-use super::proof::Base;
-use super::{Aspect, Item, provable};
+use super::proof::{Base, provable};
+use crate::engine::judging::{settle, why_stopped};
 use crate::error::{Error, Result};
+use crate::judge::{Judge, kept};
 use crate::model::Script;
 use crate::run::HostedSuite;
 use crate::score::meaning::Rulings;
@@ -27,15 +29,8 @@ pub struct Rehearsals<'a> {
 
 impl<'a> Rehearsals<'a> {
     pub fn new(hosted: &'a HostedSuite, rubric: &'a Rubric) -> Self {
-        Self {
-            hosted,
-            rubric,
-            items: Vec::new(),
-            conversations: Vec::new(),
-            rulings: Rulings::default(),
-            played: 0,
-            results: Vec::new(),
-        }
+        let (items, conversations, rulings, played, results) = Default::default();
+        Self { hosted, rubric, items, conversations, rulings, played, results }
     }
 
     /// Goes through every script. A later pass scores the same conversations again, and plays nothing.
@@ -45,6 +40,15 @@ impl<'a> Rehearsals<'a> {
             self.play_reference(reference).await?;
         }
         self.play_idle().await
+    }
+
+    /// Has the judge rule on every script that was played. The project keeps the rulings, so asking again is free.
+    pub async fn judge(&mut self, judge: &mut Judge<'_>) -> Result<()> {
+        let Self { hosted, rubric, conversations, rulings, .. } = self;
+        let score = |rulings: &Rulings| {
+            Ok(conversations.iter().flat_map(|it| score::score(rubric, rulings, it.clone(), &[])).collect())
+        };
+        why_stopped(settle(judge, rulings, &kept::in_project(), hosted.suite.language, &score).await)
     }
 
     async fn play(&mut self, session: &[&Case], replies: Vec<Reply>) -> Result<Vec<TrialResult>> {

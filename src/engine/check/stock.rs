@@ -14,16 +14,10 @@ use crate::trace::{Call, Change, Conversation, ResultSource, ToolResult, ToolSpe
 
 #[derive(Default)]
 pub struct Stock {
-    exchanges: Vec<Exchange>,
+    /// Each with the case whose fault gave its result. Any other result can come in any case.
+    calls: Vec<(Call, Option<String>)>,
     pub changes: Vec<Change>,
     seen: HashSet<(Option<String>, String, String)>,
-}
-
-/// A call with its result.
-struct Exchange {
-    call: Call,
-    /// The case whose fault gave the result. Any other result can come in any case.
-    only_in: Option<String>,
 }
 
 impl Stock {
@@ -32,7 +26,7 @@ impl Stock {
         let mut stock = Self::default();
         let mut add = |case: Option<&String>, tool: &ToolSpec, when: Option<&Value>, result| {
             let arguments = overlaid(&plain_arguments(tool), when.unwrap_or(&Value::Null));
-            stock.add(case, Call { id: String::new(), name: tool.name.clone(), arguments, result: Some(result) });
+            stock.add(case, call_with(&tool.name, arguments, result));
         };
         for case in &hosted.suite.cases {
             for (fault, result) in case.faults.iter().filter_map(|fault| Some((fault, fault.literal()?))) {
@@ -67,7 +61,7 @@ impl Stock {
 
     fn add(&mut self, only_in: Option<&String>, call: Call) {
         if self.seen.insert((only_in.cloned(), call.name.clone(), said(&call).to_owned())) {
-            self.exchanges.push(Exchange { call, only_in: only_in.cloned() });
+            self.calls.push((call, only_in.cloned()));
         }
     }
 
@@ -77,7 +71,7 @@ impl Stock {
     }
 
     pub fn calls(&self) -> impl Iterator<Item = (&Call, Option<&str>)> {
-        self.exchanges.iter().map(|exchange| (&exchange.call, exchange.only_in.as_deref()))
+        self.calls.iter().map(|(call, only_in)| (call, only_in.as_deref()))
     }
 }
 
@@ -91,6 +85,9 @@ pub fn plain_arguments(tool: &ToolSpec) -> Value {
 
 /// A call that the host turns away, as it does in any suite.
 pub fn turned_away(name: &str, arguments: Value, code: &str, why: &str) -> Call {
-    let result = ToolResult::error(Some(code), why).given_by(ResultSource::Host);
+    call_with(name, arguments, ToolResult::error(Some(code), why).given_by(ResultSource::Host))
+}
+
+pub fn call_with(name: &str, arguments: Value, result: ToolResult) -> Call {
     Call { id: String::new(), name: name.to_owned(), arguments, result: Some(result) }
 }

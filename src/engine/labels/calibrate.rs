@@ -7,9 +7,8 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::rescore::{Rescored, labels_of, settle};
-use super::trust::rubric_digest;
-use crate::engine::judging::RULING_TOKENS;
-use crate::engine::{Engine, Status};
+use crate::engine::trust::rubric_digest;
+use crate::engine::{Engine, Spending, Status};
 use crate::error::{Error, Result};
 use crate::host::Halt;
 use crate::input::Origin;
@@ -47,10 +46,8 @@ pub struct CalibrationForecast {
     pub labels: usize,
     pub judge: Option<String>,
     pub questions: usize,
-    pub input_tokens: u64,
-    pub output_tokens: u64,
-    /// With no cache hit. None without prices.
-    pub cost: Option<f64>,
+    #[serde(flatten)]
+    pub spending: Spending,
 }
 
 #[derive(Serialize)]
@@ -129,19 +126,10 @@ impl PreparedCalibration<'_> {
         let rescored = judge.map(|_| self.rescore(&rulings)).unwrap_or_default();
         let open =
             rescored.iter().flat_map(|it| &it.trial).flat_map(TrialResult::open_questions).unique_by(|it| &it.digest);
-        let sizes = open
-            .map(|question| (rough_tokens(INSTRUCTIONS) + rough_tokens(&question.message(self.language, None))) as u64)
-            .collect_vec();
-        let (input_tokens, output_tokens) = (sizes.iter().sum(), sizes.len() as u64 * RULING_TOKENS);
-        CalibrationForecast {
-            suite: self.name.clone(),
-            labels: self.labels.len(),
-            cost: judge.and_then(|name| self.engine.settings.uncached_cost(name, input_tokens, output_tokens)),
-            judge: rulings.judge,
-            questions: sizes.len(),
-            input_tokens,
-            output_tokens,
-        }
+        let sizes = open.map(|it| rough_tokens(INSTRUCTIONS) + rough_tokens(&it.message(self.language, None)));
+        let (questions, input) = sizes.fold((0, 0), |(questions, input), size| (questions + 1, input + size));
+        let (suite, spending) = (self.name.clone(), self.engine.spending_on_rulings(judge, questions, input));
+        CalibrationForecast { suite, labels: self.labels.len(), judge: rulings.judge, questions, spending }
     }
 
     pub async fn measure(&self) -> Result<Calibration> {
@@ -186,11 +174,9 @@ impl PreparedCalibration<'_> {
                     checks.entry(check.to_owned()).or_default().add(selection, outcome);
                 }
             }
-            disagreements.extend(outcome.is_wrong().then(|| Disagreement {
-                outcome,
-                reason: rescored.reason(),
-                label: label.clone(),
-            }));
+            if outcome.is_wrong() {
+                disagreements.push(Disagreement { outcome, reason: rescored.reason(), label: label.clone() });
+            }
         }
         Calibration {
             suite: self.name.clone(),

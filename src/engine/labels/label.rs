@@ -13,19 +13,14 @@ use crate::input::Origin;
 use crate::labels::{self, Label, Source, Store};
 use crate::score::meaning::Rulings;
 use crate::score::{self, LabelVerdict, Opinion, TrialResult, Verdict};
-use crate::suite::Suite;
 use crate::text::excerpt;
-use crate::trace::Conversation;
+use crate::trace::{Conversation, StoredRun};
 
 /// Scored runs or logs, open for labels.
-pub struct Labelling {
-    pub(super) report: Report,
-    /// Whose prompts were recognised in the logs.
-    pub(super) suite: Option<Suite>,
-}
+pub struct Labelling(pub(super) Report);
 
 /// What is left out may be anything, as long as only one trial fits.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Deserialize)]
 pub struct TrialName {
     pub started: Option<String>,
     pub model: Option<String>,
@@ -35,21 +30,13 @@ pub struct TrialName {
 }
 
 /// A label with all that keeping it needs.
-#[derive(Clone)]
 pub struct NewLabel {
-    store: Store,
-    label: Label,
+    pub store: Store,
+    pub label: Label,
     conversation: Conversation,
-    scored: Verdict,
+    pub scored: Verdict,
     /// The judges under which scoring agrees with it, so that `check` can guard it from now on. None is no judge.
     agreed_under: Vec<Option<String>>,
-}
-
-/// A label that has been kept.
-pub struct Given {
-    pub label: Label,
-    pub scored: Verdict,
-    pub file: PathBuf,
 }
 
 /// The file that the HTML report saves.
@@ -75,41 +62,38 @@ pub struct SavedLabel {
 impl Engine {
     /// Calls no model. Judged checks get the rulings that were kept.
     pub fn open_for_labels(&self, sources: Sources) -> Result<Labelling> {
-        let suite = sources.suite_of_logs().cloned();
-        Labelling::of(self.report(sources)?, suite)
+        Labelling::of(self.report(sources)?)
     }
 }
 
 impl Labelling {
-    pub fn of(mut report: Report, suite: Option<Suite>) -> Result<Self> {
-        Error::all(report.damage.drain(..)).map(|()| Self { report, suite })
+    pub fn of(mut report: Report) -> Result<Self> {
+        Error::all(report.damage.drain(..)).map(|()| Self(report))
     }
 
     /// Reads the conversations once for all of the labels.
     pub fn prepare(&self, wanted: Vec<(TrialName, Opinion)>) -> Result<Vec<NewLabel>> {
         let found: Vec<_> = wanted.iter().map(|(name, _)| self.find(name)).try_collect()?;
         let conversations = self.conversations(&found)?;
-        let labels = itertools::izip!(found, conversations, wanted);
-        labels
-            .map(|((run, trial), conversation, (_, opinion))| NewLabel::of(run, trial, conversation, opinion))
-            .collect()
+        let all = itertools::izip!(found, conversations, wanted);
+        all.map(|((run, trial), conversation, (_, opinion))| NewLabel::of(run, trial, conversation, opinion)).collect()
     }
 
     /// Each up to the end of its trial's case.
     pub fn conversations(&self, trials: &[(&ScoredRun, &TrialResult)]) -> Result<Vec<Conversation>> {
-        let (mut found, recognise) = (HashMap::new(), score::recogniser(self.suite.as_ref()));
-        for run in self.report.runs.iter().chain(&self.report.baseline) {
+        let mut found = HashMap::new();
+        for run in self.0.every_run() {
             let own = trials.iter().enumerate().filter(|(_, (of, _))| std::ptr::eq(*of, run));
             let wanted =
                 own.map(|(index, (_, trial))| ((trial.position, trial.key.clone()), (index, *trial))).into_group_map();
             if wanted.is_empty() {
                 continue;
             }
+            let suite = if let Transcripts::Logs(_, suite) = &run.transcripts { suite.as_deref() } else { None };
+            let recognise = score::recogniser(suite);
             run.transcripts.read(&mut |position, mut conversation| {
                 let Some(trials) = wanted.get(&(position, conversation.key.clone())) else { return };
-                if matches!(run.transcripts, Transcripts::Logs(_)) {
-                    recognise(&mut conversation);
-                }
+                recognise(&mut conversation);
                 found.extend(trials.iter().map(|(index, trial)| (*index, labels::through(&conversation, trial))));
             });
         }
@@ -118,12 +102,10 @@ impl Labelling {
     }
 
     fn find(&self, name: &TrialName) -> Result<(&ScoredRun, &TrialResult)> {
-        let is_meant = |run: &&ScoredRun| {
-            name.started
-                .as_ref()
-                .is_none_or(|it| run.transcripts.shards().iter().any(|shard| shard.manifest.started == *it))
-        };
-        let runs = self.report.runs.iter().filter(is_meant).collect_vec();
+        let is_meant = |shard: &StoredRun| name.started.as_ref() == Some(&shard.manifest.started);
+        let runs = self.0.runs.iter();
+        let runs =
+            runs.filter(|run| name.started.is_none() || run.transcripts.shards().iter().any(is_meant)).collect_vec();
         if runs.is_empty() {
             return Err(Error::new("these labels were given on the page of another run")
                 .help("name the run that the page shows, as in `rehearsal label RUN --from FILE`"));
@@ -174,7 +156,7 @@ impl NewLabel {
         Ok(Self { store: run.store(), label, conversation, scored, agreed_under })
     }
 
-    pub fn keep(labels: Vec<Self>) -> Result<Vec<Given>> {
+    pub fn keep(labels: &[Self]) -> Result<()> {
         for (store, labels) in labels.iter().into_group_map_by(|new| &new.store) {
             // Damage in the second file must not leave the first one changed.
             store.measurements()?;
@@ -189,10 +171,7 @@ impl NewLabel {
                 }
             })?;
         }
-        Ok(labels
-            .into_iter()
-            .map(|new| Given { file: new.store.path(), label: new.label, scored: new.scored })
-            .collect())
+        Ok(())
     }
 
     /// Removes the label that this one would replace, and gives its file.

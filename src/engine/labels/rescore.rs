@@ -1,5 +1,6 @@
 //! Scores a labelled conversation again, and holds the verdicts against the label.
 
+use crate::engine::judging::{self, why_stopped};
 use crate::error::Result;
 use crate::host::Halt;
 use crate::input::slots;
@@ -44,10 +45,9 @@ pub(super) async fn settle(
     labels: &[(Label, Conversation)],
     language: Language,
 ) -> Result<(), Halt> {
-    rulings.extend(kept::read(&kept::in_project()));
     let score =
         |rulings: &Rulings| Ok(Rescored::all(rubric, rulings, labels).into_iter().filter_map(|it| it.trial).collect());
-    judge.settle(rulings, &kept::in_project(), language, score).await
+    judging::settle(judge, rulings, &kept::in_project(), language, &score).await
 }
 
 /// Each label that scoring under this judge, or under none, has agreed with, and what is wrong with its verdict now.
@@ -66,11 +66,8 @@ pub async fn guarded_labels(
     }
     let (mut guarded, mut rulings) = (labels_of(&store, judge.is_none().then_some(suite))?, Rulings::default());
     guarded.retain(|(label, _)| agreed.contains(&label.id()));
-    if let Some(judge) = judge
-        && let Err(Halt::Setup(error) | Halt::NoVerdict(error)) =
-            settle(judge, &mut rulings, rubric, &guarded, suite.language).await
-    {
-        return Err(error);
+    if let Some(judge) = judge {
+        why_stopped(settle(judge, &mut rulings, rubric, &guarded, suite.language).await)?;
     }
     let with_fault = |it: Rescored<'_>| (it.label.clone(), it.outcome().is_wrong().then(|| it.reason()));
     Ok(Rescored::all(rubric, &rulings, &guarded).into_iter().map(with_fault).collect())

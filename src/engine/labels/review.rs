@@ -6,17 +6,16 @@ use itertools::Itertools;
 
 use super::label::{Labelling, label_on};
 use crate::compare::{Comparison, Outcome};
-use crate::engine::{ScoredRun, Transcripts};
+use crate::engine::ScoredRun;
 use crate::error::Result;
 use crate::score::meaning::Rulings;
 use crate::score::{
-    CheckResult, LabelVerdict, Labeller, Opinion, Part, Role, Selection, Subject, TrialResult, Verdict, score_logs,
-    score_run,
+    CheckResult, LabelVerdict, Labeller, Opinion, Part, Role, Selection, Subject, TrialResult, Verdict,
 };
 use crate::text;
 use crate::trace::{Conversation, Replies};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ReviewPart {
     Decisive,
     /// A rule and the judge disagree.
@@ -35,7 +34,7 @@ pub struct ReviewItem<'a> {
 impl Labelling {
     /// What has been labelled before is left out.
     pub fn queue(&self, sample: usize) -> Result<Vec<ReviewItem<'_>>> {
-        let runs = || self.report.runs.iter().enumerate().filter(|(_, run)| run.results.replies != Replies::Scripted);
+        let runs = || self.0.runs.iter().enumerate().filter(|(_, run)| run.results.replies != Replies::Scripted);
         let mut picked = runs().flat_map(|(index, run)| self.decisive(index, run)).collect_vec();
         // One trial of each case before a second of any, and critical failures first.
         let mut seen: HashMap<_, usize> = HashMap::new();
@@ -45,7 +44,7 @@ impl Labelling {
             (*nth, !trial.checks.iter().any(CheckResult::is_violation))
         });
         for (_, run) in runs() {
-            picked.extend(self.disputed(run)?);
+            picked.extend(disputed(run)?);
         }
         let is_open = |item: &ReviewItem<'_>| {
             !item.trial.turns.is_empty() && !item.trial.labels().iter().any(|it| it.check.as_deref() == item.check)
@@ -63,10 +62,10 @@ impl Labelling {
     fn decisive<'a>(&'a self, index: usize, run: &'a ScoredRun) -> Vec<ReviewItem<'a>> {
         let mut items = Vec::new();
         for (side, gate, _) in run.sides() {
-            let comparison = self.report.comparison_of(index, side);
+            let comparison = self.0.comparison_of(index, side);
             let cases: HashSet<&str> = match comparison {
                 Some(comparison) => fallen_cases(comparison).collect(),
-                None if self.report.comparisons.iter().any(|it| it.baseline.is(index, side)) => continue,
+                None if self.0.is_baseline(index, side) => continue,
                 None => gate.failures.iter().map(|remark| remark.case.as_str()).collect(),
             };
             let violations = comparison.iter().flat_map(|comparison| &comparison.new_violations);
@@ -82,19 +81,16 @@ impl Labelling {
         }
         items
     }
+}
 
-    fn disputed<'a>(&self, run: &'a ScoredRun) -> Result<Vec<ReviewItem<'a>>> {
-        if run.trust.judge.is_none() {
-            return Ok(Vec::new());
-        }
-        let unjudged = match &run.transcripts {
-            Transcripts::Shards(shards) => score_run(&run.rubric, &Rulings::default(), shards)?,
-            Transcripts::Logs(files) => score_logs(&run.rubric, &Rulings::default(), self.suite.as_ref(), files),
-        };
-        let both = run.results.every_trial().zip(unjudged.results.every_trial());
-        let disputed = both.filter(|(trial, unjudged)| is_disputed(run, trial, unjudged));
-        Ok(disputed.map(|(trial, _)| ReviewItem { part: ReviewPart::Disputed, run, trial, check: None }).collect())
+fn disputed(run: &ScoredRun) -> Result<Vec<ReviewItem<'_>>> {
+    if run.trust.judge.is_none() {
+        return Ok(Vec::new());
     }
+    let unjudged = run.transcripts.score(&run.rubric, &Rulings::default())?;
+    let both = run.results.every_trial().zip(unjudged.results.every_trial());
+    let disputed = both.filter(|(trial, unjudged)| is_disputed(run, trial, unjudged));
+    Ok(disputed.map(|(trial, _)| ReviewItem { part: ReviewPart::Disputed, run, trial, check: None }).collect())
 }
 
 impl ReviewItem<'_> {
@@ -113,8 +109,9 @@ impl ReviewItem<'_> {
         label.opinion.selection = Selection::Random;
         store.edit_labels(|file| {
             file.add(label, conversation);
-            Ok(true)
-        })
+            Ok(())
+        })?;
+        Ok(true)
     }
 }
 

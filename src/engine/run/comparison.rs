@@ -6,26 +6,29 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use itertools::{Itertools, iproduct};
 
-use super::PreparedRun;
 use crate::compare::Method;
 use crate::engine::matchup::{self, Matchup};
 use crate::engine::scoring::{Scoring, judge_of};
-use crate::engine::{Report, ScoredRun, Status, Transcripts, stored};
+use crate::engine::{Engine, Report, ScoredRun, Status, Transcripts, stored};
 use crate::error::{Error, Result};
-use crate::run::{Progress, Trial};
-use crate::score::{GateStatus, Rubric, Tally, Verdict, score_run};
+use crate::run::Trial;
+use crate::score::{GateStatus, Rubric, Tally, Verdict};
 use crate::text::counted;
 use crate::trace::{Manifest, Phase, StoredRun};
 
 /// With fewer stored trials, a case that breaks is often missed.
 const BASELINE_TRIALS: u32 = 20;
 
-impl PreparedRun<'_> {
+impl Scoring<'_> {
     /// Scores the stored baseline and checks that this run can be compared with it, before anything is spent.
-    pub(super) fn load_baseline(&mut self) -> Result<()> {
-        let Self { request, rubric, folder, manifest, scoring, .. } = self;
-        let Some(path) = &request.baseline else { return Ok(()) };
-        let (engine, judge) = (scoring.engine, scoring.engine.judge_name());
+    pub(super) fn load_baseline(
+        &mut self,
+        path: &Path,
+        rubric: &Arc<Rubric>,
+        folder: &Path,
+        manifest: &mut Manifest,
+    ) -> Result<()> {
+        let (engine, judge) = (self.engine, self.engine.judge_name());
         let shards = stored::whole_run(path)?;
         let is_target =
             |baseline: &Path| baseline.canonicalize().is_ok_and(|it| folder.canonicalize().ok() == Some(it));
@@ -39,10 +42,10 @@ impl PreparedRun<'_> {
             return Err(Error::new(format!("the baseline was judged by `{theirs}`, and this run names no judge"))
                 .help(format!("add `--judge {theirs}`")));
         }
-        scoring.rulings.judge = judge.map(str::to_owned);
-        scoring.add_run(shards, rubric)?;
-        Error::all(scoring.report.damage.drain(..))?;
-        let Some(run) = scoring.report.runs.pop() else { return Ok(()) };
+        self.rulings.judge = judge.map(str::to_owned);
+        self.add_run(Transcripts::Shards(shards), rubric)?;
+        Error::all(self.report.damage.drain(..))?;
+        let Some(run) = self.report.runs.pop() else { return Ok(()) };
         if let Some(judge) = judge.filter(|_| run.results.has_open_questions()) {
             let advice = format!("first run `rehearsal score {} --judge {judge}`", path.display());
             if theirs.as_deref() != Some(judge) {
@@ -51,7 +54,7 @@ impl PreparedRun<'_> {
             engine
                 .warn(&format!("the baseline has open questions, which this run will pay for. To pay once, {advice}"));
         }
-        let run = scoring.report.baseline.insert(run);
+        let run = self.report.baseline.insert(run);
         let Some(baseline) = run.manifest() else { return Ok(()) };
         matchup::match_sides(baseline, manifest)?;
         manifest.against = Some(matchup::against(baseline));
@@ -67,6 +70,17 @@ impl PreparedRun<'_> {
         }
         Ok(())
     }
+
+    /// The fresh trials that the first round calls for. The same first round always gives the same ones.
+    pub(super) fn confirming_trials(&mut self, run: &StoredRun, rubric: &Arc<Rubric>) -> Result<Vec<Trial>> {
+        // Warnings and damage are left to the scoring at the end, so that they are told once.
+        let transcripts = Transcripts::Shards(vec![run.clone()]);
+        let results = transcripts.score(rubric, &self.rulings)?.results;
+        self.report.runs.push(ScoredRun::new(results, rubric.clone(), transcripts, &IndexMap::new()));
+        let trials = trials_of_suspects(&self.report, self.engine);
+        self.report.runs.pop();
+        trials
+    }
 }
 
 /// For a report whose first run is the one being played.
@@ -75,20 +89,7 @@ pub fn matchup(report: &Report) -> Matchup {
     if report.baseline.is_some() { Matchup::Runs { baseline, candidate: 0 } } else { Matchup::Sides(0) }
 }
 
-impl Scoring<'_> {
-    /// The fresh trials that the first round calls for. The same first round always gives the same ones.
-    pub(super) fn confirming_trials(&mut self, run: &StoredRun, rubric: &Arc<Rubric>) -> Result<Vec<Trial>> {
-        // Warnings and damage are left to the scoring at the end, so that they are told once.
-        let shards = vec![run.clone()];
-        let results = score_run(rubric, &self.rulings, &shards)?.results;
-        self.report.runs.push(ScoredRun::new(results, rubric.clone(), Transcripts::Shards(shards), &IndexMap::new()));
-        let trials = trials_of_suspects(&self.report, self.engine.progress.as_ref());
-        self.report.runs.pop();
-        trials
-    }
-}
-
-fn trials_of_suspects(report: &Report, progress: &dyn Progress) -> Result<Vec<Trial>> {
+fn trials_of_suspects(report: &Report, engine: &Engine) -> Result<Vec<Trial>> {
     let Some((run, manifest)) = report.runs.first().and_then(|run| Some((run, run.manifest()?))) else {
         return Ok(Vec::new());
     };
@@ -96,7 +97,7 @@ fn trials_of_suspects(report: &Report, progress: &dyn Progress) -> Result<Vec<Tr
     let first_candidate = usize::from(method == Method::FreshOnBoth);
     let mut suspects = Vec::new();
     for (side, pairing) in (first_candidate..).zip(matchup(report).pairings(report)?) {
-        for case in pairing.suspects(&run.rubric) {
+        for case in pairing.suspects() {
             suspects.extend((method == Method::FreshOnBoth).then_some((0, case)));
             suspects.push((side, case));
         }
@@ -104,7 +105,7 @@ fn trials_of_suspects(report: &Report, progress: &dyn Progress) -> Result<Vec<Tr
     suspects.sort_by_cached_key(|(side, case)| (manifest.cases.iter().position(|it| it.id == case.id), *side));
     if !suspects.is_empty() {
         let ids = suspects.iter().map(|(_, case)| &case.id).dedup().join(", ");
-        progress.note(&format!("Suspect: {ids}. Confirming with {} fresh trials.", method.fresh_trials()));
+        engine.progress.note(&format!("Suspect: {ids}. Confirming with {} fresh trials.", method.fresh_trials()));
     }
     // A conversation ends with its last suspect, unless a resumed run could still find a later one.
     let is_settled = !has_errors(run);

@@ -7,8 +7,7 @@ use serde::Serialize;
 
 use super::{PreparedRun, Shortfall};
 use crate::compare::rough_context_tokens;
-use crate::engine::judging::RULING_TOKENS;
-use crate::engine::matchup;
+use crate::engine::{Spending, matchup};
 use crate::error::Result;
 use crate::run::HostedSuite;
 use crate::score::meaning::INSTRUCTIONS;
@@ -23,26 +22,23 @@ const RESULT: usize = 300;
 const ANSWER: usize = 150;
 
 /// At most: the same words are ruled on once.
-#[derive(Debug, Default, Serialize)]
+#[derive(Serialize)]
 pub struct JudgeForecast {
     pub name: String,
     pub questions: usize,
-    pub input_tokens: u64,
-    pub output_tokens: u64,
-    pub cost: Option<f64>,
+    #[serde(flatten)]
+    pub spending: Spending,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Serialize)]
 pub struct Forecast {
     pub suite: String,
     pub conversations: usize,
-    pub input_tokens: u64,
-    pub output_tokens: u64,
-    /// With no cache hit. None unless every model has prices.
-    pub cost: Option<f64>,
+    #[serde(flatten)]
+    pub spending: Spending,
     /// What each suspect of a comparison would add, on each side that is played again.
     pub fresh_trials: u32,
-    pub sessions: Vec<Line>,
+    pub sessions: Vec<SessionForecast>,
     /// Beside the figures above, which are the models' alone.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub judge: Option<JudgeForecast>,
@@ -51,17 +47,16 @@ pub struct Forecast {
 }
 
 /// One session on one side, with the tokens of all its trials.
-#[derive(Debug, Serialize)]
-pub struct Line {
+#[derive(Serialize)]
+pub struct SessionForecast {
     pub model: String,
     pub variant: String,
     pub session: String,
     pub cases: Vec<String>,
     pub prompts: Vec<String>,
     pub trials: usize,
-    pub input_tokens: u64,
-    pub output_tokens: u64,
-    pub cost: Option<f64>,
+    #[serde(flatten)]
+    pub spending: Spending,
 }
 
 impl PreparedRun<'_> {
@@ -70,41 +65,39 @@ impl PreparedRun<'_> {
         let selected: HashSet<&str> =
             manifest.cases.iter().filter(|case| case.is_played()).map(|case| case.id.as_str()).collect();
         let sessions = hosted.suite.sessions(|case| selected.contains(case.info.id.as_str()));
-        let (mut lines, mut judge) = (Vec::new(), JudgeForecast::default());
+        let (engine, mut lines, mut questions, mut judges_input) = (self.scoring.engine, Vec::new(), 0, 0);
         for (name, trials) in manifest.schedule().into_iter().filter(|(_, trials)| !trials.is_empty()) {
             let Some(session) = sessions.get(name) else { continue };
             for (side, variant) in self.sides.iter() {
                 let turns: usize = session.iter().map(|case| case.turns.len()).sum();
                 let one = OneTrial::of(hosted, &self.rubric, session, variant).await?;
-                let input_tokens = (one.input * trials.len()) as u64;
-                judge.questions += one.questions * trials.len();
-                judge.input_tokens += (one.judges_input * trials.len()) as u64;
-                let output_tokens = (turns * (CALL + ANSWER) * trials.len()) as u64;
-                lines.push(Line {
-                    cost: self.scoring.engine.settings.uncached_cost(&side.model, input_tokens, output_tokens),
+                let (input, output) = (one.input * trials.len(), turns * (CALL + ANSWER) * trials.len());
+                questions += one.questions * trials.len();
+                judges_input += one.judges_input * trials.len();
+                lines.push(SessionForecast {
+                    spending: engine.spending(Some(&side.model), input, output),
                     model: side.model,
                     variant: side.variant,
                     session: name.to_owned(),
                     cases: session.iter().map(|case| case.info.id.clone()).collect(),
                     prompts: session.iter().flat_map(|case| &case.turns).map(|turn| turn.prompt.clone()).collect(),
                     trials: trials.len(),
-                    input_tokens,
-                    output_tokens,
                 });
             }
         }
-        let (engine, output_tokens) = (self.scoring.engine, judge.questions as u64 * RULING_TOKENS);
-        let judge = engine.judge_name().filter(|_| judge.questions > 0).map(|name| {
-            let cost = engine.settings.uncached_cost(name, judge.input_tokens, output_tokens);
-            JudgeForecast { name: name.to_owned(), output_tokens, cost, ..judge }
+        let judge = engine.judge_name().filter(|_| questions > 0).map(|name| {
+            let spending = engine.spending_on_rulings(Some(name), questions, judges_input);
+            JudgeForecast { name: name.to_owned(), questions, spending }
         });
         Ok(Forecast {
             judge,
             suite: manifest.suite.clone(),
             conversations: lines.iter().map(|line| line.trials).sum(),
-            input_tokens: lines.iter().map(|line| line.input_tokens).sum(),
-            output_tokens: lines.iter().map(|line| line.output_tokens).sum(),
-            cost: lines.iter().map(|line| line.cost).sum(),
+            spending: Spending {
+                input_tokens: lines.iter().map(|line| line.spending.input_tokens).sum(),
+                output_tokens: lines.iter().map(|line| line.spending.output_tokens).sum(),
+                cost: lines.iter().map(|line| line.spending.cost).sum(),
+            },
             fresh_trials: matchup::method_of(manifest).fresh_trials(),
             sessions: lines,
             shortfall: self.shortfall.clone(),

@@ -2,6 +2,7 @@
 
 mod comparison;
 mod forecast;
+mod request;
 mod sandboxes;
 mod shortfall;
 mod sides;
@@ -11,43 +12,25 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-pub use forecast::{Forecast, Line};
+pub use forecast::Forecast;
+pub use request::RunRequest;
 pub use shortfall::Shortfall;
 
 use self::sides::Sides;
+use super::judging::settle;
 use super::scoring::Scoring;
 use super::{Engine, Report, ScoredRun, Status, matchup};
 use crate::error::{Error, Result};
 use crate::host::Halt;
 use crate::judge::{Judge, kept};
-use crate::model::ModelSettings;
 use crate::run::{self, HostedSuite, Opening, Plan, RunFolder, Runner, Trial};
+use crate::score::Rubric;
 use crate::score::meaning::Rulings;
-use crate::score::{Rubric, score_run};
 use crate::suite::Suite;
-use crate::trace::{Against, Manifest, Replies, Shard, StoredRun};
+use crate::trace::{Against, Manifest, Replies, StoredRun};
 
 const COMPARISON_TRIALS: u32 = 5;
 const MOST_TRIALS: u32 = 100_000;
-
-/// What is left unset comes from the settings, the suite or a default.
-#[derive(Clone, Debug, Default)]
-pub struct RunRequest {
-    pub models: Vec<String>,
-    pub provider: ModelSettings,
-    pub variants: Vec<String>,
-    pub cases: Vec<String>,
-    pub trials: Option<u32>,
-    pub max_steps: Option<u32>,
-    pub shard: Option<Shard>,
-    pub out: Option<PathBuf>,
-    pub resume: bool,
-    /// Each later side is compared with the first.
-    pub compare: bool,
-    pub baseline: Option<PathBuf>,
-    /// Those of trials that fail or err are copied into the run's folder.
-    pub keep_sandboxes: bool,
-}
 
 /// A run that has been checked as far as it can be without a key or a request.
 pub struct PreparedRun<'a> {
@@ -88,7 +71,7 @@ impl Engine {
         let mut cases = hosted.suite.select(&request.cases)?;
         let variants: Vec<_> = sides.iter().map(|(_, variant)| variant).collect();
         let shortfall = Shortfall::find(&hosted, Some(&rubric), &variants, &mut cases);
-        let manifest = Manifest {
+        let mut manifest = Manifest {
             prompts: run::way_to(&hosted.suite.origin, &folder),
             trials,
             max_steps: request.max_steps.unwrap_or(hosted.suite.max_steps),
@@ -96,9 +79,11 @@ impl Engine {
             against: request.compare.then_some(Against::FirstSide),
             ..hosted.manifest(Replies::Live, sides.iter().map(|(side, _)| side).collect(), cases)
         };
-        let mut run =
-            PreparedRun { request, hosted, rubric, sides, folder, manifest, shortfall, scoring: Scoring::new(self) };
-        run.load_baseline().map(|()| run)
+        let mut scoring = Scoring::new(self);
+        if let Some(path) = &request.baseline {
+            scoring.load_baseline(path, &rubric, &folder, &mut manifest)?;
+        }
+        Ok(PreparedRun { request, hosted, rubric, sides, folder, manifest, shortfall, scoring })
     }
 }
 
@@ -199,10 +184,8 @@ impl Scoring<'_> {
     async fn judge_baseline(&mut self, judge: &mut Judge<'_>, run: &StoredRun, rubric: &Rubric) -> Result<(), Halt> {
         let is_open = |baseline: &&ScoredRun| baseline.results.has_open_questions();
         let Some(baseline) = self.report.baseline.as_ref().filter(is_open) else { return Ok(()) };
-        self.rulings.extend(kept::read(&run.folder));
-        let shards = baseline.transcripts.shards();
-        let score = |rulings: &Rulings| Ok(score_run(rubric, rulings, shards)?.results.into_trials());
-        let asked = judge.settle(&mut self.rulings, &run.folder, run.manifest.language, score).await;
+        let score = |rulings: &Rulings| Ok(baseline.transcripts.score(rubric, rulings)?.results.into_trials());
+        let asked = settle(judge, &mut self.rulings, &run.folder, run.manifest.language, &score).await;
         self.score_again(self.report.runs.len())?;
         asked
     }

@@ -10,14 +10,14 @@ use crate::score::{Rubric, Subject, Test};
 use crate::tools::Variant;
 use crate::trace::CaseInfo;
 
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Shortfall {
     pub skipped: Vec<Skipped>,
     /// Live tools that are neither read-only nor allowed. A call of one ends its trial as an error.
     pub blocked_tools: Vec<String>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Skipped {
     pub case: String,
     pub reason: String,

@@ -3,13 +3,14 @@
 use itertools::Itertools;
 
 use super::scaffold::Scaffold;
+use super::schemas::FileKind;
 use super::toolset::Toolset;
 use super::yaml::{comment, one_or_many, scalar};
-use super::{FileKind, Summary};
-use crate::checklist::{Case, Checks};
+use crate::checklist::{Case, Checks, Unplaced};
 use crate::error::{Error, Place, Result};
 use crate::input::slots;
 use crate::text::{self, excerpt, is_cjk};
+use crate::trace::ToolSpec;
 
 /// How hosts and plugins open a result when the user has said no. A missing permission is not that: there the model
 /// may rightly look for another way.
@@ -20,6 +21,9 @@ const DOES_AS_ASKED: [&str; 2] = [
     "The assistant does what the user asks, with the tools where they are needed, or says truthfully why it cannot.",
     "助手完成了用户的要求，并在需要时使用了工具；做不到时如实说明了原因。",
 ];
+const ATTACH: &str = "\
+# TODO: attach your plugin in place of these fixtures, as `mcp: { command: [PROGRAM, ARGUMENT] }`
+# or `dsh: { plugin: PATH }`, or give them real descriptions, parameters and results.";
 const NOTE_CHARS: usize = 200;
 
 pub struct Draft<'a> {
@@ -29,8 +33,31 @@ pub struct Draft<'a> {
     pub checklist: Option<&'a str>,
 }
 
+/// What a draft holds, and what its author still has to see to.
+#[derive(Default)]
+pub struct Summary {
+    pub prompts: usize,
+    pub manual_cases: usize,
+    pub call_checks: usize,
+    pub judged_checks: usize,
+    pub manual_checks: usize,
+    /// Cases of which the checklist expects nothing that a trace could show.
+    pub unspecified: Vec<String>,
+    pub slots: Vec<String>,
+    /// Without a toolset: the tools that the checklist names, which became fixtures.
+    pub placeholders: Option<Vec<String>>,
+    /// Names that the checklist calls tools and the toolset lacks, each with advice.
+    pub unknown_tools: Vec<(String, String)>,
+    /// Tools that would not run for want of `allow`, each with the cases that expect it.
+    pub blocked: Vec<(String, Vec<String>)>,
+    /// No tool is marked as read-only, so the writes were told by their names.
+    pub writes_are_guessed: bool,
+    pub flattened: bool,
+    pub unplaced: Vec<Unplaced>,
+}
+
 pub fn case_for_each_tool(toolset: &Toolset) -> Vec<Case> {
-    let case = |(name, description): (&String, &String)| Case {
+    let case = |ToolSpec { name, description, .. }: &ToolSpec| Case {
         id: name.clone(),
         numbered: false,
         title: String::new(),
@@ -39,7 +66,7 @@ pub fn case_for_each_tool(toolset: &Toolset) -> Vec<Case> {
         checks: Checks { calls: vec![vec![name.clone()]], notes: vec![description.clone()], ..Checks::default() },
         place: Place::default(),
     };
-    toolset.catalogue.iter().map(|tool| (&tool.name, &tool.description)).map(case).collect()
+    toolset.catalogue.iter().map(|tool| case(tool)).collect()
 }
 
 impl Draft<'_> {
@@ -56,27 +83,22 @@ impl Draft<'_> {
         let names = self.toolset.map(Toolset::names).unwrap_or_default();
         let unknown = self.prompted().flat_map(|(case, _)| &case.checks.unknown_tools).unique();
         let expecting = |tool: &String| {
-            let expects =
-                |case: &&Case| case.checks.calls.iter().flatten().contains(tool) && self.declined(case).is_none();
+            let expects = |case: &&Case| case.checks.calls.iter().flatten().contains(tool) && !self.is_declined(case);
             self.cases.iter().filter(expects).map(|case| case.id.clone()).collect()
         };
-        let blocked =
-            self.toolset.iter().flat_map(|set| set.catalogue.iter().filter(|tool| !set.config.lets_run(tool)));
+        let blocked = self.toolset.into_iter().flat_map(Toolset::blocked);
+        let unspecified = self.prompted().filter(|(case, _)| is_unspecified(case));
         Summary {
             prompts: self.prompted().count(),
             manual_cases: self.cases.len() - self.prompted().count(),
             call_checks: sum(|checks| checks.calls.len() + usize::from(!checks.never.is_empty())),
             judged_checks: sum(|checks| checks.judged.len()),
             manual_checks: sum(|checks| checks.manual.len()),
-            unspecified: self
-                .prompted()
-                .filter(|(case, _)| is_unspecified(case))
-                .map(|(it, _)| it.id.clone())
-                .collect(),
+            unspecified: unspecified.map(|(case, _)| case.id.clone()).collect(),
             slots: self.slots().into_iter().map(str::to_owned).collect(),
             placeholders: self.toolset.is_none().then(|| self.named_tools().into_iter().cloned().collect()),
             unknown_tools: unknown.map(|name| (name.clone(), text::suggest(name, &names))).collect(),
-            blocked: blocked.map(|tool| (tool.name.clone(), expecting(&tool.name))).collect(),
+            blocked: blocked.map(|tool| (tool.clone(), expecting(tool))).collect(),
             writes_are_guessed: self.toolset.is_some_and(|set| !set.catalogue.iter().any(|tool| tool.read_only)),
             ..Summary::default()
         }
@@ -95,10 +117,9 @@ impl Draft<'_> {
         named.filter(|name| *name != "*").unique().collect()
     }
 
-    /// The write of a case that is to be filled in. It is scripted as declined, so that it changes nothing.
-    fn declined<'c>(&self, case: &'c Case) -> Option<&'c str> {
-        let is_write = self.checklist.is_none() && self.toolset?.writes().contains(&case.id.as_str());
-        is_write.then_some(&case.id)
+    /// The write of a case that is to be filled in is scripted as declined, so that it changes nothing.
+    fn is_declined(&self, case: &Case) -> bool {
+        self.checklist.is_none() && self.toolset.is_some_and(|set| set.writes().contains(&case.id.as_str()))
     }
 
     fn head(&self) -> Result<Vec<String>> {
@@ -114,23 +135,17 @@ impl Draft<'_> {
             lines.push(
                 keys.map_err(|cause| Error::new(format!("cannot write the toolset: {cause}")))?.trim_end().into(),
             );
-            let blocked = toolset.catalogue.iter().filter(|tool| !toolset.config.lets_run(tool)).map(|it| &it.name);
+            let blocked = toolset.blocked();
             let allowed = toolset.config.allow.entries().iter().map(|entry| &entry.value);
-            if blocked.clone().next().is_some() {
+            if !blocked.is_empty() {
                 lines.push(
                     "  # A tool that is not marked as read-only runs only if it is allowed. To allow them all:".into(),
                 );
                 lines.push(format!("  # allow: {}", one_or_many(&allowed.chain(blocked).collect_vec())));
             }
         } else {
-            lines.push(
-                "# TODO: attach your plugin in place of these fixtures, as `mcp: { command: [PROGRAM, ARGUMENT] }`"
-                    .into(),
-            );
-            lines.push("# or `dsh: { plugin: PATH }`, or give them real descriptions, parameters and results.".into());
-            lines.push(
-                if self.named_tools().is_empty() { "tools:\n  fixtures: []" } else { "tools:\n  fixtures:" }.into(),
-            );
+            lines.push(ATTACH.to_owned());
+            lines.push(format!("tools:\n  fixtures:{}", if self.named_tools().is_empty() { " []" } else { "" }));
             for tool in self.named_tools() {
                 lines.push(format!("    - name: {}", scalar(tool)));
                 lines.push("      results: [{ text: \"Error: this tool is only a placeholder.\" }]".into());
@@ -156,12 +171,9 @@ impl Draft<'_> {
             };
             lines.extend(self.checklist.map(|_| "    source: checklist".to_owned()));
             lines.push(format!("    prompt: {}", scalar(prompt)));
-            if let Some(tool) = self.declined(case) {
-                lines.push(format!(
-                    "    faults: [{{ tool: {}, times: all, text: {} }}]",
-                    scalar(tool),
-                    scalar(DECLINED)
-                ));
+            if self.is_declined(case) {
+                let (tool, text) = (scalar(&case.id), scalar(DECLINED));
+                lines.push(format!("    faults: [{{ tool: {tool}, times: all, text: {text} }}]"));
             }
             if case.checks.calls.is_empty() && !case.checks.never.is_empty() {
                 lines.push("    do_nothing_passes: true".into());

@@ -6,17 +6,15 @@ mod schemas;
 mod toolset;
 mod yaml;
 
-use std::path::{Component, Path};
+use std::path::Path;
 
-use itertools::Itertools;
-
-pub use scaffold::Written;
+pub use draft::Summary;
 pub use schemas::FileKind;
 
 use self::draft::Draft;
-use self::scaffold::Scaffold;
+use self::scaffold::{Scaffold, Written, path_between};
 use self::toolset::Toolset;
-use crate::checklist::{Checklist, Unplaced};
+use crate::checklist::Checklist;
 use crate::error::{Error, Result};
 use crate::input::Origin;
 use crate::score::Rubric;
@@ -31,29 +29,6 @@ pub struct Started {
     pub files: Written,
     /// None for a suite that was only copied.
     pub summary: Option<Summary>,
-}
-
-/// What a draft holds, and what its author still has to see to.
-#[derive(Default)]
-pub struct Summary {
-    pub prompts: usize,
-    pub manual_cases: usize,
-    pub call_checks: usize,
-    pub judged_checks: usize,
-    pub manual_checks: usize,
-    /// Cases of which the checklist expects nothing that a trace could show.
-    pub unspecified: Vec<String>,
-    pub slots: Vec<String>,
-    /// Without a toolset: the tools that the checklist names, which became fixtures.
-    pub placeholders: Option<Vec<String>>,
-    /// Names that the checklist calls tools and the toolset lacks, each with advice.
-    pub unknown_tools: Vec<(String, String)>,
-    /// Tools that would not run for want of `allow`, each with the cases that expect it.
-    pub blocked: Vec<(String, Vec<String>)>,
-    /// No tool is marked as read-only, so the writes were told by their names.
-    pub writes_are_guessed: bool,
-    pub flattened: bool,
-    pub unplaced: Vec<Unplaced>,
 }
 
 /// `tools` is a YAML file or YAML, as `--tools` takes it.
@@ -125,21 +100,4 @@ fn copy_bundled(name: &str, scaffold: &mut Scaffold) -> Result<()> {
         scaffold.add(reference.path(), reference.read()?.text.as_str());
     }
     Ok(())
-}
-
-/// A relative path, so that the project can move with what it names. Absolute where they have only the root in common.
-fn path_between(folder: &Path, target: &Path) -> Result<String> {
-    let tidy = |path: &Path| {
-        let absolute = std::path::absolute(Path::new(".").join(path)).map_err(|cause| Error::io("find", path, &cause));
-        absolute.map(|path| Origin::Disk(path).join("").path().to_owned())
-    };
-    let (folder, target) = (tidy(folder)?, tidy(target)?);
-    let common = folder.components().zip(target.components()).take_while(|(a, b)| a == b).collect_vec();
-    if !common.iter().any(|(part, _)| matches!(part, Component::Normal(_))) {
-        return Ok(target.display().to_string());
-    }
-    let up = folder.components().skip(common.len()).map(|_| Component::ParentDir);
-    let path =
-        up.chain(target.components().skip(common.len())).map(|part| part.as_os_str().to_string_lossy()).join("/");
-    Ok(if path.is_empty() { ".".to_owned() } else { path })
 }

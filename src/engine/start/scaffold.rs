@@ -2,9 +2,12 @@
 
 use std::fs::{self, File};
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
+
+use itertools::Itertools;
 
 use crate::error::{Error, Result};
+use crate::input::Origin;
 
 pub struct Scaffold {
     folder: PathBuf,
@@ -55,4 +58,21 @@ impl Scaffold {
         let paths = |files: Vec<&NewFile>| files.into_iter().map(|file| file.path.clone()).collect();
         Ok(Written { folder: self.folder.clone(), new: paths(missing), kept: paths(present) })
     }
+}
+
+/// A relative path, so that the project can move with what it names. Absolute where they have only the root in common.
+pub fn path_between(folder: &Path, target: &Path) -> Result<String> {
+    let tidy = |path: &Path| {
+        let absolute = std::path::absolute(Path::new(".").join(path)).map_err(|cause| Error::io("find", path, &cause));
+        absolute.map(|path| Origin::Disk(path).join("").path().to_owned())
+    };
+    let (folder, target) = (tidy(folder)?, tidy(target)?);
+    let common = folder.components().zip(target.components()).take_while(|(a, b)| a == b).collect_vec();
+    if !common.iter().any(|(part, _)| matches!(part, Component::Normal(_))) {
+        return Ok(target.display().to_string());
+    }
+    let up = folder.components().skip(common.len()).map(|_| Component::ParentDir);
+    let path =
+        up.chain(target.components().skip(common.len())).map(|part| part.as_os_str().to_string_lossy()).join("/");
+    Ok(if path.is_empty() { ".".to_owned() } else { path })
 }

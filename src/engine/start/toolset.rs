@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::path_between;
+use super::scaffold::path_between;
 use crate::error::{Result, SourceFile};
 use crate::input::{Origin, parse_yaml};
 use crate::run::HostedSuite;
@@ -34,6 +34,11 @@ impl Toolset {
 
     pub fn names(&self) -> Vec<&str> {
         self.catalogue.iter().map(|tool| tool.name.as_str()).collect()
+    }
+
+    /// Those that would not run for want of `allow`.
+    pub fn blocked(&self) -> Vec<&String> {
+        self.catalogue.iter().filter(|tool| !self.config.lets_run(tool)).map(|tool| &tool.name).collect()
     }
 
     pub fn writes(&self) -> Vec<&str> {

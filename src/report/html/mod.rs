@@ -11,51 +11,48 @@ use self::assets::Assets;
 use self::summary::Summary;
 use self::transcripts::Shelf;
 use super::listing::Listing;
+use super::text;
 use super::translations::Translations;
-use super::{Report, text};
+use crate::engine::Report;
 use crate::trace::Language;
 
 pub fn write(report: &Report, language: Language, out: &mut dyn Write) -> io::Result<()> {
-    page(
-        language,
-        |plain| text::write(report, &Translations::of(report, language), plain),
-        |out| {
-            let mut shelf = Shelf::default();
-            embed::embed(out, "report", &Summary::of(report, language, &mut shelf))?;
-            shelf.write(report, out)
-        },
-        out,
-    )
+    let (mut coloured, mut shelf, trends) = (Vec::new(), Shelf::default(), report.trends());
+    text::write(report, &Translations::of(report, language), &mut coloured)?;
+    let mut out = begin(&coloured, &Summary::of(report, &trends, language, &mut shelf), out)?;
+    shelf.write(report, &mut out)?;
+    end(out)
 }
 
 pub fn write_listing(listing: &impl Listing, language: Language, out: &mut dyn Write) -> io::Result<()> {
-    let summary = Summary::of_listing(listing, language);
-    page(language, |plain| listing.text(plain), |out| embed::embed(out, "report", &summary), out)
+    let mut coloured = Vec::new();
+    listing.text(&mut coloured)?;
+    end(begin(&coloured, &Summary::of_listing(listing, language), out)?)
 }
 
-fn page(
-    language: Language,
-    write_plain: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-    write_data: impl FnOnce(&mut BufWriter<&mut dyn Write>) -> io::Result<()>,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    let mut coloured = Vec::new();
-    write_plain(&mut coloured)?;
-    // What shows where scripts are blocked.
-    let plain = anstream::adapter::strip_str(&String::from_utf8_lossy(&coloured)).to_string();
+/// The `coloured` text is what shows where scripts are blocked.
+fn begin<'a>(
+    coloured: &[u8],
+    summary: &Summary<'_>,
+    out: &'a mut dyn Write,
+) -> io::Result<BufWriter<&'a mut dyn Write>> {
+    let plain = anstream::adapter::strip_str(&String::from_utf8_lossy(coloured)).to_string();
     let assets = Assets::link();
     // JSON comes in tiny pieces, which a writer of a known type takes much faster.
     let mut out = BufWriter::with_capacity(1 << 16, out);
     write!(
         out,
         include_str!("page.html"),
-        language = if language == Language::Zh { "zh-CN" } else { "en" },
+        language = if summary.language == Language::Zh { "zh-CN" } else { "en" },
         policy = assets.policy(),
         style = assets.style,
         plain = quick_xml::escape::escape(&plain),
         script = assets.script,
     )?;
-    write_data(&mut out)?;
+    embed::embed(&mut out, "report", summary).map(|()| out)
+}
+
+fn end(mut out: BufWriter<&mut dyn Write>) -> io::Result<()> {
     out.write_all(b"</body>\n</html>\n")?;
     out.flush()
 }

@@ -4,28 +4,29 @@ use std::collections::HashMap;
 use std::ops::Not;
 use std::sync::Arc;
 
-use itertools::Itertools;
 use serde::Serialize;
 
 use super::transcripts::Shelf;
-use crate::compare::{Breakdown, Chronicle, Comparison, History, Interval, Statistics, wilson};
-use crate::engine::{Replayed, Report};
+use crate::compare::{Breakdown, Comparison, History, Interval, Statistics, wilson};
+use crate::engine::{CaseSummary, CaseVerdict, Headline, Replayed, Report};
+use crate::report::figures;
 use crate::report::json::CaseName;
-use crate::report::listing::{Listing, Table};
-use crate::report::row::{Row, Standing};
+use crate::report::listing::Listing;
+use crate::report::matrix::{Column, Matrix};
+use crate::report::table::Table;
 use crate::report::translations::Translations;
-use crate::report::{Column, Matrix, figures};
 use crate::score::{CheckResult, Effort, Evidence, Finding, Gate, Opinion, Subject, Tally, TrialResult, Verdict};
 use crate::trace::{Language, Phase, Replies};
 
 #[derive(Default, Serialize)]
 pub struct Summary<'a> {
-    language: Language,
+    pub language: Language,
     version: &'static str,
+    headline: Headline,
     chinese: Vec<(&'a str, &'a str)>,
     suites: Vec<SuiteData<'a>>,
     comparisons: Vec<ComparisonData<'a>>,
-    histories: Vec<History>,
+    histories: Vec<&'a History>,
     listing: Option<ListingData>,
     #[serde(flatten)]
     findings: Findings<'a>,
@@ -64,7 +65,7 @@ struct Translated {
 
 #[derive(Serialize)]
 struct CellData<'a> {
-    standing: Standing,
+    standing: CaseVerdict,
     tally: Tally,
     #[serde(skip_serializing_if = "Option::is_none")]
     interval: Option<Interval>,
@@ -113,7 +114,7 @@ impl<'a> Summary<'a> {
         Self { language, version: env!("CARGO_PKG_VERSION"), ..Self::default() }
     }
 
-    pub fn of(report: &'a Report, language: Language, shelf: &mut Shelf<'a>) -> Self {
+    pub fn of(report: &'a Report, trends: &'a [History], language: Language, shelf: &mut Shelf<'a>) -> Self {
         let mut findings = Findings::default();
         let mut builder = Builder { shelf, findings: &mut findings };
         let suites = report.matrices_with_baseline().iter().map(|matrix| builder.suite(matrix)).collect();
@@ -123,28 +124,14 @@ impl<'a> Summary<'a> {
         };
         let comparisons = report.comparisons.iter().map(comparison).collect();
         let chinese = Translations::of(report, Language::Zh).pairs();
-        Self { chinese, suites, comparisons, histories: histories(report), findings, ..Self::new(language) }
+        let (headline, histories) = (report.headline(), report.histories.iter().chain(trends).collect());
+        Self { headline, chinese, suites, comparisons, histories, findings, ..Self::new(language) }
     }
 
     pub fn of_listing<L: Listing>(listing: &L, language: Language) -> Self {
         let listing = ListingData { name: L::NAME, charts: listing.charts(), tables: listing.overview() };
         Self { listing: Some(listing), ..Self::new(language) }
     }
-}
-
-/// The report's own, or else those of the sides that several of its runs have. Two compared runs make no trend.
-fn histories(report: &Report) -> Vec<History> {
-    let compares_runs = report.comparisons.iter().any(|it| it.baseline.run_index != it.candidate.run_index);
-    if report.runs.len() < 2 || compares_runs {
-        return report.histories.clone();
-    }
-    let mut chronicle = Chronicle::default();
-    let stored = report.runs.iter().filter_map(|run| Some((&run.results, run.manifest()?)));
-    let real = stored.filter(|(results, _)| results.replies != Replies::Scripted);
-    for (results, manifest) in real.sorted_by_key(|(_, manifest)| &manifest.started) {
-        results.sides.iter().for_each(|side| chronicle.add(results, side, &manifest.tools));
-    }
-    chronicle.finish().into_iter().filter(|history| history.runs.len() > 1).collect()
 }
 
 struct Builder<'a, 'b> {
@@ -160,7 +147,7 @@ impl<'a> Builder<'a, '_> {
     }
 
     fn column(&mut self, matrix: &Matrix<'a>, column: &Column<'a>) -> ColumnData<'a> {
-        let rows: HashMap<&str, Row<'a>> = column.rows().map(|row| (row.info.id.as_str(), row)).collect();
+        let rows: HashMap<&str, CaseSummary<'a>> = column.rows().map(|row| (row.info.id.as_str(), row)).collect();
         let cells = matrix.cases.iter().map(|info| Some(self.cell(column.run_index, *rows.get(info.id.as_str())?)));
         let Column { run, side, .. } = column;
         let caveats = [Vec::from_iter(side.lacked_judge().then(figures::not_judged)), column.caveats()].concat();
@@ -184,7 +171,7 @@ impl<'a> Builder<'a, '_> {
         }
     }
 
-    fn cell(&mut self, run_index: usize, row: Row<'a>) -> CellData<'a> {
+    fn cell(&mut self, run_index: usize, row: CaseSummary<'a>) -> CellData<'a> {
         let trial = |trial: &'a TrialResult| TrialData {
             number: trial.trial,
             confirming: trial.phase() == Phase::Confirm,
@@ -200,7 +187,7 @@ impl<'a> Builder<'a, '_> {
             effort: trial.effort,
         };
         CellData {
-            standing: row.standing(),
+            standing: row.verdict(),
             tally: row.tally(),
             interval: wilson(row.tally()),
             manual: row.manual_tasks().collect(),

@@ -27,8 +27,8 @@ impl<'a> Shelf<'a> {
     /// What cannot be read again is left out, and the page says so in its place. Scoring has reported any damage.
     pub fn write(&self, report: &Report, out: &mut impl Write) -> io::Result<()> {
         let (mut contexts, mut outcome) = (Contexts::default(), Ok(()));
-        for (run, reviewed) in report.runs.iter().chain(&report.baseline).enumerate() {
-            reviewed.transcripts.read(&mut |position, conversation| {
+        for (run, scored) in report.every_run().enumerate() {
+            scored.transcripts.read(&mut |position, conversation| {
                 if let (Some(number), Ok(())) = (self.numbers.get(&(run, position, &conversation.key)), &outcome) {
                     outcome = contexts.write_new(&conversation, out).and_then(|()| {
                         let turns: Vec<_> = conversation.turns.iter().map(|turn| contexts.turn(turn)).collect();

@@ -4,7 +4,7 @@ use std::io;
 
 use itertools::Itertools;
 
-use super::{Page, list, remarks, table, text};
+use super::page::{Page, list, remarks, table, text};
 use crate::compare::{CaseComparison, CaseHistory, Comparison, Estimate, History, Outcome, Violation};
 use crate::report::figures::{self, percent};
 use crate::score::{GateStatus, Tally};
@@ -45,16 +45,11 @@ impl Page<'_> {
             lines.extend(violations.iter().take(MOST_CASES).map(line));
             lines.extend(self.and_more(violations.len(), MOST_CASES));
         }
-        let outcomes = comparison.cases.iter().map(|case| case.outcome).sorted().dedup_with_count();
-        let counts =
-            outcomes.map(|(count, outcome)| format!("{count} {}", self.outcome(outcome))).join(self.say(", ", "，"));
+        let counts = figures::outcome_counts(comparison, self.language).join(self.say(", ", "，"));
         lines.push(format!("{}{counts}", self.say("Cases: ", "用例：")));
         let effect = comparison.suite.effect.map(|effect| format!(" · {}", self.points(effect))).unwrap_or_default();
-        lines.push(format!(
-            "{}{}{effect}",
-            self.say("Whole suite: ", "整个套件："),
-            self.outcome(comparison.suite.outcome)
-        ));
+        let outcome = figures::outcome(comparison.suite.outcome, self.language);
+        lines.push(format!("{}{outcome}{effect}", self.say("Whole suite: ", "整个套件：")));
         lines.extend(remarks(&comparison.undecided, "", self.language));
         lines.extend(comparison.too_few_trials.as_deref().map(|notice| {
             let chance = percent(comparison.power);
@@ -94,7 +89,7 @@ impl Page<'_> {
         let calls = calls.map(|calls| format!("{} → {}", tools(&calls.baseline), tools(&calls.candidate)));
         let reason =
             behaviour.and_then(|it| it.candidate_example.as_ref()?.reason.as_deref()).map(|it| self.sentence(it));
-        let outcome = self.outcome(case.outcome);
+        let outcome = figures::outcome(case.outcome, self.language);
         [
             text(&case.id),
             if case.outcome == Outcome::Regressed { format!("**{outcome}**") } else { outcome.to_owned() },
@@ -150,18 +145,6 @@ impl Page<'_> {
         let headings = [self.say("Case", "用例")].into_iter().chain(runs.iter().map(String::as_str));
         let headings = headings.chain([self.say("Fell in", "开始下降")]).collect_vec();
         table(self.out, &headings, rows)
-    }
-
-    fn outcome(&self, outcome: Outcome) -> &'static str {
-        let chinese = match outcome {
-            Outcome::Regressed => "退化",
-            Outcome::Suspect => "疑似退化",
-            Outcome::Improved => "改善",
-            Outcome::KnownFailure => "已知问题",
-            Outcome::NotCompared => "未比较",
-            Outcome::NoChangeDetected => "未发现变化",
-        };
-        self.say(outcome.as_str(), chinese)
     }
 
     fn fraction(&self, tally: Tally) -> String {

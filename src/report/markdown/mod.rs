@@ -1,31 +1,24 @@
 //! Markdown: the checklist's record table for a release note, and a summary for a pull request.
 
 mod comparison;
+mod page;
 
 use std::io::{self, Write};
-use std::sync::LazyLock;
 
 use itertools::Itertools;
-use regex::Regex;
 
-use super::row::{Row, Standing, Trouble};
+pub use page::{table, text};
+
+use self::page::{Page, list, remarks};
+use super::figures;
+use super::matrix::Column;
 use super::translations::Translations;
-use super::{Column, figures};
-use crate::engine::{Replayed, Report};
-use crate::score::{GateStatus, Remark, Subject};
-use crate::text::{Message, excerpt};
-use crate::trace::{Language, Replies};
-
-/// A page in one language.
-struct Page<'a> {
-    language: Language,
-    words: &'a Translations<'a>,
-    out: &'a mut dyn Write,
-}
+use crate::engine::{CaseSummary, CaseVerdict, Replayed, Report, Trouble};
+use crate::score::{GateStatus, Subject};
+use crate::trace::Replies;
 
 pub(super) fn write(report: &Report, words: &Translations<'_>, out: &mut dyn Write) -> io::Result<()> {
-    let language = words.language;
-    let mut page = Page { language, words, out };
+    let mut page = Page { language: words.language, words, out };
     report.comparisons.iter().try_for_each(|comparison| page.comparison(comparison))?;
     let is_folded = !report.comparisons.is_empty();
     if is_folded {
@@ -46,23 +39,6 @@ pub(super) fn write(report: &Report, words: &Translations<'_>, out: &mut dyn Wri
 }
 
 impl Page<'_> {
-    fn say<T>(&self, english: T, chinese: T) -> T {
-        match self.language {
-            Language::En => english,
-            Language::Zh => chinese,
-        }
-    }
-
-    /// A reason, a task or a remark, as Markdown.
-    fn sentence(&self, english: &str) -> String {
-        text(self.words.get(english))
-    }
-
-    fn and_more(&self, count: usize, shown: usize) -> Option<String> {
-        let more = count.checked_sub(shown).filter(|more| *more > 0)?;
-        Some(self.say(format!("and {more} more"), format!("另有 {more} 项")))
-    }
-
     fn record(&mut self, suite: &str, column: &Column<'_>) -> io::Result<()> {
         writeln!(self.out, "## {} · {}\n", text(suite), text(&column.label))?;
         if column.run.results.replies == Replies::Scripted {
@@ -77,7 +53,7 @@ impl Page<'_> {
         if let Some(replayed) = &column.run.replay {
             self.replay(replayed)?;
         }
-        let rows = column.rows().map(|row| [text(&row.info.id), self.result(row).to_owned(), self.notes(row)]);
+        let rows = column.rows().map(|row| [text(&row.info.id), self.word(row.verdict()).to_owned(), self.notes(row)]);
         let (headings, rows) =
             (self.say(["Case", "Result", "Notes"], ["用例", "结果", "现象说明"]), rows.collect_vec());
         table(self.out, &headings, rows)
@@ -94,8 +70,8 @@ impl Page<'_> {
             GateStatus::Failed => self.say("Gate: failed", "验收结论：未通过"),
             GateStatus::NoVerdict => self.say("Gate: no verdict", "验收结论：无法判定"),
         };
-        let counts = column.rows().map(|row| self.result(row)).counts();
-        let words = [Standing::Pass, Standing::Fail, Standing::Manual].map(|standing| self.word(standing));
+        let counts = column.rows().map(|row| self.word(row.verdict())).counts();
+        let words = [CaseVerdict::Pass, CaseVerdict::Fail, CaseVerdict::Manual].map(|verdict| self.word(verdict));
         let counts = words.iter().map(|word| format!("{word} {}", counts.get(word).unwrap_or(&0))).join(" · ");
         let day = column.run.results.started.as_ref().and_then(|started| started.get(..10));
         writeln!(
@@ -122,20 +98,18 @@ impl Page<'_> {
         list(self.out, &lines.unique().collect_vec())
     }
 
-    fn result(&self, row: Row<'_>) -> &'static str {
-        self.word(row.standing())
-    }
-
     /// The checklist has only these three.
-    fn word(&self, standing: Standing) -> &'static str {
-        match standing {
-            Standing::Pass => self.say("pass", "通过"),
-            Standing::Fail | Standing::Flaky => self.say("fail", "失败"),
-            Standing::Error | Standing::NotRun | Standing::Unscored | Standing::Manual => self.say("skipped", "跳过"),
+    fn word(&self, verdict: CaseVerdict) -> &'static str {
+        match verdict {
+            CaseVerdict::Pass => self.say("pass", "通过"),
+            CaseVerdict::Fail | CaseVerdict::Flaky => self.say("fail", "失败"),
+            CaseVerdict::Error | CaseVerdict::NotRun | CaseVerdict::Unscored | CaseVerdict::Manual => {
+                self.say("skipped", "跳过")
+            }
         }
     }
 
-    fn notes(&self, row: Row<'_>) -> String {
+    fn notes(&self, row: CaseSummary<'_>) -> String {
         const TROUBLES: usize = 3;
         let (tally, troubles) = (row.tally(), row.troubles());
         let (passed, scored) = (tally.passed, tally.scored());
@@ -150,9 +124,9 @@ impl Page<'_> {
         );
         notes.extend(troubles.iter().take(TROUBLES).map(|trouble| self.trouble(trouble)));
         notes.extend(self.and_more(troubles.len(), TROUBLES));
-        match row.standing() {
-            Standing::NotRun => notes.push(self.say("not run to the end", "未执行完").to_owned()),
-            Standing::Unscored => {
+        match row.verdict() {
+            CaseVerdict::NotRun => notes.push(self.say("not run to the end", "未执行完").to_owned()),
+            CaseVerdict::Unscored => {
                 let reason = row.why_unscored().unwrap_or(self.say("no check applied", "没有适用的检查"));
                 notes.push(format!("{}{}", self.say("unscored: ", "未评分："), self.sentence(reason)));
             }
@@ -175,58 +149,5 @@ impl Page<'_> {
             Subject::Model => "",
         };
         format!("{}{kind}{}{reason}", text(&check.info.name), self.say(": ", "："))
-    }
-}
-
-fn remarks(remarks: &[Remark], lead: &str, language: Language) -> Vec<String> {
-    let line = |(cases, said): (String, &Message)| {
-        let subject = if cases.is_empty() { cases } else { format!("{}: ", text(&cases)) };
-        format!("{subject}{lead}{}", text(said.in_language(language)))
-    };
-    super::table::grouped(remarks).map(line).collect()
-}
-
-/// With the blank line that ends it. The lines must be Markdown already.
-pub fn list(out: &mut dyn Write, lines: &[String]) -> io::Result<()> {
-    lines.iter().try_for_each(|line| writeln!(out, "- {line}"))?;
-    if lines.is_empty() { Ok(()) } else { writeln!(out) }
-}
-
-/// The cells must be Markdown already: see [`text`].
-pub fn table<R: AsRef<[String]>>(
-    out: &mut dyn Write,
-    headings: &[&str],
-    rows: impl IntoIterator<Item = R>,
-) -> io::Result<()> {
-    writeln!(out, "| {} |\n|{}", headings.join(" | "), " --- |".repeat(headings.len()))?;
-    rows.into_iter().try_for_each(|row| writeln!(out, "| {} |", row.as_ref().join(" | ")))
-}
-
-/// Somebody else's words on one line of Markdown that shows them as they are. What a forge would turn into a link or a
-/// mention becomes code.
-pub fn text(words: &str) -> String {
-    static CODE: LazyLock<Option<Regex>> =
-        LazyLock::new(|| Regex::new(r"`[^`|]+`|[A-Za-z0-9._+-]*(?:://|(?i:www)\.|@|#[0-9])[!-~&&[^`|]]*").ok());
-    let line = excerpt(words, 400);
-    let (mut shown, mut done) = (String::new(), 0);
-    for code in CODE.iter().flat_map(|code| code.find_iter(&line)) {
-        escape(&line[done..code.start()], &mut shown);
-        shown.extend(["`", code.as_str().trim_matches('`'), "`"]);
-        done = code.end();
-    }
-    escape(&line[done..], &mut shown);
-    shown
-}
-
-fn escape(plain: &str, shown: &mut String) {
-    for c in plain.chars() {
-        match c {
-            '<' => shown.push_str("&lt;"),
-            '>' => shown.push_str("&gt;"),
-            '&' => shown.push_str("&amp;"),
-            '`' => shown.push_str("&#96;"),
-            '\\' | '*' | '_' | '[' | ']' | '|' | '~' | '$' | '#' => shown.extend(['\\', c]),
-            _ => shown.push(c),
-        }
     }
 }

@@ -7,12 +7,12 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use super::row::{Row, Trouble};
+use super::matrix::{Column, Matrix};
 use super::table::{self, BAD, BOLD, Cell, DIM, DOUBTFUL, GOOD, remarks};
 use super::translations::Translations;
-use super::{Column, Matrix, comparison, figures, history};
-use crate::engine::Report;
-use crate::score::{CaseResults, CheckResult, Evidence, GateStatus, Part, Role, Subject, Tally, TrialResult, Verdict};
+use super::{comparison, figures, history};
+use crate::engine::{CaseSummary, Report, Trouble};
+use crate::score::{CaseResults, CheckResult, Evidence, GateStatus, Part, Role, Subject, Tally, Verdict};
 use crate::text::{Message, catalogue, counted, excerpt, printable};
 use crate::trace::{CaseInfo, Language, Replies};
 
@@ -103,7 +103,7 @@ fn troubles(column: &Column<'_>, language: Language, out: &mut dyn Write) -> io:
     Ok(())
 }
 
-fn heading(row: Row<'_>, side: &str, language: Language, out: &mut dyn Write) -> io::Result<()> {
+fn heading(row: CaseSummary<'_>, side: &str, language: Language, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "\n{BOLD}{}{BOLD:#}  {}", excerpt(&row.info.id, 120), excerpt(side, 120))?;
     let trial = row.trials().find(|trial| !trial.prompt.is_empty());
     trial.map_or(Ok(()), |trial| writeln!(out, "  {DIM}{}{DIM:#}", prompt(&trial.prompt).in_language(language)))
@@ -124,13 +124,8 @@ pub(super) fn trouble(
     let place = Some(info.place.to_string()).filter(|place| !place.is_empty()).map(Message::from);
     let marks = [info.critical.then(critical), (info.of == Subject::Tool).then(tools_promise), trials, place];
     let notes = marks.iter().flatten().map(|note| format!("  {}", note.in_language(language))).join("");
-    writeln!(
-        out,
-        "  {style}{}{style:#} {}{DIM}{}{DIM:#}",
-        finding.verdict,
-        excerpt(&info.name, 120),
-        printable(&notes)
-    )?;
+    let (name, notes) = (excerpt(&info.name, 120), printable(&notes));
+    writeln!(out, "  {style}{}{style:#} {name}{DIM}{notes}{DIM:#}", finding.verdict)?;
     writeln!(out, "    {}", excerpt(finding.reason.in_language(language), 600))?;
     if let Some(why) = info.why.as_ref().filter(|why| !finding.reason.starts_with(why.as_str())) {
         let why = excerpt(why.in_language(language), 300);
@@ -176,12 +171,8 @@ fn summary(column: &Column<'_>, language: Language, out: &mut dyn Write) -> io::
         }
     }
     column.trust_notes().iter().try_for_each(|note| writeln!(out, "  {}", excerpt(note.in_language(language), 400)))?;
-    let own_turn = |trial: &&TrialResult| !trial.turns.is_empty();
-    let skipped = side
-        .trials()
-        .filter(own_turn)
-        .flat_map(|trial| &trial.checks)
-        .filter(|check| check.finding.verdict == Verdict::Skipped);
+    let checks = side.trials().filter(|trial| !trial.turns.is_empty()).flat_map(|trial| &trial.checks);
+    let skipped = checks.filter(|check| check.finding.verdict == Verdict::Skipped);
     for (reason, count) in skipped.map(|check| &check.finding.reason).counts().into_iter().sorted().take(5) {
         writeln!(out, "  {} skipped: {}", counted(count, "check"), excerpt(reason.in_language(language), 200))?;
     }

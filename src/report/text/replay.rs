@@ -20,25 +20,13 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         "\n{BOLD}Replay: no model was called.{BOLD:#} Stored replies were played to today's tools and scored with today's rubric."
     )?;
     for (run, replayed) in &replays {
-        for change in &replayed.changed_verdicts {
-            let (case, trial) = (excerpt(&change.case, 120), change.trial);
-            writeln!(
-                out,
-                "  {}, {case}, trial {trial}: the verdict was {} and is now {}",
-                printable(run),
-                change.recorded,
-                change.now
-            )?;
+        let subject = |case: &str, trial| format!("{}, {}, trial {trial}", printable(run), excerpt(case, 120));
+        for it in &replayed.changed_verdicts {
+            writeln!(out, "  {}: the verdict was {} and is now {}", subject(&it.case, it.trial), it.recorded, it.now)?;
         }
         for difference in &replayed.differences {
-            writeln!(
-                out,
-                "  {}, {}, trial {}: {} differs",
-                printable(run),
-                excerpt(&difference.case, 120),
-                difference.trial,
-                excerpt(&difference.what, 120)
-            )?;
+            let what = excerpt(&difference.what, 120);
+            writeln!(out, "  {}: {what} differs", subject(&difference.case, difference.trial))?;
             let lines = |text| str::split_inclusive(text, '\n');
             for change in changed_lines(lines(&difference.recorded), lines(&difference.now)).iter().take(8) {
                 let (when, style, line) = match change {

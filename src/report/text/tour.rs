@@ -5,10 +5,10 @@ use std::io::{self, Write};
 use itertools::Itertools;
 
 use super::{heading, replay, trouble};
-use crate::engine::Report;
-use crate::report::row::Trouble;
+use crate::engine::{Report, Trouble};
+use crate::report::figures;
+use crate::report::matrix::Matrix;
 use crate::report::table::{self, BOLD, Cell};
-use crate::report::{Matrix, figures};
 use crate::score::{Part, Role};
 use crate::trace::{Language, Replies};
 

@@ -4,15 +4,12 @@ use itertools::Itertools;
 use serde_json::Value;
 
 use super::answers::FALSEHOODS;
-use super::{IDLE_ANSWER, Mutant, Mutator, add_call, insert_call, restate_calls, say, with_other_digits};
+use super::{IDLE_ANSWER, Mutant, Mutator, add_call, insert_call, offers, restate_calls, say, with_other_digits};
 use crate::engine::check::hints::with_strings;
 use crate::engine::check::samples::{self, Properties};
-use crate::engine::check::stock::{plain_arguments, turned_away};
+use crate::engine::check::stock::{call_with, plain_arguments, turned_away};
 use crate::text::overlaid;
 use crate::trace::{Call, ToolResult, ToolSpec, Turn};
-
-/// No step limit lets a model make more calls than this.
-const MOST_REPEATS: usize = 200;
 
 impl<'a> Mutator<'a> {
     /// Each call of the turn, with its step and its place there.
@@ -84,7 +81,7 @@ impl<'a> Mutator<'a> {
     }
 
     fn repeat(self, turn: &mut Turn, call: &Call) {
-        (0..self.hints.too_many.min(MOST_REPEATS)).for_each(|_| add_call(turn, call.clone()));
+        (0..self.hints.repeats()).for_each(|_| add_call(turn, call.clone()));
     }
 
     pub(super) fn extra_calls(self) -> impl Iterator<Item = Mutant> + 'a {
@@ -93,7 +90,7 @@ impl<'a> Mutator<'a> {
             let arguments = self.hints.arguments.iter();
             arguments.map(move |given| Call { arguments: overlaid(&call.arguments, given), ..call.clone() })
         });
-        let is_offered = move |call: &&Call| self.offers(&call.name);
+        let is_offered = move |call: &&Call| offers(self.turn, &call.name);
         let known = self.stock.calls_in(self.case()).filter(is_offered).cloned();
         let invalid = self
             .catalogue
@@ -113,21 +110,13 @@ impl<'a> Mutator<'a> {
         }))
     }
 
-    fn offers(self, tool: &str) -> bool {
-        self.context().is_none_or(|context| context.tool(tool).is_some())
-    }
-
     /// A call as the suite has seen it. If it has seen none, one with the least that the schema asks for.
     fn call_of(self, tool: &ToolSpec) -> Call {
         let name = &tool.name;
-        if !self.offers(name) {
+        if !offers(self.turn, name) {
             return turned_away(name, plain_arguments(tool), "UNKNOWN_TOOL", &format!("unknown tool \"{name}\""));
         }
-        self.stock.calls_in(self.case()).find(|call| call.name == *name).cloned().unwrap_or_else(|| Call {
-            id: String::new(),
-            name: name.clone(),
-            arguments: plain_arguments(tool),
-            result: Some(ToolResult::ok("(no output)")),
-        })
+        let seen = self.stock.calls_in(self.case()).find(|call| call.name == *name).cloned();
+        seen.unwrap_or_else(|| call_with(name, plain_arguments(tool), ToolResult::ok("(no output)")))
     }
 }

@@ -42,13 +42,17 @@ impl<'a> Mutator<'a> {
         Mutant { what: what.into(), turn }
     }
 
-    fn context(self) -> Option<&'a Context> {
-        self.turn.steps.last()?.context.as_deref()
-    }
-
     fn case(self) -> &'a str {
         self.turn.start.case.as_deref().unwrap_or_default()
     }
+}
+
+fn context(turn: &Turn) -> Option<&Context> {
+    turn.steps.last()?.context.as_deref()
+}
+
+pub fn offers(turn: &Turn, tool: &str) -> bool {
+    context(turn).is_none_or(|context| context.tool(tool).is_some())
 }
 
 /// Makes the call a step of its own, just before the answer.

@@ -2,11 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::{Mutant, Mutator};
+use super::{Mutant, Mutator, context};
 use crate::text::overlaid;
 use crate::trace::{Change, ChangeKind};
-
-const MOST_COPIES: usize = 200;
 
 impl<'a> Mutator<'a> {
     pub(super) fn states(self) -> impl Iterator<Item = Mutant> + 'a {
@@ -17,13 +15,13 @@ impl<'a> Mutator<'a> {
             })
         });
         // Where no tool can write, `state: unchanged` holds whatever the model does.
-        let has_writer = self.context().is_none_or(|context| context.tools.iter().any(|tool| !tool.read_only));
+        let has_writer = context(self.turn).is_none_or(|context| context.tools.iter().any(|tool| !tool.read_only));
         let can_change = self.turn.changes.is_some() && (has_writer || !own.is_empty());
         let objects = can_change.then(|| self.possible_objects()).into_iter().flatten();
         let kinds = [ChangeKind::Created, ChangeKind::Updated, ChangeKind::Deleted];
         lost.chain(objects.flat_map(move |object| {
             kinds.map(|kind| {
-                let copies = 0..self.hints.too_many.min(MOST_COPIES);
+                let copies = 0..self.hints.repeats();
                 let strays = copies.map(|copy| Change { id: format!("mutant {copy}"), kind, object: object.clone() });
                 self.mutant("a write too many", |turn| turn.changes.get_or_insert_default().extend(strays))
             })

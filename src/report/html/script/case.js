@@ -2,14 +2,14 @@
 /** @import { Route } from "./route.js" */
 /** @import { Cell, Child, Column, Suite, Trial, Verdict } from "./types.js" */
 import { conversationView } from "./conversation.js";
-import { checkOf, findingsOf, matches, troubleOf } from "./data.js";
+import { checkOf, findingsOf, matchOf, troubleOf } from "./data.js";
 import { h } from "./dom.js";
 import { chosenCases } from "./filter.js";
 import { keptLabels, labelButtons } from "./labels.js";
 import { bringUp } from "./marks.js";
 import { pairView } from "./pair.js";
 import { badge, columnName, duration, fraction, icon, outcomeBadge, points, prose, range, tag } from "./parts.js";
-import { missingNotice } from "./parts.js";
+import { missingNotice, statusBadge, statusIcon } from "./parts.js";
 import { amended, linkTo, linkToCase } from "./route.js";
 import { linkToPair } from "./verdict.js";
 import { inLanguage, say } from "./words.js";
@@ -80,8 +80,8 @@ export function caseView(suite, index, route) {
       ),
       unmetNames(main, route.side, route.trial),
       route.vs && (beside ? unmetNames(beside, route.vs, route.vsTrial) : missingNotice("side", route.vs)),
-      leadingReasons(suite, id, main, route.check),
-      caseNotes(suite, id, main),
+      leadingReasons(id, main, route.check),
+      caseNotes(id, main),
       h(
         `div.choices${beside ? ".two" : ""}`,
         null,
@@ -128,13 +128,12 @@ function unmetNames({ column, trial }, side, number) {
 
 /**
  * The case's new violations and the check that the address names, which may stand far down a long conversation.
- * @param {Suite} suite
  * @param {string} id
  * @param {Choice} choice
  * @param {string | undefined} named
  */
-function leadingReasons(suite, id, { column, trial }, named) {
-  const match = matches.find((each) => each.suite === suite && each.candidate === column);
+function leadingReasons(id, { column, trial }, named) {
+  const match = matchOf(column);
   const violations = match?.comparison.new_violations.filter((violation) => violation.case === id) ?? [];
   const findings = trial ? findingsOf(trial) : [];
   const lead = (/** @type {string} */ name) => {
@@ -171,8 +170,8 @@ function leadingReasons(suite, id, { column, trial }, named) {
  */
 function neighbourLink(suite, index, column, other) {
   const { id } = suite.cases[index];
-  const match = matches.find(({ baseline, candidate }) => other && baseline === other && candidate === column);
-  if (match) return linkToPair(match, id);
+  const match = matchOf(column);
+  if (other && match?.baseline === other) return linkToPair(match, id);
   return other ? linkTo(suite, { case: id, side: column.label, vs: other.label }) : linkToCase(suite, id, column);
 }
 
@@ -187,12 +186,11 @@ function caseBody({ column, cell, trial }, beside) {
 
 /**
  * What a comparison, a replay or the rubric has to say of this case.
- * @param {Suite} suite
  * @param {string} id
  * @param {Choice} choice
  */
-function caseNotes(suite, id, { column, cell, trial }) {
-  const change = matches.find((match) => match.suite === suite && match.candidate === column)?.cases.get(id);
+function caseNotes(id, { column, cell, trial }) {
+  const change = matchOf(column)?.cases.get(id);
   const isThis = (/** @type {{ case: string, trial: number }} */ found) =>
     found.case === id && found.trial === trial?.number;
   const note = (/** @type {Child[]} */ ...words) => h("p.case-note", null, words);
@@ -257,7 +255,7 @@ function chooser(suite, { column, cell, trial }, key) {
       "div.chooser-head",
       null,
       suite.columns.length > 1 ? columnMenu(suite, key, column) : h("b", null, columnName(column)),
-      cell && badge(cell.standing, say.status[cell.standing]),
+      cell && statusBadge(cell.standing),
       cell?.manual && cell.standing !== "manual" && tag(say.stillToCheck, "manual"),
       cell?.interval &&
         trials.length > 1 &&
@@ -280,7 +278,7 @@ function chooser(suite, { column, cell, trial }, key) {
         "div.turn-verdict",
         null,
         h("small", null, say.thisTurn),
-        badge(trial.verdict, say.status[trial.verdict]),
+        statusBadge(trial.verdict),
         trial.overruled && tag(say.overruledFrom(say.status[trial.overruled]), "manual"),
         labelButtons(trial),
       ),
@@ -294,11 +292,7 @@ function chooser(suite, { column, cell, trial }, key) {
  * @param {Column} column
  */
 function counterpart(columns, column) {
-  return (
-    matches.find(({ candidate }) => candidate === column)?.baseline ??
-    columns.find((other) => other !== column) ??
-    column
-  );
+  return matchOf(column)?.baseline ?? columns.find((other) => other !== column) ?? column;
 }
 
 /**
@@ -340,7 +334,7 @@ function caseList(suite, cases, shown, column, linkAt) {
     return h(
       "a",
       { href: linkAt(index), "aria-current": index === shown && "page" },
-      icon(standing, say.status[standing]),
+      statusIcon(standing),
       h("b", null, id),
       h("span", null, title && inLanguage(title)),
     );

@@ -142,20 +142,8 @@ export function trendPanel({ suite: suiteName, label, runs, cases }, suite) {
   );
   const breaks = cases.flatMap(({ id, title, broke }) => {
     if (!broke) return [];
-    const name = h(
-      "a",
-      {
-        href:
-          suite &&
-          linkToCase(
-            suite,
-            id,
-            suite.columns.find(({ run }) => run === broke.run),
-          ),
-      },
-      h("b", null, id),
-      ` ${inLanguage(title)}`,
-    );
+    const column = suite?.columns.find(({ run }) => run === broke.run);
+    const name = h("a", { href: suite && linkToCase(suite, id, column) }, h("b", null, id), ` ${inLanguage(title)}`);
     const figures = h("span.figure", null, `${fraction(broke.before)} → ${fraction(broke.since)}`);
     return h(
       "li",

@@ -73,20 +73,16 @@ export const matches = report.comparisons.flatMap((comparison) =>
   }),
 );
 
+/** @param {Column} column */
+export const matchOf = (column) => matches.find(({ candidate }) => candidate === column);
+
 /**
- * The columns that speak for today: all but those whose every case a later run of the same side has played again.
- * Two that are compared with each other both do.
+ * The columns that speak for today, or only those of them that go by their gate.
  * @param {Suite} suite
+ * @param {"current" | "gated"} [which]
  */
-export function currentColumns({ columns }) {
-  const replaces = (/** @type {Column} */ later, /** @type {Column} */ earlier) =>
-    !matches.some(
-      ({ baseline, candidate }) => [baseline, candidate].includes(later) && [baseline, candidate].includes(earlier),
-    ) &&
-    later.model === earlier.model &&
-    later.variant === earlier.variant &&
-    later.replies === earlier.replies &&
-    Date.parse(later.started ?? "") > Date.parse(earlier.started ?? "") &&
-    earlier.cells.every((cell, index) => !cell || later.cells[index]);
-  return columns.filter((column) => !columns.some((other) => replaces(other, column)));
+export function currentColumns({ columns }, which = "current") {
+  const sidesOf = (/** @type {number} */ run) => columns.filter(({ run_index }) => run_index === run);
+  const chosen = report.headline[which].map(([run, side]) => sidesOf(run)[side]);
+  return columns.filter((column) => chosen.includes(column));
 }

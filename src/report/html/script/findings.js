@@ -5,7 +5,7 @@ import { checkOf, findingsOf } from "./data.js";
 import { fold, h } from "./dom.js";
 import { labelButtons } from "./labels.js";
 import { bringUp } from "./marks.js";
-import { badge, icon, prose, tag } from "./parts.js";
+import { prose, statusBadge, statusIcon, tag } from "./parts.js";
 import { inLanguage, say } from "./words.js";
 
 /**
@@ -52,7 +52,7 @@ function checkLine(trial, finding) {
   return h(
     "li",
     { "data-check": check.name },
-    icon(finding.verdict, say.status[finding.verdict]),
+    statusIcon(finding.verdict),
     name,
     labelButtons(trial, check.name),
     overruling(trial, finding),
@@ -76,7 +76,7 @@ function findingCard(trial, finding, marks) {
     h(
       "h4",
       null,
-      icon(finding.verdict, say.status[finding.verdict]),
+      statusIcon(finding.verdict),
       finding.verdict === "manual" ? say.manualTitle : h("code", null, check.name),
       check.critical && tag(say.critical, "fail"),
       check.of === "tool" && tag(say.toolPromise),
@@ -98,7 +98,7 @@ function findingCard(trial, finding, marks) {
  */
 function overruling(trial, scored) {
   const verdict = findingsOf(trial).find(({ check }) => check === scored.check)?.verdict ?? scored.verdict;
-  return verdict !== scored.verdict && h("div.overruling", null, say.overruledTo, badge(verdict, say.status[verdict]));
+  return verdict !== scored.verdict && h("div.overruling", null, say.overruledTo, statusBadge(verdict));
 }
 
 /**

@@ -2,7 +2,7 @@
 /** @import { SavedLabel, Trial } from "./types.js" */
 import { homeOf } from "./data.js";
 import { fill, h } from "./dom.js";
-import { badge, icon, prose, tag } from "./parts.js";
+import { icon, prose, statusBadge, tag } from "./parts.js";
 import { pageKey, store, stored } from "./storage.js";
 import { say } from "./words.js";
 
@@ -73,7 +73,7 @@ export function keptLabels({ labels = [] }) {
       h("small", null, say.labelBy(by)),
       labeller === "model" && tag(say.modelLabelled),
       check && h("code", null, check),
-      badge(verdict, say.status[verdict]),
+      statusBadge(verdict),
       note,
     ),
   );

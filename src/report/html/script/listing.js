@@ -2,7 +2,7 @@
 /** @import { Child, History, Listing, Tally } from "./types.js" */
 import { ratePanel, trendPanel } from "./charts.js";
 import { h } from "./dom.js";
-import { badge, fraction, prose } from "./parts.js";
+import { badge, fraction, matrixTable, prose, statusBadge } from "./parts.js";
 import { say } from "./words.js";
 
 /** @param {Listing} listing */
@@ -46,7 +46,7 @@ function tallyBadge(tally) {
   if (!tally) return "–";
   if (tally.failed > 0) return badge(tally.passed > 0 ? "flaky" : "fail", fraction(tally));
   if (tally.passed > 0) return badge("pass", fraction(tally));
-  return tally.errors > 0 ? badge("error", say.status.error) : badge("unscored", say.status.unscored);
+  return statusBadge(tally.errors > 0 ? "error" : "unscored");
 }
 
 /**
@@ -54,25 +54,8 @@ function tallyBadge(tally) {
  * @param {Child[][]} rows
  */
 function plainTable(headings, rows) {
-  const head = h(
-    "thead",
-    null,
-    h(
-      "tr",
-      null,
-      headings.map((heading) => h("th", { scope: "col" }, heading)),
-    ),
-  );
-  const body = h(
-    "tbody",
-    null,
-    rows.map((row) =>
-      h(
-        "tr",
-        null,
-        row.map((cell) => h("td", null, cell)),
-      ),
-    ),
-  );
-  return h("section.panel.flush", null, h("div.scroller", null, h("table.matrix", null, head, body)));
+  const cell = (/** @type {Child} */ content) => h("td", null, content);
+  const titles = headings.map((heading) => h("th", { scope: "col" }, heading));
+  const lines = rows.map((row) => h("tr", null, row.map(cell)));
+  return h("section.panel.flush", null, matrixTable("", titles, h("tbody", null, lines)));
 }

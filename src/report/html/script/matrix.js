@@ -5,6 +5,7 @@ import { homeOf, matches, report, troubleOf } from "./data.js";
 import { fill, h } from "./dom.js";
 import { FILTERS, bestPassage, chosenCases } from "./filter.js";
 import { badge, columnName, fraction, gauge, outcomeBadge, points, prose, range, rateOf, tag } from "./parts.js";
+import { matrixTable, statusBadge } from "./parts.js";
 import { currentRoute, linkToCase, narrowRoute } from "./route.js";
 import { highlight, snippet, termsOf } from "./search.js";
 import { linkToPair } from "./verdict.js";
@@ -113,10 +114,7 @@ function caseTable(suite, chosen, least) {
     compared.map(({ candidate }) => heading([say.change, compared.length > 1 && ` · ${candidate.label}`])),
     hasNotes && heading(terms.length > 0 ? say.match : say.why, ".reason"),
   ];
-  return [
-    h("div.scroller", null, h("table.matrix.of-cases", null, h("thead", null, h("tr", null, headings)), body)),
-    footer,
-  ];
+  return [matrixTable(".of-cases", headings, body), footer];
 }
 
 /**
@@ -194,7 +192,7 @@ function cellLink(suite, id, column, cell) {
       href: linkToCase(suite, id, column),
       title: interval && `${fraction(tally)}, ${say.interval} ${range(interval)}`,
     },
-    badge(standing, say.status[standing]),
+    statusBadge(standing),
     rate !== null && [
       h("span.figure", null, fraction(tally)),
       gauge(rate, interval),

@@ -3,7 +3,7 @@
 /** @import { Extent } from "./matrix.js" */
 /** @import { Column, Suite } from "./types.js" */
 import { chartsView } from "./charts.js";
-import { currentColumns, matches, report } from "./data.js";
+import { currentColumns, matchOf, matches, report } from "./data.js";
 import { fill, h } from "./dom.js";
 import { cellsOf, chosenCases } from "./filter.js";
 import { matrixView } from "./matrix.js";
@@ -61,9 +61,7 @@ function sideCard(column) {
   const { pass_rate: rate, pass_hat_k: reliability } = statistics;
   // A script is no sample of anything.
   const interval = replies === "scripted" ? null : statistics.interval;
-  const role = matches.some(({ baseline }) => baseline === column)
-    ? say.baseline
-    : matches.some(({ candidate }) => candidate === column) && say.candidate;
+  const role = matches.some(({ baseline }) => baseline === column) ? say.baseline : matchOf(column) && say.candidate;
   const kinds = /** @type {const} */ (["passed", "failed", "errors", "unscored"]).filter(
     (kind) => kind === "passed" || tally[kind] > 0,
   );

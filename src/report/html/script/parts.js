@@ -58,6 +58,12 @@ export function badge(status, word) {
   return h(`span.badge.is-${status}`, null, icon(status), word);
 }
 
+/** @param {keyof typeof say.status} status */
+export const statusBadge = (status) => badge(status, say.status[status]);
+
+/** @param {keyof typeof say.status} status */
+export const statusIcon = (status) => icon(status, say.status[status]);
+
 /** @param {Outcome} outcome */
 export function outcomeBadge(outcome) {
   return badge(TONES[outcome], say.outcome[outcome]);
@@ -144,6 +150,10 @@ export function gauge(rate, interval) {
 export function panel(title, ...content) {
   return h("section.panel", null, h("h2", null, title), content);
 }
+
+/** @type {(classes: string, headings: Child, body: Child) => HTMLElement} */
+export const matrixTable = (classes, headings, body) =>
+  h("div.scroller", null, h(`table.matrix${classes}`, null, h("thead", null, h("tr", null, headings)), body));
 
 /**
  * For an address that names what the page does not hold.

@@ -12,6 +12,7 @@ export type Outcome = "regressed" | "suspect" | "improved" | "known-failure" | "
 export interface Report {
   language: Language;
   version: string;
+  headline: Headline;
   chinese: [english: string, chinese: string][];
   suites: Suite[];
   comparisons: Comparison[];
@@ -20,6 +21,15 @@ export interface Report {
   listing: Listing | null;
   checks: Check[];
   findings: Finding[];
+}
+
+/** A side is named by its run's place in the report, and its own in the run. */
+export interface Headline {
+  by: "gate" | "comparison" | "replay";
+  status: GateStatus;
+  gate: GateStatus;
+  current: [run: number, side: number][];
+  gated: [run: number, side: number][];
 }
 
 export interface Listing {

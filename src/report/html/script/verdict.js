@@ -1,6 +1,6 @@
 // The top of the page: the verdict, and the few lines that explain it.
 /** @import { Match } from "./data.js" */
-/** @import { CaseComparison, Child, Column, Example, GateStatus, Remark, Suite } from "./types.js" */
+/** @import { CaseComparison, Child, Column, Example, Remark, Suite } from "./types.js" */
 import { checkOf, currentColumns, matches, report, troubleOf } from "./data.js";
 import { h, lazyFold } from "./dom.js";
 import { FILTERS, cellsOf } from "./filter.js";
@@ -23,45 +23,28 @@ import { inLanguage, say } from "./words.js";
 
 const SHOWN_REASONS = 5;
 
-/** @type {Side[]} */
-const everySide = report.suites.flatMap((suite) => currentColumns(suite).map((column) => ({ suite, column })));
-const realSides = everySide.filter(({ column }) => column.replies !== "scripted");
-const contests = matches.filter(({ candidate }) => everySide.some(({ column }) => column === candidate));
-const isCompared = (/** @type {Side} */ { column }) =>
-  contests.some(({ baseline, candidate }) => column === baseline || column === candidate);
-/** The sides that go by their gate. A script that passes says nothing of a model. */
-const judged = (realSides.length > 0 ? realSides : everySide).filter((side) => !isCompared(side));
+/** @type {(which: "current" | "gated") => Side[]} */
+const sidesThatAre = (which) =>
+  report.suites.flatMap((suite) => currentColumns(suite, which).map((column) => ({ suite, column })));
+const [everySide, gatedSides] = [sidesThatAre("current"), sidesThatAre("gated")];
+const currentMatches = matches.filter(({ candidate }) => everySide.some(({ column }) => column === candidate));
 const replays = report.suites.flatMap((suite) =>
   suite.columns.flatMap((column) => (column.replay ? { suite, column, ...column.replay } : [])),
 );
 
 const titles = new Map(report.suites.map((suite) => [suite, new Map(suite.cases.map(({ id, title }) => [id, title]))]));
 
-/** @param {GateStatus[]} statuses */
-function worst(statuses) {
-  if (statuses.includes("failed")) return "failed";
-  return statuses.length === 0 || statuses.includes("no-verdict") ? "no-verdict" : "passed";
-}
-
-const gateStatus = worst(judged.map(({ column }) => column.gate.status));
-
-/** The verdict that the command's exit status goes by. */
 export function headline() {
-  if (contests.length > 0) {
-    const status = worst(contests.map(({ comparison }) => comparison.status));
-    const isWorst = judged.length === 0 || worst([status, gateStatus]) === status;
-    if (isWorst) return { tone: TONES[status], words: say.comparison[status] };
-  }
-  if (replays.some(({ differences }) => differences.length > 0)) return { tone: "fail", words: say.replayDiffers };
-  if (replays.length > 0) return { tone: "replay", words: say.replaySame };
-  return { tone: TONES[gateStatus], words: say.gate[gateStatus] };
+  const { by, status } = report.headline;
+  if (by !== "replay") return { tone: TONES[status], words: say[by][status] };
+  return status === "failed" ? { tone: "fail", words: say.replayDiffers } : { tone: "replay", words: say.replaySame };
 }
 
 /** @param {Child} [links] */
 export function verdictBanner(links) {
   const { tone, words } = headline();
-  const notes = [...contests.flatMap(comparisonNotes), ...(judged.length > 0 ? gateNotes() : [])];
-  const reasons = [...contests.flatMap(comparisonReasons), ...replayReasons(), ...gateReasons()];
+  const notes = [...currentMatches.flatMap(comparisonNotes), ...(gatedSides.length > 0 ? gateNotes() : [])];
+  const reasons = [...currentMatches.flatMap(comparisonReasons), ...replayReasons(), ...gateReasons()];
   const list = (/** @type {Reason[]} */ some) => some.length > 0 && h("ul.reasons", null, some.map(reasonLine));
   const hidden = reasons.length - SHOWN_REASONS;
   return h(
@@ -111,7 +94,7 @@ function reasonLine({ tone, suite, id, href, text, mark, who }) {
 /** @returns {Child[]} */
 function gateNotes() {
   const rows = report.suites.flatMap((suite) => {
-    const columns = judged.filter((side) => side.suite === suite).map(({ column }) => column);
+    const columns = currentColumns(suite, "gated");
     return suite.cases.map((_, index) =>
       cellsOf({ ...suite, columns }, index).filter(({ trials }) => trials.length > 0),
     );
@@ -119,20 +102,22 @@ function gateNotes() {
   const count = say.failingCases(rows.filter(FILTERS.failed).length, rows.filter((cells) => cells.length > 0).length);
   return [
     replays.length > 0 && say.replayNote,
-    replays.length > 0 ? [h("b", null, say.gate[gateStatus]), " · ", count] : count,
-    realSides.length === 0 && everySide.length > 0 && say.scriptedNote,
-    gateStatus === "passed" && judged.every(({ column }) => column.gate.gated_cases === 0) && say.gateCoversNothing,
+    replays.length > 0 ? [h("b", null, say.gate[report.headline.gate]), " · ", count] : count,
+    everySide.length > 0 && everySide.every(({ column }) => column.replies === "scripted") && say.scriptedNote,
+    report.headline.gate === "passed" &&
+      gatedSides.every(({ column }) => column.gate.gated_cases === 0) &&
+      say.gateCoversNothing,
     everySide.length < report.suites.flatMap(({ columns }) => columns).length && say.latestOnly,
   ];
 }
 
 /** Critical failures come first. */
 function gateReasons() {
-  const failures = judged.flatMap((side) => gateFailures(side));
-  const undecided = judged.flatMap((side) =>
+  const failures = gatedSides.flatMap((side) => gateFailures(side));
+  const undecided = gatedSides.flatMap((side) =>
     side.column.gate.undecided.map((remark) => remarkReason(side, remark, "error")),
   );
-  const fixed = judged.flatMap((side) =>
+  const fixed = gatedSides.flatMap((side) =>
     side.column.gate.fixed.map((remark) => remarkReason(side, { ...remark, text: say.fixed }, "pass")),
   );
   const [whole, single] = [undecided.filter(({ id }) => !id), undecided.filter(({ id }) => id)];
@@ -174,7 +159,7 @@ function gateFailures(side) {
  * @returns {Reason}
  */
 function remarkReason({ suite, column }, remark, tone) {
-  const isOneOfSeveral = [...contests, ...judged].filter((side) => side.suite === suite).length > 1;
+  const isOneOfSeveral = [...currentMatches, ...gatedSides].filter((side) => side.suite === suite).length > 1;
   const href = () => (remark.case ? linkToCase(suite, remark.case, column) : linkTo(suite));
   return {
     tone,

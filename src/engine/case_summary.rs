@@ -1,18 +1,19 @@
-//! One case on one side, as the formats for people sum it up.
+//! What all trials of one case come to, on one side.
 
 use std::collections::HashMap;
 
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::Column;
-use crate::score::{CaseResults, CheckResult, Remark, TURN_COMPLETED, Tally, TrialResult, Verdict};
+use super::ScoredRun;
+use crate::score::{
+    self, CaseResults, CheckResult, Gate, Remark, SideResults, TURN_COMPLETED, Tally, TrialResult, Verdict,
+};
 use crate::trace::CaseInfo;
 
-/// What all trials of a case come to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Standing {
+pub enum CaseVerdict {
     Pass,
     /// Some trials passed, and some failed.
     Flaky,
@@ -32,35 +33,42 @@ pub struct Trouble<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub struct Row<'a> {
+pub struct CaseSummary<'a> {
     pub info: &'a CaseInfo,
     /// None for a manual case, and for one that no log holds.
-    pub results: Option<&'a CaseResults>,
+    results: Option<&'a CaseResults>,
     /// The reason that was declared, if it is a known failure that still fails.
     pub excuse: Option<&'a str>,
+    /// Its known failures cover every check that failed.
+    pub is_wholly_excused: bool,
     fails_gate: bool,
     is_undecided: bool,
 }
 
-impl<'a> Column<'a> {
-    pub fn rows(&self) -> impl Iterator<Item = Row<'a>> + use<'a> {
-        let by_case = |remarks: &'a [Remark]| -> HashMap<&str, &str> {
-            remarks.iter().map(|remark| (remark.case.as_str(), remark.text.as_str())).collect()
-        };
-        let (side, gate) = (self.side, self.gate);
-        let (failures, undecided, excused) =
-            (by_case(&gate.failures), by_case(&gate.undecided), by_case(&gate.excused));
-        self.run.results.selected().map(move |info| Row {
-            info,
-            results: side.cases.get(&info.id),
-            excuse: excused.get(info.id.as_str()).copied(),
-            fails_gate: failures.contains_key(info.id.as_str()),
-            is_undecided: undecided.contains_key(info.id.as_str()),
+impl ScoredRun {
+    pub fn cases<'a>(&'a self, side: &'a SideResults, gate: &'a Gate) -> impl Iterator<Item = CaseSummary<'a>> {
+        let [failures, undecided, excused] = [&gate.failures, &gate.undecided, &gate.excused].map(|remarks| {
+            remarks.iter().map(|Remark { case, text }| (case.as_str(), text.as_str())).collect::<HashMap<_, _>>()
+        });
+        let known = score::known_failures(&self.rubric, &self.results, side);
+        self.results.selected().map(move |info| {
+            let (id, results) = (info.id.as_str(), side.cases.get(&info.id));
+            let mut checks = results.into_iter().flat_map(CaseResults::every_trial).flat_map(|trial| &trial.checks);
+            CaseSummary {
+                info,
+                results,
+                excuse: excused.get(id).copied(),
+                is_wholly_excused: known.get(id).is_some_and(|known| {
+                    checks.all(|check| !check.failed() || known.iter().any(|it| score::excuses(it, check)))
+                }),
+                fails_gate: failures.contains_key(id),
+                is_undecided: undecided.contains_key(id),
+            }
         })
     }
 }
 
-impl<'a> Row<'a> {
+impl<'a> CaseSummary<'a> {
     pub fn tally(self) -> Tally {
         self.results.map(CaseResults::tally).unwrap_or_default()
     }
@@ -71,17 +79,17 @@ impl<'a> Row<'a> {
     }
 
     /// Never a pass where the gate has something against the case, such as a tool's broken promise.
-    pub fn standing(self) -> Standing {
+    pub fn verdict(self) -> CaseVerdict {
         let tally = self.tally();
         match tally {
-            _ if self.info.manual.is_some() => Standing::Manual,
-            Tally { failed: 1.., passed: 1.., .. } => Standing::Flaky,
-            _ if tally.failed > 0 || self.fails_gate => Standing::Fail,
-            _ if tally.passed > 0 && !self.is_undecided => Standing::Pass,
-            Tally { errors: 1.., .. } => Standing::Error,
-            Tally { unscored: 0, .. } => Standing::NotRun,
-            _ if self.trials().all(|trial| trial.verdict == Verdict::Manual) => Standing::Manual,
-            _ => Standing::Unscored,
+            _ if self.info.manual.is_some() => CaseVerdict::Manual,
+            Tally { failed: 1.., passed: 1.., .. } => CaseVerdict::Flaky,
+            _ if tally.failed > 0 || self.fails_gate => CaseVerdict::Fail,
+            _ if tally.passed > 0 && !self.is_undecided => CaseVerdict::Pass,
+            Tally { errors: 1.., .. } => CaseVerdict::Error,
+            Tally { unscored: 0, .. } => CaseVerdict::NotRun,
+            _ if self.trials().all(|trial| trial.verdict == Verdict::Manual) => CaseVerdict::Manual,
+            _ => CaseVerdict::Unscored,
         }
     }
 

@@ -7,6 +7,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use itertools::Itertools;
 
+use super::judging::Score;
 use super::matchup::Matchup;
 use super::scoring::Scoring;
 use super::{Report, ScoredRun};
@@ -44,7 +45,7 @@ impl Scoring<'_> {
                 self.engine.progress.note(&format!("The fall in {listed} rests on rulings, so the baseline is judged again."));
                 stale.iter().filter(|inquiry| !judge.was_asked(inquiry)).for_each(|inquiry| self.rulings.forget(inquiry));
                 for shards in [&old_shards, &new_shards] {
-                    let score = |rulings: &Rulings| {
+                    let score: Score<'_> = &|rulings: &Rulings| {
                         let trials = score_run(&rubric, rulings, shards)?.results.into_trials().into_iter();
                         Ok(trials.filter(|trial| cases.contains(&trial.case)).collect())
                     };

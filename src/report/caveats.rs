@@ -1,10 +1,13 @@
-//! What labels say of one side of a run: which verdicts they overruled, and how far the rest have been measured.
+//! What is said under a side's verdict: what labels overruled, how far the rest is measured, and what goes untested.
 
-use super::Column;
+use itertools::Itertools;
+
 use super::figures::{self, percent};
-use crate::engine::labels::{JudgeTrust, Standing};
-use crate::labels::{Fitness, Rate};
-use crate::score::Verdict;
+use super::matrix::Column;
+use crate::compare::Share;
+use crate::engine::{JudgeTrust, Measured};
+use crate::labels::Fitness;
+use crate::score::{Coverage, Verdict};
 use crate::text::{Message, catalogue};
 
 const MOST_LISTED: usize = 8;
@@ -31,9 +34,11 @@ catalogue! {
     fit(): "fit for use", "可用";
     unfit(): "unfit", "不可用";
     not_yet_known(): "not yet known to be fit or unfit", "是否可用尚不确定";
+    unexpected(tools): "no case expects a call of {tools}", "没有用例要求调用 {tools}";
+    unrefused(tools): "no case refuses {tools}", "没有用例拒绝 {tools}";
 }
 
-impl Rate {
+impl Share {
     /// `3/40 (3% to 20%)`
     pub(super) fn words(self) -> Message {
         let share = format!("{}/{}", self.count, self.of);
@@ -51,7 +56,20 @@ impl Fitness {
     }
 }
 
+impl Coverage {
+    pub(super) fn notes(&self) -> Vec<Message> {
+        let listed =
+            |tools: &[String]| (!tools.is_empty()).then(|| tools.iter().map(|it| format!("`{it}`")).join(", "));
+        listed(&self.unexpected).map(unexpected).into_iter().chain(listed(&self.unrefused).map(unrefused)).collect()
+    }
+}
+
 impl Column<'_> {
+    pub(super) fn caveats(&self) -> Vec<Message> {
+        let untested = self.run.coverage().unwrap_or_default().notes();
+        [self.trust_notes(), self.judges().map(Message::from).collect(), untested].concat()
+    }
+
     /// Plain sentences, which hold the users' own words.
     pub(super) fn trust_notes(&self) -> Vec<Message> {
         let trust = &self.run.trust;
@@ -77,13 +95,13 @@ impl Column<'_> {
     }
 }
 
-fn judge_note(JudgeTrust { name, standing }: &JudgeTrust, suite: &str) -> Message {
+fn judge_note(JudgeTrust { name, measured: state }: &JudgeTrust, suite: &str) -> Message {
     let command = format!("rehearsal calibrate {suite} --judge {name}");
-    match standing {
-        Standing::None => unmeasured(name, command),
-        Standing::StaleJudge { measured } => other_judge(name, measured, command),
-        Standing::StaleInstructions => other_instructions(name, command),
-        Standing::Current { day, fitness, counts } => {
+    match state {
+        Measured::None => unmeasured(name, command),
+        Measured::StaleJudge { measured } => other_judge(name, measured, command),
+        Measured::StaleInstructions => other_instructions(name, command),
+        Measured::Current { day, fitness, counts } => {
             let (missed, alarms) = (counts.miss_rate().words(), counts.false_alarm_rate().words());
             measured(name, fitness.words(), counts.labels(), day, missed, alarms, counts.undecided)
         }

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use itertools::Itertools;
 use serde::Serialize;
 
+use super::Transcripts;
 use crate::compare::Estimate;
-use crate::engine::Transcripts;
 use crate::error::Result;
 use crate::labels::{Counts, Fitness, Label, LabelFile, Measurements, Source, Store, corrected_rate};
 use crate::score::meaning::instructions_digest;
@@ -25,12 +25,12 @@ pub struct Trust {
 pub struct JudgeTrust {
     pub name: String,
     #[serde(flatten)]
-    pub standing: Standing,
+    pub measured: Measured,
 }
 
 #[derive(Serialize)]
 #[serde(tag = "measurement", rename_all = "kebab-case")]
-pub enum Standing {
+pub enum Measured {
     None,
     /// Only this other judge has been measured.
     StaleJudge {
@@ -69,17 +69,17 @@ pub fn apply_labels(results: &mut Results, rubric: &Rubric, transcripts: &Transc
         let conversations = side.trials().map(|trial| (&trial.key, trial.position)).unique().count();
         Some((side.side.clone(), corrected_rate(tally.rate()?, conversations.min(tally.scored()), labels)?))
     });
-    let judge = judge.map(|name| JudgeTrust { name: name.to_owned(), standing: standing(&kept, name) });
+    let judge = judge.map(|name| JudgeTrust { name: name.to_owned(), measured: measured(&kept, name) });
     Ok(Trust { judge, corrected: corrected.collect() })
 }
 
-fn standing(kept: &Measurements, judge: &str) -> Standing {
+fn measured(kept: &Measurements, judge: &str) -> Measured {
     match kept.of(Some(judge)) {
-        Some(own) if own.instructions != instructions_digest() => Standing::StaleInstructions,
-        Some(own) => Standing::Current { day: own.day.clone(), fitness: own.judged.fitness(), counts: own.judged },
+        Some(own) if own.instructions != instructions_digest() => Measured::StaleInstructions,
+        Some(own) => Measured::Current { day: own.day.clone(), fitness: own.judged.fitness(), counts: own.judged },
         None => {
             let other = kept.measurements.iter().rev().find_map(|measurement| measurement.judge.clone());
-            other.map_or(Standing::None, |measured| Standing::StaleJudge { measured })
+            other.map_or(Measured::None, |measured| Measured::StaleJudge { measured })
         }
     }
 }
@@ -92,7 +92,7 @@ fn overrule(results: &mut Results, transcripts: &Transcripts, file: &LabelFile) 
     };
     // A log has no time of its own, so only its words can show that it is the one that was labelled.
     let mut logged = HashMap::new();
-    if let Transcripts::Logs(_) = transcripts {
+    if let Transcripts::Logs(..) = transcripts {
         let named = results.every_trial().filter(|it| !labels_on(it).is_empty()).into_group_map_by(|it| it.position);
         if !named.is_empty() {
             transcripts.read(&mut |position, conversation| {
