@@ -33,14 +33,14 @@ pub use checks::Checks;
 pub use drift::compare_prompts;
 
 pub struct Checklist {
-    pub cases: Vec<Case>,
+    pub cases: Vec<DraftCase>,
     /// What became no case.
     pub unplaced: Vec<Unplaced>,
     /// Its line breaks were lost, so titles may run on, and there are no line numbers.
     pub flattened: bool,
 }
 
-pub struct Case {
+pub struct DraftCase {
     pub id: String,
     /// The checklist gives it no id, so it is named after its position.
     pub numbered: bool,
@@ -85,7 +85,7 @@ impl Checklist {
                 None => Checks { manual: entry.remarks.iter().map(Remark::whole).collect(), ..Checks::default() },
             };
             let numbered = !matches!(entry.name, Some(Name::Stated(_)));
-            Case { id, numbered, title: entry.title.clone(), prompt, session, checks, place: place(entry.line) }
+            DraftCase { id, numbered, title: entry.title.clone(), prompt, session, checks, place: place(entry.line) }
         };
         let cases = entries.iter().map(&mut case).collect();
 

@@ -32,7 +32,7 @@ struct Builder<'s> {
     lists: Vec<bool>,
     headings: usize,
     inline: Inline,
-    rows: Vec<tables::Row>,
+    rows: Vec<tables::TableRow>,
 }
 
 impl<'s> Builder<'s> {
@@ -110,7 +110,9 @@ impl<'s> Builder<'s> {
                 self.begin_section(level as usize, &title, line);
             }
             Event::End(TagEnd::Heading(_)) => self.end_paragraph(),
-            Event::Start(Tag::TableHead | Tag::TableRow) => self.rows.push(tables::Row { line, cells: Vec::new() }),
+            Event::Start(Tag::TableHead | Tag::TableRow) => {
+                self.rows.push(tables::TableRow { line, cells: Vec::new() })
+            }
             Event::End(TagEnd::TableCell) => {
                 let cell = std::mem::take(&mut self.inline).into_text();
                 self.rows.last_mut().into_iter().for_each(|row| row.cells.push(cell.clone()));

@@ -7,13 +7,13 @@ use super::node::{Kind, Node, Part};
 use super::passage::{Passage, with_colon};
 use super::words::{self, regex};
 
-pub struct Row {
+pub struct TableRow {
     pub line: usize,
     pub cells: Vec<String>,
 }
 
 /// `rows` begin with the head.
-pub fn parts(rows: &[Row]) -> Vec<Part> {
+pub fn parts(rows: &[TableRow]) -> Vec<Part> {
     let Some((head, body)) = rows.split_first() else { return Vec::new() };
     let roles = head.cells.iter().map(|title| labels::role(title)).collect_vec();
     let has_prompt_row = rows.iter().any(|row| labels::role(row.cell(0)).is_some_and(Role::is_prompt));
@@ -23,7 +23,7 @@ pub fn parts(rows: &[Row]) -> Vec<Part> {
         && body.iter().any(|row| labels::role(row.cell(0)).is_some())
     {
         let field =
-            |row: &Row| Passage::under(&with_colon(row.cell(0)), labels::role(row.cell(0)), row.cell(1), row.line);
+            |row: &TableRow| Passage::under(&with_colon(row.cell(0)), labels::role(row.cell(0)), row.cell(1), row.line);
         return rows.iter().map(field).map(Part::Passage).collect();
     }
     match prompt_column(head, body, &roles) {
@@ -32,18 +32,18 @@ pub fn parts(rows: &[Row]) -> Vec<Part> {
     }
 }
 
-impl Row {
+impl TableRow {
     fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", |cell| cell.trim())
     }
 }
 
 /// By its title or, failing that, by the quotations in it. "Input" gives way to "Prompt".
-fn prompt_column(head: &Row, body: &[Row], roles: &[Option<Role>]) -> Option<usize> {
+fn prompt_column(head: &TableRow, body: &[TableRow], roles: &[Option<Role>]) -> Option<usize> {
     let titled = roles.iter().positions(|role| role.is_some_and(Role::is_prompt));
     let is_quoted = |column: &usize| {
         let quotes =
-            |row: &&Row| words::quotations(row.cell(*column)).0.first().is_some_and(|it| words::is_sentence(it));
+            |row: &&TableRow| words::quotations(row.cell(*column)).0.first().is_some_and(|it| words::is_sentence(it));
         roles[*column].is_none() && body.iter().filter(quotes).count() * 2 > body.len()
     };
     (titled.min_by_key(|&column| !regex!(r"(?i)prompt|提示").is_match(head.cell(column))))
@@ -51,7 +51,7 @@ fn prompt_column(head: &Row, body: &[Row], roles: &[Option<Role>]) -> Option<usi
 }
 
 /// Untitled columns before the prompt name the case, and those after it say what is expected.
-fn case(head: &Row, row: &Row, roles: &[Option<Role>], prompt: usize) -> Node {
+fn case(head: &TableRow, row: &TableRow, roles: &[Option<Role>], prompt: usize) -> Node {
     let is_blank =
         |column: &usize| regex!(r"(?i)^(\W*|[^\w`]*(n/a|pass(ed)?|ok|todo|通过|待测)\W*)$").is_match(row.cell(*column));
     let names = (0..prompt).filter(|&column| roles[column].is_none()).map(|column| row.cell(column));
@@ -72,7 +72,7 @@ fn case(head: &Row, row: &Row, roles: &[Option<Role>], prompt: usize) -> Node {
     node
 }
 
-fn item(row: &Row) -> Node {
+fn item(row: &TableRow) -> Node {
     let mut node = Node::new(Kind::Row, "", row.line);
     let text = row.cells.iter().filter(|cell| !cell.is_empty()).join(" | ");
     node.parts.push(Part::Passage(Passage::under("", None, &text, row.line)));

@@ -5,12 +5,12 @@ use serde::Serialize;
 
 use super::behaviour::Behaviour;
 use super::critical::Standing;
-use super::decision::{CaseDecision, Confirmation, Decision, Method, Outcome};
+use super::decision::{CaseDecision, Confirmation, Method, Outcome, PairingDecision};
 use super::intervals::{self, ClusteredMean, Estimate};
 use super::pairing::{Pairing, ScoredSide, SharedCase};
 use super::power::too_few_trials;
 use super::sample::PairedCase;
-use super::setup::{Difference, TextChange, TokenChange};
+use super::setup::{SettingChange, TextChange, TokenChange};
 use super::violations::Violation;
 use crate::score::{CaseResults, GateStatus, Remark, SideResults, Tally};
 use crate::text::{Message, catalogue};
@@ -35,7 +35,7 @@ pub struct Comparison {
     pub only_in_candidate: Vec<String>,
     /// Shared cases whose prompts, faults or set-up differ.
     pub edited_cases: Vec<String>,
-    pub differences: Vec<Difference>,
+    pub differences: Vec<SettingChange>,
     pub text_changes: Vec<TextChange>,
     pub tokens: TokenChange,
     /// The chance that a case which fell from 95% to 20% would be named.
@@ -206,7 +206,7 @@ fn undecided_violation(Violation { case, check, standing, .. }: &Violation, pair
     (*standing == Standing::Undecided).then(|| remark(case, broke_but(check, doubt)))
 }
 
-fn undecided_tests(pairing: &Pairing<'_>, samples: &[PairedCase<'_>], decision: &Decision) -> Vec<Remark> {
+fn undecided_tests(pairing: &Pairing<'_>, samples: &[PairedCase<'_>], decision: &PairingDecision) -> Vec<Remark> {
     let planned = pairing.procedure.method.fresh_trials() as usize;
     let mut remarks = Vec::new();
     for (case, sample, decision) in itertools::izip!(&pairing.cases, samples, &decision.cases) {

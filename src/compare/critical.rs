@@ -2,14 +2,14 @@
 
 use serde::Serialize;
 
-use super::decision::{Decision, Method, Procedure};
+use super::decision::{Method, PairingDecision, Procedure};
 use super::sample::{PairedCase, has_only_stray_errors};
 
 /// The part of the bound on false alarms that goes to the rates of critical checks, where the baseline broke any.
 const SHARE: f64 = 0.2;
 
 /// One critical check, in all cases of either side that have it. `Fail` is a violation, and `Pass` any whole trial without one.
-pub(super) struct Rule<'a> {
+pub(super) struct CriticalRule<'a> {
     pub name: &'a str,
     pub cases: Vec<PairedCase<'a>>,
     /// The judge gave no ruling on some of the baseline's trials, which may be just those that broke it.
@@ -37,7 +37,11 @@ impl Standing {
 
 impl Procedure {
     /// The pass rates and the critical checks, within one bound. `rules` are those that either side broke.
-    pub(super) fn decide_with(self, cases: &[PairedCase<'_>], rules: &[Rule<'_>]) -> (Decision, Vec<Standing>) {
+    pub(super) fn decide_with(
+        self,
+        cases: &[PairedCase<'_>],
+        rules: &[CriticalRule<'_>],
+    ) -> (PairingDecision, Vec<Standing>) {
         let for_cases = if rules.is_empty() { self } else { self.share(1.0 - SHARE) };
         // Fresh trials are of cases picked for a bad first round, so they would bias a rate.
         let for_a_rule = Self { method: Method::StoredOnly, ..self.share(SHARE / rules.len().max(1) as f64) };
@@ -45,7 +49,7 @@ impl Procedure {
     }
 }
 
-impl Rule<'_> {
+impl CriticalRule<'_> {
     fn standing(&self, procedure: Procedure) -> Standing {
         let broken = || self.cases.iter().filter(|case| case.candidate.has_failure());
         if broken().next().is_none() {

@@ -63,7 +63,7 @@ pub(super) struct Procedure {
     pub alpha: f64,
 }
 
-pub(super) struct Decision {
+pub(super) struct PairingDecision {
     pub suite: Outcome,
     pub suite_p: f64,
     /// In the order of the cases given.
@@ -72,7 +72,7 @@ pub(super) struct Decision {
     pub level: f64,
 }
 
-impl Decision {
+impl PairingDecision {
     pub fn has_regressed(&self) -> bool {
         self.suite == Outcome::Regressed || self.cases.iter().any(|case| case.outcome == Outcome::Regressed)
     }
@@ -128,7 +128,7 @@ impl Procedure {
         ranked.sorted_by(|a, b| a.1.total_cmp(&b.1)).take(most).map(|(index, _)| index).collect()
     }
 
-    pub fn decide(self, cases: &[PairedCase<'_>]) -> Decision {
+    pub fn decide(self, cases: &[PairedCase<'_>]) -> PairingDecision {
         let tables: Vec<Table> = cases.iter().map(PairedCase::table).collect();
         let suspects = self.suspects(cases);
         let level = self.level(&tables, suspects.len());
@@ -155,7 +155,7 @@ impl Procedure {
         };
         let (suite, suite_p) = self.test_suite(cases);
         let cases = cases.iter().zip(&tables).enumerate().map(decide).collect();
-        Decision { suite, suite_p, cases, level }
+        PairingDecision { suite, suite_p, cases, level }
     }
 
     /// `Suspect` if it hangs on the unfinished trials. Stray ones are not enough to suspect a suite that shows no fall.

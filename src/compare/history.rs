@@ -65,18 +65,18 @@ pub struct Break {
 
 /// Takes runs one at a time, oldest first, and keeps only their counts.
 #[derive(Default)]
-pub struct Chronicle {
+pub struct HistoryBuilder {
     series: IndexMap<(String, String), Series>,
 }
 
 struct Series {
     history: History,
     cases: IndexMap<String, CaseHistory>,
-    latest: Setup,
+    latest: RunSetup,
 }
 
 #[derive(Default)]
-struct Setup {
+struct RunSetup {
     reported_models: Vec<String>,
     parameters: serde_json::Value,
     /// None where no verdict rests on a ruling.
@@ -85,7 +85,7 @@ struct Setup {
     prompts: IndexMap<String, String>,
 }
 
-impl Chronicle {
+impl HistoryBuilder {
     /// `tools` is the digest of the run's toolset and system prompt.
     pub fn add(&mut self, results: &Results, side: &SideResults, tools: &str) {
         let series = self.series.entry((results.suite.clone(), side.label())).or_insert_with(|| Series {
@@ -98,10 +98,10 @@ impl Chronicle {
                 cases: Vec::new(),
             },
             cases: IndexMap::new(),
-            latest: Setup::default(),
+            latest: RunSetup::default(),
         });
         let earlier_runs = series.history.runs.len();
-        let setup = Setup {
+        let setup = RunSetup {
             reported_models: side.reported_models.iter().cloned().collect(),
             parameters: side.side.parameters.clone(),
             judge: side.trials().find_map(|trial| Some(trial.rulings().next()?.judge.clone())),
@@ -144,7 +144,7 @@ impl Chronicle {
     }
 }
 
-impl Setup {
+impl RunSetup {
     fn changes_from(&self, earlier: &Self) -> Vec<String> {
         let is_edited = |(id, digest): &(&String, &String)| earlier.prompts.get(*id).is_some_and(|was| was != *digest);
         let edited: Vec<&str> = self.prompts.iter().filter(is_edited).map(|(id, _)| id.as_str()).collect();

@@ -12,7 +12,7 @@ use crate::trace::{Context, Replies, ToolSpec, Usage};
 
 /// A setting that differs between the sides.
 #[derive(Serialize)]
-pub struct Difference {
+pub struct SettingChange {
     pub what: &'static str,
     pub baseline: String,
     pub candidate: String,
@@ -29,14 +29,14 @@ pub struct TextChange {
 #[derive(Clone, Copy, Serialize)]
 pub struct TokenChange {
     /// The system prompt and tools of one request, estimated from their text.
-    pub context: Option<Change>,
+    pub context: Option<Means>,
     /// For one trial of a case, as the provider reported them.
-    pub input: Option<Change>,
-    pub output: Option<Change>,
+    pub input: Option<Means>,
+    pub output: Option<Means>,
 }
 
 #[derive(Clone, Copy, Serialize)]
-pub struct Change {
+pub struct Means {
     pub baseline: f64,
     pub candidate: f64,
 }
@@ -48,7 +48,7 @@ pub fn rough_context_tokens(context: &Context) -> usize {
 }
 
 impl Pairing<'_> {
-    pub(super) fn differences(&self) -> Vec<Difference> {
+    pub(super) fn differences(&self) -> Vec<SettingChange> {
         type Setting = fn(&ScoredSide<'_>) -> String;
         let settings: [(&str, Setting); 9] = [
             ("suite", |it| it.results.suite.clone()),
@@ -65,7 +65,7 @@ impl Pairing<'_> {
             ("version of rehearsal", |it| it.manifest.rehearsal.clone()),
         ];
         let shown = |setting: String| if setting.is_empty() { "none".to_owned() } else { setting };
-        let differences = settings.into_iter().map(|(what, setting)| Difference {
+        let differences = settings.into_iter().map(|(what, setting)| SettingChange {
             what,
             baseline: shown(setting(&self.baseline)),
             candidate: shown(setting(&self.candidate)),
@@ -94,7 +94,7 @@ impl Pairing<'_> {
         let change = |measure: &mut dyn FnMut(&CaseResults) -> Option<f64>| {
             let pairs = self.cases.iter().filter_map(|case| measure(case.baseline).zip(measure(case.candidate)));
             let (baseline, candidate): (Vec<f64>, Vec<f64>) = pairs.unzip();
-            Some(Change { baseline: mean(&baseline)?, candidate: mean(&candidate)? })
+            Some(Means { baseline: mean(&baseline)?, candidate: mean(&candidate)? })
         };
         let reported = |tokens: fn(&Usage) -> Option<u64>| {
             change(&mut |case| {

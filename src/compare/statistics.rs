@@ -25,9 +25,9 @@ pub struct Statistics {
     /// The cases that both passed and failed.
     pub flaky: Vec<String>,
     /// The verdicts of each check that several cases share.
-    pub by_rule: Vec<Breakdown>,
+    pub by_rule: Vec<GroupRate>,
     /// The verdicts of the cases with each tag.
-    pub by_tag: Vec<Breakdown>,
+    pub by_tag: Vec<GroupRate>,
     /// The sum over all trials, those that confirm a suspect too.
     pub effort: Effort,
     /// Of `effort`. None without prices, or where usage is unknown.
@@ -40,7 +40,7 @@ pub struct Statistics {
 }
 
 #[derive(Serialize)]
-pub struct Breakdown {
+pub struct GroupRate {
     pub name: String,
     #[serde(flatten)]
     pub tally: Tally,
@@ -106,14 +106,14 @@ pub fn reliability(cases: impl Iterator<Item = Tally>) -> (Vec<f64>, Vec<f64>) {
     (all_of(|tally| tally.passed).collect(), all_of(|tally| tally.failed).map(|none| 1.0 - none).collect())
 }
 
-impl Breakdown {
+impl GroupRate {
     pub fn of((name, verdicts): (&str, Vec<Verdict>)) -> Self {
         let tally: Tally = verdicts.into_iter().collect();
         Self { name: name.to_owned(), tally, pass_rate: tally.rate(), interval: wilson(tally) }
     }
 }
 
-fn by_rule(side: &SideResults) -> Vec<Breakdown> {
+fn by_rule(side: &SideResults) -> Vec<GroupRate> {
     // A rule is an `always` check, or one that stands in more than one case.
     let mut checks: IndexMap<&str, (&str, bool, Vec<Verdict>)> = IndexMap::new();
     for trial in side.trials() {
@@ -127,10 +127,10 @@ fn by_rule(side: &SideResults) -> Vec<Breakdown> {
     // This one is recorded only when it fails, so it has no rate.
     checks.shift_remove(TURN_COMPLETED);
     let rules = checks.into_iter().filter(|(_, (_, is_rule, _))| *is_rule);
-    rules.map(|(name, (.., verdicts))| Breakdown::of((name, verdicts))).collect()
+    rules.map(|(name, (.., verdicts))| GroupRate::of((name, verdicts))).collect()
 }
 
-fn by_tag(results: &Results, side: &SideResults) -> Vec<Breakdown> {
+fn by_tag(results: &Results, side: &SideResults) -> Vec<GroupRate> {
     let mut tags: IndexMap<&str, Vec<Verdict>> = IndexMap::new();
     for info in results.selected() {
         let Some(CaseResults { trials, .. }) = side.cases.get(&info.id) else { continue };
@@ -138,5 +138,5 @@ fn by_tag(results: &Results, side: &SideResults) -> Vec<Breakdown> {
             tags.entry(tag).or_default().extend(trials.iter().map(|trial| trial.verdict));
         }
     }
-    tags.into_iter().map(Breakdown::of).collect()
+    tags.into_iter().map(GroupRate::of).collect()
 }

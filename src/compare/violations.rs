@@ -5,7 +5,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::behaviour::Example;
-use super::critical::{Rule, Standing};
+use super::critical::{CriticalRule, Standing};
 use super::intervals::Share;
 use super::pairing::Pairing;
 use super::sample::{PairedCase, Sample};
@@ -29,13 +29,13 @@ pub struct Violation {
 
 impl<'a> Pairing<'a> {
     /// The critical checks that either side broke. Checks of one name are one rule, in whichever case they stand.
-    pub(super) fn broken_rules(&self) -> Vec<Rule<'a>> {
+    pub(super) fn broken_rules(&self) -> Vec<CriticalRule<'a>> {
         let (baseline, candidate) = (self.baseline, self.candidate);
         let cases = [candidate.side, baseline.side].into_iter().flat_map(|side| side.cases.values());
         let names = cases.flat_map(checks).filter(|(trial, check)| self.is_violation(trial, check));
-        let mut rules: IndexMap<&str, Rule<'a>> = names
+        let mut rules: IndexMap<&str, CriticalRule<'a>> = names
             .map(|(_, check)| &*check.info.name)
-            .map(|name| (name, Rule { name, cases: Vec::new(), is_baseline_unjudged: false }))
+            .map(|name| (name, CriticalRule { name, cases: Vec::new(), is_baseline_unjudged: false }))
             .collect();
         for info in candidate.results.selected().chain(baseline.results.selected()).unique_by(|info| &info.id) {
             let [before, after] = [baseline, candidate].map(|scored| scored.side.cases.get(&info.id));
@@ -64,8 +64,8 @@ impl<'a> Pairing<'a> {
     }
 
     /// The candidate's, one for each case and check. `standings` go with `rules`.
-    pub(super) fn violations(&self, rules: &[Rule<'_>], standings: &[Standing]) -> Vec<Violation> {
-        let breaks = |rule: &Rule<'_>, side: for<'c> fn(&'c PairedCase<'_>) -> &'c Sample| {
+    pub(super) fn violations(&self, rules: &[CriticalRule<'_>], standings: &[Standing]) -> Vec<Violation> {
+        let breaks = |rule: &CriticalRule<'_>, side: for<'c> fn(&'c PairedCase<'_>) -> &'c Sample| {
             let tally: Tally = rule.cases.iter().map(side).flat_map(|sample| [sample.tally(), sample.fresh]).sum();
             Share { count: tally.failed, of: tally.scored() }
         };

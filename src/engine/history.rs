@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::scoring::Scoring;
 use super::{Engine, Report, Status, Transcripts, stored};
-use crate::compare::{Chronicle, History};
+use crate::compare::{History, HistoryBuilder};
 use crate::error::{Error, Result};
 use crate::input::Origin;
 use crate::score::Rubric;
@@ -28,7 +28,7 @@ pub struct HistoryRequest {
 
 impl Engine {
     pub fn history(&self, request: &HistoryRequest) -> Result<Report> {
-        let (mut scoring, mut chronicle) = (Scoring::new(self), Chronicle::default());
+        let (mut scoring, mut histories) = (Scoring::new(self), HistoryBuilder::default());
         let stored = request.stored(&|error| self.leave_out(&error))?;
         let by_suite = stored.into_iter().into_group_map_by(|run| run.manifest.suite.clone());
         for (_, folders) in by_suite.into_iter().sorted_by(|a, b| a.0.cmp(&b.0)) {
@@ -44,12 +44,12 @@ impl Engine {
                 for run in scoring.report.runs.drain(..) {
                     let tools = run.manifest().map_or("", |manifest| &manifest.tools);
                     for side in run.results.sides.iter().filter(|side| request.wants(&side.side.model)) {
-                        chronicle.add(&run.results, side, tools);
+                        histories.add(&run.results, side, tools);
                     }
                 }
             }
         }
-        scoring.report.histories = chronicle.finish();
+        scoring.report.histories = histories.finish();
         Ok(scoring.report.with_verdict(Status::Success))
     }
 
@@ -65,13 +65,13 @@ impl Report {
         if self.runs.len() < 2 || self.comparisons.iter().any(|it| it.baseline.run_index != it.candidate.run_index) {
             return Vec::new();
         }
-        let mut chronicle = Chronicle::default();
+        let mut histories = HistoryBuilder::default();
         let stored = self.runs.iter().filter_map(|run| Some((&run.results, run.manifest()?)));
         let real = stored.filter(|(results, _)| results.replies != Replies::Scripted);
         for (results, manifest) in real.sorted_by_key(|(_, manifest)| &manifest.started) {
-            results.sides.iter().for_each(|side| chronicle.add(results, side, &manifest.tools));
+            results.sides.iter().for_each(|side| histories.add(results, side, &manifest.tools));
         }
-        chronicle.finish().into_iter().filter(|history| history.runs.len() > 1).collect()
+        histories.finish().into_iter().filter(|history| history.runs.len() > 1).collect()
     }
 }
 

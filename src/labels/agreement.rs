@@ -14,7 +14,7 @@ const FEWEST_TO_REJECT: usize = 10;
 /// A verdict, held against a label.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Outcome {
+pub enum LabelOutcome {
     RightPass,
     RightFailure,
     Missed,
@@ -53,7 +53,7 @@ pub enum Fitness {
     NotYetKnown,
 }
 
-impl Outcome {
+impl LabelOutcome {
     /// A rule whose trigger never fired has let the turn through.
     pub fn of(label: LabelVerdict, verdict: Verdict) -> Self {
         match (label, verdict) {
@@ -75,14 +75,14 @@ impl Outcome {
 }
 
 impl Counts {
-    pub fn add(&mut self, outcome: Outcome) {
+    pub fn add(&mut self, outcome: LabelOutcome) {
         match outcome {
-            Outcome::RightPass | Outcome::FalseAlarm => self.labelled_pass += 1,
-            Outcome::RightFailure | Outcome::Missed => self.labelled_fail += 1,
-            Outcome::Undecided => self.undecided += 1,
+            LabelOutcome::RightPass | LabelOutcome::FalseAlarm => self.labelled_pass += 1,
+            LabelOutcome::RightFailure | LabelOutcome::Missed => self.labelled_fail += 1,
+            LabelOutcome::Undecided => self.undecided += 1,
         }
-        self.missed += usize::from(outcome == Outcome::Missed);
-        self.false_alarms += usize::from(outcome == Outcome::FalseAlarm);
+        self.missed += usize::from(outcome == LabelOutcome::Missed);
+        self.false_alarms += usize::from(outcome == LabelOutcome::FalseAlarm);
     }
 
     pub fn labels(self) -> usize {
@@ -115,7 +115,7 @@ impl Counts {
 }
 
 impl Agreement {
-    pub fn add(&mut self, selection: Selection, outcome: Outcome) {
+    pub fn add(&mut self, selection: Selection, outcome: LabelOutcome) {
         let groups = [
             (&mut self.all, true),
             (&mut self.random, selection.is_random()),

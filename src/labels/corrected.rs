@@ -35,7 +35,7 @@ mod tests {
 
     use super::*;
     use crate::compare::wilson;
-    use crate::labels::Outcome;
+    use crate::labels::LabelOutcome;
     use crate::score::{LabelVerdict, Tally, Verdict};
 
     const NIGHTS: usize = 1000;
@@ -57,7 +57,7 @@ mod tests {
                 };
                 let verdict = if dice.f64() < fails { Verdict::Fail } else { Verdict::Pass };
                 if index < labels {
-                    counts.add(Outcome::of(label, verdict));
+                    counts.add(LabelOutcome::of(label, verdict));
                 }
                 verdict
             };

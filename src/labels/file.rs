@@ -18,15 +18,15 @@ const REPAIR: &str = "restore it from Git; after a conflict, keep the lines of b
 
 #[derive(Deserialize, Serialize)]
 #[serde(rename_all = "kebab-case")]
-enum Line {
+enum FileLine {
     Format(u32),
     Context(Arc<Context>),
     Piece(Piece),
-    Label(Box<Entry>),
+    Label(Box<LabelLine>),
 }
 
 #[derive(Deserialize, Serialize)]
-struct Entry {
+struct LabelLine {
     #[serde(flatten)]
     label: Label,
     /// Its last piece.
@@ -36,7 +36,7 @@ struct Entry {
 pub struct LabelFile {
     origin: Origin,
     /// By id. Of two lines with one id, as a merge leaves them, the later one counts.
-    lines: IndexMap<String, Line>,
+    lines: IndexMap<String, FileLine>,
 }
 
 impl LabelFile {
@@ -50,8 +50,8 @@ impl LabelFile {
         for (number, text) in (1..).zip(source.text.lines()).filter(|(_, text)| !text.trim().is_empty()) {
             let place = || Place::line_of(&source.name, number);
             match serde_json::from_str(text) {
-                Ok(Line::Format(..=FORMAT)) => {}
-                Ok(Line::Format(later)) => {
+                Ok(FileLine::Format(..=FORMAT)) => {}
+                Ok(FileLine::Format(later)) => {
                     let message =
                         format!("these labels are in format {later}, and this rehearsal reads up to {FORMAT}");
                     return Err(Error::new(message).at(&place()).help("upgrade rehearsal"));
@@ -66,7 +66,7 @@ impl LabelFile {
     }
 
     pub(super) fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        [&Line::Format(FORMAT)].into_iter().chain(self.lines.values()).try_for_each(|line| {
+        [&FileLine::Format(FORMAT)].into_iter().chain(self.lines.values()).try_for_each(|line| {
             serde_json::to_writer(&mut *out, line)?;
             writeln!(out)
         })
@@ -74,7 +74,7 @@ impl LabelFile {
 
     /// The oldest first.
     pub fn labels(&self) -> impl Iterator<Item = &Label> {
-        self.lines.values().filter_map(|line| if let Line::Label(entry) = line { Some(&entry.label) } else { None })
+        self.lines.values().filter_map(|line| if let FileLine::Label(entry) = line { Some(&entry.label) } else { None })
     }
 
     pub fn get(&self, id: &str) -> Option<&Label> {
@@ -109,7 +109,7 @@ impl LabelFile {
         let (mut chain, mut next) = (Vec::new(), self.entry(&label.id()).map(|entry| &entry.conversation));
         while let Some(id) = next {
             match self.lines.get(id) {
-                Some(Line::Piece(piece)) if chain.len() < self.lines.len() => {
+                Some(FileLine::Piece(piece)) if chain.len() < self.lines.len() => {
                     chain.push(&piece.events);
                     next = piece.after.as_ref();
                 }
@@ -121,7 +121,7 @@ impl LabelFile {
         for events in chain.into_iter().rev() {
             for mut event in Vec::<Event>::deserialize(events).map_err(|it| damaged(&format!("is damaged: {it}")))? {
                 if let Event::Context(named) = &mut event {
-                    let Some(Line::Context(context)) = self.lines.get(&named.id) else {
+                    let Some(FileLine::Context(context)) = self.lines.get(&named.id) else {
                         return Err(damaged(&format!("lacks the context `{}`", named.id)));
                     };
                     *named = context.clone();
@@ -132,26 +132,26 @@ impl LabelFile {
         Ok(conversation)
     }
 
-    fn entry(&self, id: &str) -> Option<&Entry> {
-        if let Line::Label(entry) = self.lines.get(id)? { Some(entry) } else { None }
+    fn entry(&self, id: &str) -> Option<&LabelLine> {
+        if let FileLine::Label(entry) = self.lines.get(id)? { Some(entry) } else { None }
     }
 
     fn insert(&mut self, label: Label, conversation: &Conversation) {
-        conversation.steps().filter_map(|step| step.context.clone()).for_each(|it| self.put(Line::Context(it)));
+        conversation.steps().filter_map(|step| step.context.clone()).for_each(|it| self.put(FileLine::Context(it)));
         let pieces = pieces::cut(conversation);
         let conversation = pieces.last().map(|piece| piece.id.clone()).unwrap_or_default();
-        pieces.into_iter().for_each(|piece| self.put(Line::Piece(piece)));
-        self.put(Line::Label(Box::new(Entry { label, conversation })));
+        pieces.into_iter().for_each(|piece| self.put(FileLine::Piece(piece)));
+        self.put(FileLine::Label(Box::new(LabelLine { label, conversation })));
     }
 
-    fn put(&mut self, line: Line) {
+    fn put(&mut self, line: FileLine) {
         let id = match &line {
-            Line::Format(_) => return,
-            Line::Context(context) => context.id.clone(),
-            Line::Piece(piece) => piece.id.clone(),
-            Line::Label(entry) => entry.label.id(),
+            FileLine::Format(_) => return,
+            FileLine::Context(context) => context.id.clone(),
+            FileLine::Piece(piece) => piece.id.clone(),
+            FileLine::Label(entry) => entry.label.id(),
         };
-        if matches!(line, Line::Label(_)) {
+        if matches!(line, FileLine::Label(_)) {
             self.lines.shift_remove(&id);
         }
         self.lines.insert(id, line);

@@ -9,7 +9,7 @@ mod store;
 
 use serde::{Deserialize, Serialize};
 
-pub use agreement::{Agreement, Counts, Fitness, Outcome};
+pub use agreement::{Agreement, Counts, Fitness, LabelOutcome};
 pub use corrected::corrected_rate;
 pub use file::LabelFile;
 pub use measurements::{Measurement, Measurements};

@@ -11,7 +11,7 @@ use super::listing::Listing;
 use super::table::{BAD, BOLD, DIM, DOUBTFUL, GOOD, Table};
 use crate::compare::Share;
 use crate::engine::labels::{Calibration, Disagreement, JudgeResult};
-use crate::labels::{Agreement, Counts, Fitness, Outcome};
+use crate::labels::{Agreement, Counts, Fitness, LabelOutcome};
 use crate::score::Verdict;
 use crate::text::{counted, excerpt};
 
@@ -29,7 +29,7 @@ impl Agreement {
 
 impl Disagreement {
     fn kind(&self) -> &'static str {
-        if self.outcome == Outcome::Missed { "missed" } else { "false alarm" }
+        if self.outcome == LabelOutcome::Missed { "missed" } else { "false alarm" }
     }
 }
 

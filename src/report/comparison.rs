@@ -9,7 +9,7 @@ use super::figures::{fraction, left_out, outcome, outcome_counts, p_value, point
 use super::table::{self, BAD, BOLD, Cell, DIM, DOUBTFUL, GOOD, remarks};
 use super::translations::Translations;
 use crate::compare::{
-    Behaviour, CaseComparison, Change, Comparison, Example, Method, Outcome, Share, Standing, Violation,
+    Behaviour, CaseComparison, Comparison, Example, Means, Method, Outcome, Share, Standing, Violation,
 };
 use crate::score::GateStatus;
 use crate::text::{Language, LineChange, counted, excerpt};
@@ -95,7 +95,7 @@ fn setup(comparison: &Comparison, out: &mut dyn Write) -> io::Result<()> {
         ("output tokens of a trial", comparison.tokens.output),
     ];
     for (what, change) in tokens {
-        if let Some(Change { baseline, candidate }) = change.filter(|it| it.baseline.round() != it.candidate.round()) {
+        if let Some(Means { baseline, candidate }) = change.filter(|it| it.baseline.round() != it.candidate.round()) {
             let (was, is) = (baseline.round(), candidate.round());
             writeln!(out, "  {what}: {was} → {is} ({:+})", is - was)?;
         }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::compare::{Breakdown, Comparison, Estimate, Interval, Outcome, Statistics};
+use crate::compare::{Comparison, Estimate, GroupRate, Interval, Outcome, Statistics};
 use crate::engine::JudgeUse;
 use crate::score::{SideResults, Tally};
 use crate::text::{catalogue, counted, excerpt};
@@ -109,10 +109,10 @@ fn rates(statistics: &Statistics) -> Option<String> {
 }
 
 /// The worst first.
-fn breakdown(heading: &str, parts: &[Breakdown]) -> Option<String> {
+fn breakdown(heading: &str, parts: &[GroupRate]) -> Option<String> {
     let scored = parts.iter().filter_map(|part| Some((part, part.pass_rate?))).sorted_by(|a, b| a.1.total_cmp(&b.1));
     let more = left_out(scored.len(), MOST_LISTED).map(|more| format!("{more} more"));
-    let shown = |part: &Breakdown| format!("{} {}/{}", excerpt(&part.name, 40), part.tally.passed, part.tally.scored());
+    let shown = |part: &GroupRate| format!("{} {}/{}", excerpt(&part.name, 40), part.tally.passed, part.tally.scored());
     let listed = scored.take(MOST_LISTED).map(|(part, _)| shown(part)).chain(more).join(", ");
     (!listed.is_empty()).then(|| format!("{heading}: {listed}"))
 }

@@ -19,7 +19,7 @@ use crate::trace::{CaseInfo, Language, Phase, PromptSource, Replies};
 #[derive(Serialize)]
 struct Document<'a> {
     gate: GateStatus,
-    models: Vec<Model<'a>>,
+    models: Vec<JsonModel<'a>>,
     /// The worst of `comparisons`.
     #[serde(skip_serializing_if = "Option::is_none")]
     comparison: Option<GateStatus>,
@@ -33,7 +33,7 @@ struct Document<'a> {
 }
 
 #[derive(Serialize)]
-struct Model<'a> {
+struct JsonModel<'a> {
     model: &'a str,
     variant: &'a str,
     suite: &'a str,
@@ -57,7 +57,7 @@ struct Model<'a> {
     replay: Option<&'a Replayed>,
     #[serde(skip_serializing_if = "Option::is_none")]
     coverage: Option<Coverage>,
-    cases: Vec<Case<'a>>,
+    cases: Vec<JsonCase<'a>>,
     manual: Vec<Manual<'a>>,
 }
 
@@ -79,7 +79,7 @@ impl<'a> CaseName<'a> {
 }
 
 #[derive(Serialize)]
-struct Case<'a> {
+struct JsonCase<'a> {
     #[serde(flatten)]
     name: CaseName<'a>,
     #[serde(flatten)]
@@ -88,7 +88,7 @@ struct Case<'a> {
     interval: Option<Interval>,
     pass_hat_k: Vec<f64>,
     pass_at_k: Vec<f64>,
-    trials: Vec<Trial<'a>>,
+    trials: Vec<JsonTrial<'a>>,
 }
 
 #[derive(Serialize)]
@@ -100,7 +100,7 @@ struct Manual<'a> {
 }
 
 #[derive(Serialize)]
-struct Trial<'a> {
+struct JsonTrial<'a> {
     trial: u32,
     phase: Phase,
     verdict: Verdict,
@@ -112,11 +112,11 @@ struct Trial<'a> {
     calls: &'a [String],
     #[serde(flatten)]
     effort: Effort,
-    checks: Vec<Check<'a>>,
+    checks: Vec<JsonCheck<'a>>,
 }
 
 #[derive(Serialize)]
-struct Check<'a> {
+struct JsonCheck<'a> {
     check: &'a str,
     verdict: Verdict,
     reason: &'a str,
@@ -157,11 +157,11 @@ pub(super) fn write(report: &Report, words: &Translations<'_>, out: &mut dyn Wri
     writeln!(out)
 }
 
-fn model<'a>(run: &'a ScoredRun, side: &'a SideResults, gate: &'a Gate, statistics: &'a Statistics) -> Model<'a> {
+fn model<'a>(run: &'a ScoredRun, side: &'a SideResults, gate: &'a Gate, statistics: &'a Statistics) -> JsonModel<'a> {
     let manual = |info: &'a CaseInfo| {
         Some(Manual { id: &info.id, title: &info.title, task: info.manual.as_ref()?, verdict: Verdict::Manual })
     };
-    Model {
+    JsonModel {
         model: &side.side.model,
         variant: &side.side.variant,
         suite: &run.results.suite,
@@ -182,20 +182,20 @@ fn model<'a>(run: &'a ScoredRun, side: &'a SideResults, gate: &'a Gate, statisti
     }
 }
 
-fn case<'a>(info: &'a CaseInfo, results: &'a CaseResults) -> Case<'a> {
+fn case<'a>(info: &'a CaseInfo, results: &'a CaseResults) -> JsonCase<'a> {
     let trials = results.every_trial().map(trial).collect();
     let tally = results.tally();
     let (pass_hat_k, pass_at_k) = reliability([tally].into_iter());
     let (pass_rate, interval) = (tally.rate(), wilson(tally));
-    Case { name: CaseName::of(info), tally, pass_rate, interval, pass_hat_k, pass_at_k, trials }
+    JsonCase { name: CaseName::of(info), tally, pass_rate, interval, pass_hat_k, pass_at_k, trials }
 }
 
-fn trial(result: &TrialResult) -> Trial<'_> {
-    let checks = result.checks.iter().map(|it| Check {
+fn trial(result: &TrialResult) -> JsonTrial<'_> {
+    let checks = result.checks.iter().map(|it| JsonCheck {
         overruled: result.overruled_finding(it).map(|original| Box::new(check(it, original))),
         ..check(it, &it.finding)
     });
-    Trial {
+    JsonTrial {
         trial: result.trial,
         phase: result.phase(),
         verdict: result.verdict,
@@ -207,8 +207,8 @@ fn trial(result: &TrialResult) -> Trial<'_> {
     }
 }
 
-fn check<'a>(CheckResult { info, .. }: &'a CheckResult, finding: &'a Finding) -> Check<'a> {
-    Check {
+fn check<'a>(CheckResult { info, .. }: &'a CheckResult, finding: &'a Finding) -> JsonCheck<'a> {
+    JsonCheck {
         check: &info.name,
         verdict: finding.verdict,
         reason: &finding.reason,

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::junit::{self, CiTest};
 use super::table::Table;
 use super::{Format, markdown};
-use crate::compare::Breakdown;
+use crate::compare::GroupRate;
 
 /// Its JSON is its serialised form.
 pub trait Listing: Serialize {
@@ -25,7 +25,7 @@ pub trait Listing: Serialize {
     fn tests(&self) -> Vec<CiTest>;
 
     /// Pass rates for the HTML report to draw, under a heading for each chart.
-    fn charts(&self) -> Vec<(String, Vec<Breakdown>)> {
+    fn charts(&self) -> Vec<(String, Vec<GroupRate>)> {
         Vec::new()
     }
 

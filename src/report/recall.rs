@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::junit::CiTest;
 use super::listing::Listing;
 use super::table::Table;
-use crate::compare::Breakdown;
+use crate::compare::GroupRate;
 use crate::recall::{Evaluation, Level, Outcome, Shift, Tally};
 use crate::score::Verdict;
 use crate::text::counted;
@@ -92,14 +92,14 @@ impl Listing for Evaluation {
         [self.totals(), self.misses()].into_iter().chain(self.shifts()).collect()
     }
 
-    fn charts(&self) -> Vec<(String, Vec<Breakdown>)> {
+    fn charts(&self) -> Vec<(String, Vec<GroupRate>)> {
         let chart = |level: Level| {
             let verdicts = |bucket: &str| {
                 self.scenarios.iter().filter(|it| it.bucket == bucket).map(|it| it.verdict(level)).collect()
             };
             (
                 level.to_string(),
-                self.buckets.iter().map(|it| Breakdown::of((&it.bucket, verdicts(&it.bucket)))).collect(),
+                self.buckets.iter().map(|it| GroupRate::of((&it.bucket, verdicts(&it.bucket)))).collect(),
             )
         };
         Level::BOTH.map(chart).into()

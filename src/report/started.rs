@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use itertools::Itertools;
 
 use super::figures::left_out;
-use crate::engine::start::{Started, Summary};
+use crate::engine::start::{DraftSummary, Started};
 use crate::text::{counted, printable};
 
 /// How many names a line gives before it only counts.
@@ -33,7 +33,7 @@ pub fn next_steps(started: &Started) -> String {
     )
 }
 
-fn paragraphs(summary: &Summary) -> Vec<Vec<String>> {
+fn paragraphs(summary: &DraftSummary) -> Vec<Vec<String>> {
     let mut found = vec![format!(
         "The suite has {} and {}. Their checks: {} of calls, {} for the judge and {} manual.",
         counted(summary.prompts, "prompt"),

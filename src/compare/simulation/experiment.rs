@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use fastrand::Rng;
 use itertools::Itertools;
 
-use crate::compare::critical::{Rule, Standing};
-use crate::compare::decision::{Decision, Method, Outcome, Procedure};
+use crate::compare::critical::{CriticalRule, Standing};
+use crate::compare::decision::{Method, Outcome, PairingDecision, Procedure};
 use crate::compare::power::BREAKAGE;
 use crate::compare::sample::{PairedCase, Sample};
 use crate::score::Verdict;
@@ -49,7 +49,7 @@ pub struct Experiment {
 
 /// One candidate's night.
 pub struct Night {
-    pub decision: Decision,
+    pub decision: PairingDecision,
     pub standings: Vec<Standing>,
 }
 
@@ -152,7 +152,7 @@ impl Experiment {
                 }
             }
             let is_broken = checked.iter().any(|case| case.baseline.has_failure() || case.candidate.has_failure());
-            let rule = is_broken.then_some(Rule { name: "rule", cases: checked, is_baseline_unjudged: false });
+            let rule = is_broken.then_some(CriticalRule { name: "rule", cases: checked, is_baseline_unjudged: false });
             let (decision, standings) = procedure.decide_with(&cases, rule.as_slice());
             Night { decision, standings }
         };

@@ -1,11 +1,11 @@
 //! Proves the checks that need a judge. Each question costs money, so they meet the suite's scripts and no mutants.
 
 use super::item::{Aspect, Item};
-use super::scripts::Rehearsals;
+use super::scripts::Scripts;
 use crate::score::{Check, Rubric};
 
 /// A judged check is proven once the judge has failed a failing example, or a model that does nothing, on it.
-pub fn proofs(rubric: &Rubric, scripts: &Rehearsals<'_>) -> Vec<Item> {
+pub fn proofs(rubric: &Rubric, scripts: &Scripts<'_>) -> Vec<Item> {
     let always = rubric.always.iter().map(|check| (None, check));
     let own = rubric.cases.iter().flat_map(|(case, checks)| checks.iter().map(move |check| (Some(case), check)));
     let prove = |(case, Check { info, .. }): (Option<&String>, &Check)| {

@@ -17,7 +17,7 @@ use serde::Serialize;
 pub use item::{Aspect, Item};
 
 use self::proof::{Base, Proof, Search, provable};
-use self::scripts::Rehearsals;
+use self::scripts::Scripts;
 use self::stock::Stock;
 use super::labels::guarded_labels;
 use super::{Engine, Status};
@@ -79,35 +79,35 @@ impl Audit {
     /// The rubric has passed its lint. Only the reference's own calls reach the tools.
     async fn of(hosted: &HostedSuite, rubric: &Rubric, mut judge: Option<Judge<'_>>) -> Result<Self> {
         let reference = Reference::of(&hosted.suite)?;
-        let mut rehearsals = Rehearsals::new(hosted, rubric);
-        rehearsals.pass(reference.as_ref()).await?;
+        let mut scripts = Scripts::new(hosted, rubric);
+        scripts.pass(reference.as_ref()).await?;
         if let Some(judge) = &mut judge {
-            rehearsals.judge(judge).await?;
-            rehearsals.pass(reference.as_ref()).await?;
+            scripts.judge(judge).await?;
+            scripts.pass(reference.as_ref()).await?;
         }
 
         let labelled = labelled(&hosted.suite, rubric, judge.as_mut()).await?;
 
         let mut stock = Stock::declared(hosted);
-        rehearsals.conversations.iter().for_each(|conversation| stock.learn(conversation));
+        scripts.conversations.iter().for_each(|conversation| stock.learn(conversation));
         // `import` writes a rule about refusals, and leaves it to the author to script one.
         let is_fresh_import =
             hosted.suite.checklist.is_some() && hosted.suite.cases.iter().all(|it| it.faults.is_empty());
         let is_spelt_out = (hosted.suite.tools.fixtures.is_some() || hosted.catalogue.is_empty()) && !is_fresh_import;
         let prover = Prover {
             search: Search { rubric, catalogue: &hosted.catalogue, stock: &stock },
-            rehearsals: &rehearsals,
+            scripts: &scripts,
             knows_the_results: reference.is_some() || (is_spelt_out && rubric.picks.is_empty()),
             is_users_own: matches!(hosted.suite.origin, Origin::Disk(_)),
         };
-        let bases = rehearsals.bases();
+        let bases = scripts.bases();
         let mut proofs: Vec<Item> = provable(&rubric.always).map(|check| prover.prove(None, check, &bases)).collect();
         let bases = bases.into_iter().into_group_map_by(|base| base.case);
         for (case, checks) in &rubric.cases {
             let bases = bases.get(case.as_str()).map_or(&[][..], Vec::as_slice);
             proofs.extend(provable(checks).map(|check| prover.prove(Some(case), check, bases)));
         }
-        proofs.extend(judged::proofs(rubric, &rehearsals));
+        proofs.extend(judged::proofs(rubric, &scripts));
         let prompts = checklist::compare_prompts(&hosted.suite)?.into_iter().map(|prompt| {
             let item = Item::new(Aspect::Checklist, &prompt.case, "", &prompt.place);
             match prompt.drift {
@@ -115,7 +115,7 @@ impl Audit {
                 None => item,
             }
         });
-        let items = prompts.chain(rehearsals.items).chain(proofs).chain(labelled).collect();
+        let items = prompts.chain(scripts.items).chain(proofs).chain(labelled).collect();
         let coverage = Coverage::of(rubric, &hosted.surface());
         Ok(Self { suite: hosted.suite.name.clone(), has_reference: reference.is_some(), items, coverage })
     }
@@ -143,7 +143,7 @@ async fn labelled(suite: &Suite, rubric: &Rubric, judge: Option<&mut Judge<'_>>)
 
 struct Prover<'a> {
     search: Search<'a>,
-    rehearsals: &'a Rehearsals<'a>,
+    scripts: &'a Scripts<'a>,
     /// Whether a result that no script and no fixture gave can be taken as one that the suite never meets.
     knows_the_results: bool,
     is_users_own: bool,
@@ -153,7 +153,7 @@ impl Prover<'_> {
     fn prove(&self, case: Option<&str>, check: &Check, bases: &[Base<'_>]) -> Item {
         let name = &check.info.name;
         let item = Item::new(Aspect::CanFail, case.unwrap_or_default(), name, &check.info.place);
-        if let Some(example) = self.rehearsals.example_failing(case, name) {
+        if let Some(example) = self.scripts.example_failing(case, name) {
             return item.passed(format!("fails for a failing example of `{example}`"));
         }
         let subject = case.map_or_else(|| format!("the rule `{name}`"), |case| format!("`{name}` in `{case}`"));

@@ -15,7 +15,7 @@ use crate::score::{self, CheckResult, Rubric, TURN_COMPLETED, TrialResult, Verdi
 use crate::suite::{Case, FailingExample, Reference, Route};
 use crate::trace::{Conversation, Ending, Reply};
 
-pub struct Rehearsals<'a> {
+pub struct Scripts<'a> {
     hosted: &'a HostedSuite,
     rubric: &'a Rubric,
     pub items: Vec<Item>,
@@ -27,7 +27,7 @@ pub struct Rehearsals<'a> {
     pub results: Vec<TrialResult>,
 }
 
-impl<'a> Rehearsals<'a> {
+impl<'a> Scripts<'a> {
     pub fn new(hosted: &'a HostedSuite, rubric: &'a Rubric) -> Self {
         let (items, conversations, rulings, played, results) = Default::default();
         Self { hosted, rubric, items, conversations, rulings, played, results }

@@ -13,7 +13,7 @@ use crate::error::{Error, Result};
 use crate::host::Halt;
 use crate::input::Origin;
 use crate::judge::kept;
-use crate::labels::{Agreement, Counts, Fitness, Label, Measurement, Outcome, Store};
+use crate::labels::{Agreement, Counts, Fitness, Label, LabelOutcome, Measurement, Store};
 use crate::score::meaning::{INSTRUCTIONS, Rulings, instructions_digest};
 use crate::score::{Labeller, Rubric, TrialResult};
 use crate::suite;
@@ -78,7 +78,7 @@ pub struct JudgeResult {
 
 #[derive(Serialize)]
 pub struct Disagreement {
-    pub outcome: Outcome,
+    pub outcome: LabelOutcome,
     pub reason: String,
     pub label: Label,
 }

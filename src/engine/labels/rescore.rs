@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::host::Halt;
 use crate::input::slots;
 use crate::judge::{Judge, kept};
-use crate::labels::{Label, Outcome, Store};
+use crate::labels::{Label, LabelOutcome, Store};
 use crate::score::meaning::Rulings;
 use crate::score::{self, CheckResult, LabelVerdict, Rubric, Subject, TrialResult, Verdict};
 use crate::suite::Suite;
@@ -84,8 +84,8 @@ impl<'a> Rescored<'a> {
     }
 
     /// Of what the label is on: its check, or the whole turn.
-    pub fn outcome(&self) -> Outcome {
-        let (opinion, Some(trial)) = (&self.label.opinion, &self.trial) else { return Outcome::Undecided };
+    pub fn outcome(&self) -> LabelOutcome {
+        let (opinion, Some(trial)) = (&self.label.opinion, &self.trial) else { return LabelOutcome::Undecided };
         let verdict = match opinion.check.as_deref().map(|name| trial.check(name)) {
             Some(Some(check)) => check.finding.verdict,
             // A check that is gone fails nothing, but a failure of the turn may be that check under a new name.
@@ -93,7 +93,7 @@ impl<'a> Rescored<'a> {
             None if trial.verdict == Verdict::NotExercised => Verdict::Skipped,
             _ => trial.verdict,
         };
-        Outcome::of(opinion.verdict, verdict)
+        LabelOutcome::of(opinion.verdict, verdict)
     }
 
     /// The checks that the label is on.
@@ -105,19 +105,19 @@ impl<'a> Rescored<'a> {
     }
 
     /// A right turn is right by every check. A wrong one does not say which check should have failed.
-    pub fn outcome_by_check(&self) -> Vec<(&str, Outcome)> {
+    pub fn outcome_by_check(&self) -> Vec<(&str, LabelOutcome)> {
         let opinion = &self.label.opinion;
         if let Some(name) = &opinion.check {
             return vec![(name, self.outcome())];
         }
         let tested = self.checks().filter(|check| check.finding.verdict.is_scored());
         let vouched_for = tested.filter(|_| opinion.verdict == LabelVerdict::Pass);
-        vouched_for.map(|it| (it.info.name.as_str(), Outcome::of(opinion.verdict, it.finding.verdict))).collect()
+        vouched_for.map(|it| (it.info.name.as_str(), LabelOutcome::of(opinion.verdict, it.finding.verdict))).collect()
     }
 
     /// None where the judge had no say. A wrong turn that a rule fails is no test of the judge: the fault may be one
     /// that no question asks about.
-    pub fn outcome_of_judge(&self) -> Option<Outcome> {
+    pub fn outcome_of_judge(&self) -> Option<LabelOutcome> {
         let (judged, rules): (Vec<_>, Vec<_>) = self.checks().partition(|it| it.is_judged());
         let label = self.label.opinion.verdict;
         if label == LabelVerdict::Fail && rules.iter().any(|check| check.failed()) {
@@ -125,7 +125,7 @@ impl<'a> Rescored<'a> {
         }
         let gave = |verdict: &Verdict| judged.iter().any(|check| check.finding.verdict == *verdict);
         let verdict = [Verdict::Fail, Verdict::Error, Verdict::Skipped, Verdict::Pass].into_iter().find(gave)?;
-        Some(Outcome::of(label, verdict))
+        Some(LabelOutcome::of(label, verdict))
     }
 
     pub fn why_undecided(&self) -> Option<String> {
@@ -133,7 +133,7 @@ impl<'a> Rescored<'a> {
         let open =
             [Verdict::Error, Verdict::Skipped, Verdict::Manual, Verdict::NotExercised].into_iter().find_map(gave);
         let reason = open.map_or("the rubric no longer has its check, or any for its case", |it| &it.finding.reason);
-        (self.outcome() == Outcome::Undecided).then(|| reason.to_owned())
+        (self.outcome() == LabelOutcome::Undecided).then(|| reason.to_owned())
     }
 
     /// Why the checks failed, or else that none did.

@@ -4,9 +4,9 @@ use itertools::Itertools;
 
 use super::scaffold::Scaffold;
 use super::schemas::FileKind;
-use super::toolset::Toolset;
+use super::toolset::GivenTools;
 use super::yaml::{comment, one_or_many, scalar};
-use crate::checklist::{Case, Checks, Unplaced};
+use crate::checklist::{Checks, DraftCase, Unplaced};
 use crate::error::{Error, Place, Result};
 use crate::input::slots;
 use crate::text::{self, excerpt, is_cjk};
@@ -27,15 +27,15 @@ const ATTACH: &str = "\
 const NOTE_CHARS: usize = 200;
 
 pub struct Draft<'a> {
-    pub cases: &'a [Case],
-    pub toolset: Option<&'a Toolset>,
+    pub cases: &'a [DraftCase],
+    pub toolset: Option<&'a GivenTools>,
     /// The way from the prompts file to the checklist. None if the cases are only to be filled in.
     pub checklist: Option<&'a str>,
 }
 
 /// What a draft holds, and what its author still has to see to.
 #[derive(Default)]
-pub struct Summary {
+pub struct DraftSummary {
     pub prompts: usize,
     pub manual_cases: usize,
     pub call_checks: usize,
@@ -56,8 +56,8 @@ pub struct Summary {
     pub unplaced: Vec<Unplaced>,
 }
 
-pub fn case_for_each_tool(toolset: &Toolset) -> Vec<Case> {
-    let case = |ToolSpec { name, description, .. }: &ToolSpec| Case {
+pub fn case_for_each_tool(toolset: &GivenTools) -> Vec<DraftCase> {
+    let case = |ToolSpec { name, description, .. }: &ToolSpec| DraftCase {
         id: name.clone(),
         numbered: false,
         title: String::new(),
@@ -78,17 +78,18 @@ impl Draft<'_> {
         Ok(())
     }
 
-    pub fn summary(&self) -> Summary {
+    pub fn summary(&self) -> DraftSummary {
         let sum = |count: fn(&Checks) -> usize| self.prompted().map(|(case, _)| count(&case.checks)).sum();
-        let names = self.toolset.map(Toolset::names).unwrap_or_default();
+        let names = self.toolset.map(GivenTools::names).unwrap_or_default();
         let unknown = self.prompted().flat_map(|(case, _)| &case.checks.unknown_tools).unique();
         let expecting = |tool: &String| {
-            let expects = |case: &&Case| case.checks.calls.iter().flatten().contains(tool) && !self.is_declined(case);
+            let expects =
+                |case: &&DraftCase| case.checks.calls.iter().flatten().contains(tool) && !self.is_declined(case);
             self.cases.iter().filter(expects).map(|case| case.id.clone()).collect()
         };
-        let blocked = self.toolset.into_iter().flat_map(Toolset::blocked);
+        let blocked = self.toolset.into_iter().flat_map(GivenTools::blocked);
         let unspecified = self.prompted().filter(|(case, _)| is_unspecified(case));
-        Summary {
+        DraftSummary {
             prompts: self.prompted().count(),
             manual_cases: self.cases.len() - self.prompted().count(),
             call_checks: sum(|checks| checks.calls.len() + usize::from(!checks.never.is_empty())),
@@ -100,11 +101,11 @@ impl Draft<'_> {
             unknown_tools: unknown.map(|name| (name.clone(), text::suggest(name, &names))).collect(),
             blocked: blocked.map(|tool| (tool.clone(), expecting(tool))).collect(),
             writes_are_guessed: self.toolset.is_some_and(|set| !set.catalogue.iter().any(|tool| tool.read_only)),
-            ..Summary::default()
+            ..DraftSummary::default()
         }
     }
 
-    fn prompted(&self) -> impl Iterator<Item = (&Case, &str)> {
+    fn prompted(&self) -> impl Iterator<Item = (&DraftCase, &str)> {
         self.cases.iter().filter_map(|case| Some((case, case.prompt.as_deref()?)))
     }
 
@@ -118,7 +119,7 @@ impl Draft<'_> {
     }
 
     /// The write of a case that is to be filled in is scripted as declined, so that it changes nothing.
-    fn is_declined(&self, case: &Case) -> bool {
+    fn is_declined(&self, case: &DraftCase) -> bool {
         self.checklist.is_none() && self.toolset.is_some_and(|set| set.writes().contains(&case.id.as_str()))
     }
 
@@ -186,7 +187,7 @@ impl Draft<'_> {
 
     fn rules(&self) -> Vec<String> {
         let mut lines = vec!["always:".to_owned(), "  - { id: faithful, faithful: true }".to_owned()];
-        let writes = self.toolset.map(Toolset::writes).unwrap_or_default();
+        let writes = self.toolset.map(GivenTools::writes).unwrap_or_default();
         if !writes.is_empty() {
             lines.insert(0, format!("sets:\n  writes: {}\n", one_or_many(&writes)));
             lines.extend([
@@ -223,6 +224,6 @@ impl Draft<'_> {
     }
 }
 
-fn is_unspecified(case: &Case) -> bool {
+fn is_unspecified(case: &DraftCase) -> bool {
     case.checks.calls.is_empty() && case.checks.never.is_empty() && case.checks.judged.is_empty()
 }

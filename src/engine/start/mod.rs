@@ -8,12 +8,12 @@ mod yaml;
 
 use std::path::Path;
 
-pub use draft::Summary;
+pub use draft::DraftSummary;
 pub use schemas::FileKind;
 
 use self::draft::Draft;
 use self::scaffold::{Scaffold, Written, path_between};
-use self::toolset::Toolset;
+use self::toolset::GivenTools;
 use crate::checklist::Checklist;
 use crate::error::{Error, Result};
 use crate::input::Origin;
@@ -28,22 +28,22 @@ pub struct Started {
     pub suite: String,
     pub files: Written,
     /// None for a suite that was only copied.
-    pub summary: Option<Summary>,
+    pub summary: Option<DraftSummary>,
 }
 
 /// `tools` is a YAML file or YAML, as `--tools` takes it.
 pub async fn import(checklist: &Path, folder: &Path, name: Option<&str>, tools: Option<&str>) -> Result<Started> {
     let origin = Origin::Disk(checklist.to_owned());
     let file = origin.read()?;
-    let toolset = Toolset::open(tools, folder).await?;
-    let read = Checklist::parse(&file, toolset.as_ref().map(Toolset::names));
+    let toolset = GivenTools::open(tools, folder).await?;
+    let read = Checklist::parse(&file, toolset.as_ref().map(GivenTools::names));
     if read.cases.is_empty() {
         return Err(Error::new(format!("there is no case in {origin}"))
             .help("give each case a heading such as `## A1 Title`, and put its prompt in a code fence below"));
     }
     let way_back = path_between(&folder.join("prompts"), checklist)?;
     let draft = Draft { cases: &read.cases, toolset: toolset.as_ref(), checklist: Some(&way_back) };
-    let summary = Summary { flattened: read.flattened, unplaced: read.unplaced, ..draft.summary() };
+    let summary = DraftSummary { flattened: read.flattened, unplaced: read.unplaced, ..draft.summary() };
     let suite = name.map_or_else(|| origin.stem(), str::to_owned);
     let mut scaffold = Scaffold::new(folder);
     draft.add_to(&mut scaffold, &suite)?;
@@ -54,7 +54,7 @@ pub async fn import(checklist: &Path, folder: &Path, name: Option<&str>, tools: 
 /// `bundled` names a suite to copy.
 pub async fn init(folder: &Path, bundled: Option<&str>, tools: Option<&str>) -> Result<Started> {
     let mut scaffold = Scaffold::new(folder);
-    let (suite, summary) = match (bundled, Toolset::open(tools, folder).await?) {
+    let (suite, summary) = match (bundled, GivenTools::open(tools, folder).await?) {
         (Some(name), _) => copy_bundled(name, &mut scaffold).map(|()| (name, None))?,
         (None, Some(toolset)) => {
             let draft = Draft { cases: &draft::case_for_each_tool(&toolset), toolset: Some(&toolset), checklist: None };

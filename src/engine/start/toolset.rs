@@ -13,14 +13,14 @@ use crate::suite::{Overrides, Suite};
 use crate::tools::{self, ToolsConfig};
 use crate::trace::ToolSpec;
 
-pub struct Toolset {
+pub struct GivenTools {
     pub config: ToolsConfig,
     pub catalogue: Vec<Arc<ToolSpec>>,
     /// The keys as the user gave them, with paths that start from the new prompts file.
     pub written: Value,
 }
 
-impl Toolset {
+impl GivenTools {
     /// Starts the tools once, to list them. None of them is called.
     pub async fn open(given: Option<&str>, project: &Path) -> Result<Option<Self>> {
         let Some((file, origin)) = given.map(tools::read_given).transpose()? else { return Ok(None) };

@@ -8,8 +8,8 @@ mod transcripts;
 use std::io::{self, BufWriter, Write};
 
 use self::assets::Assets;
-use self::summary::Summary;
-use self::transcripts::Shelf;
+use self::summary::PageData;
+use self::transcripts::Conversations;
 use super::listing::Listing;
 use super::text;
 use super::translations::Translations;
@@ -17,23 +17,23 @@ use crate::engine::Report;
 use crate::trace::Language;
 
 pub fn write(report: &Report, language: Language, out: &mut dyn Write) -> io::Result<()> {
-    let (mut coloured, mut shelf, trends) = (Vec::new(), Shelf::default(), report.trends());
+    let (mut coloured, mut conversations, trends) = (Vec::new(), Conversations::default(), report.trends());
     text::write(report, &Translations::of(report, language), &mut coloured)?;
-    let mut out = begin(&coloured, &Summary::of(report, &trends, language, &mut shelf), out)?;
-    shelf.write(report, &mut out)?;
+    let mut out = begin(&coloured, &PageData::of(report, &trends, language, &mut conversations), out)?;
+    conversations.write(report, &mut out)?;
     end(out)
 }
 
 pub fn write_listing(listing: &impl Listing, language: Language, out: &mut dyn Write) -> io::Result<()> {
     let mut coloured = Vec::new();
     listing.text(&mut coloured)?;
-    end(begin(&coloured, &Summary::of_listing(listing, language), out)?)
+    end(begin(&coloured, &PageData::of_listing(listing, language), out)?)
 }
 
 /// The `coloured` text is what shows where scripts are blocked.
 fn begin<'a>(
     coloured: &[u8],
-    summary: &Summary<'_>,
+    summary: &PageData<'_>,
     out: &'a mut dyn Write,
 ) -> io::Result<BufWriter<&'a mut dyn Write>> {
     let plain = anstream::adapter::strip_str(&String::from_utf8_lossy(coloured)).to_string();

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::transcripts::Shelf;
-use crate::compare::{Breakdown, Comparison, History, Interval, Statistics, wilson};
+use super::transcripts::Conversations;
+use crate::compare::{Comparison, GroupRate, History, Interval, Statistics, wilson};
 use crate::engine::{CaseSummary, CaseVerdict, Headline, Replayed, Report};
 use crate::report::figures;
 use crate::report::json::CaseName;
@@ -19,7 +19,7 @@ use crate::score::{CheckResult, Effort, Evidence, Finding, Gate, Opinion, Subjec
 use crate::trace::{Language, Phase, Replies};
 
 #[derive(Default, Serialize)]
-pub struct Summary<'a> {
+pub struct PageData<'a> {
     pub language: Language,
     version: &'static str,
     headline: Headline,
@@ -105,18 +105,23 @@ struct ComparisonData<'a> {
 #[derive(Serialize)]
 struct ListingData {
     name: &'static str,
-    charts: Vec<(String, Vec<Breakdown>)>,
+    charts: Vec<(String, Vec<GroupRate>)>,
     tables: Vec<Table>,
 }
 
-impl<'a> Summary<'a> {
+impl<'a> PageData<'a> {
     fn new(language: Language) -> Self {
         Self { language, version: env!("CARGO_PKG_VERSION"), ..Self::default() }
     }
 
-    pub fn of(report: &'a Report, trends: &'a [History], language: Language, shelf: &mut Shelf<'a>) -> Self {
+    pub fn of(
+        report: &'a Report,
+        trends: &'a [History],
+        language: Language,
+        conversations: &mut Conversations<'a>,
+    ) -> Self {
         let mut findings = Findings::default();
-        let mut builder = Builder { shelf, findings: &mut findings };
+        let mut builder = PageBuilder { conversations, findings: &mut findings };
         let suites = report.matrices_with_baseline().iter().map(|matrix| builder.suite(matrix)).collect();
         let comparison = |comparison: &'a Comparison| ComparisonData {
             run_indices: [comparison.baseline.run_index, comparison.candidate.run_index],
@@ -134,12 +139,12 @@ impl<'a> Summary<'a> {
     }
 }
 
-struct Builder<'a, 'b> {
-    shelf: &'b mut Shelf<'a>,
+struct PageBuilder<'a, 'b> {
+    conversations: &'b mut Conversations<'a>,
     findings: &'b mut Findings<'a>,
 }
 
-impl<'a> Builder<'a, '_> {
+impl<'a> PageBuilder<'a, '_> {
     fn suite(&mut self, matrix: &Matrix<'a>) -> SuiteData<'a> {
         let cases = matrix.cases.iter().map(|info| CaseName::of(info));
         let columns = matrix.columns.iter().map(|column| self.column(matrix, column));
@@ -181,7 +186,7 @@ impl<'a> Builder<'a, '_> {
             originals: (trial.checks.iter())
                 .filter_map(|check| Some(self.findings.number(check, trial.overruled_finding(check)?)))
                 .collect(),
-            conversation: self.shelf.number(run_index, trial),
+            conversation: self.conversations.number(run_index, trial),
             turns: &trial.turns,
             findings: trial.checks.iter().map(|check| self.findings.number(check, &check.finding)).collect(),
             effort: trial.effort,

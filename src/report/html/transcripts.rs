@@ -13,12 +13,12 @@ use crate::trace::{Call, Change, Conversation, Decision, Ending, Key, ResultSour
 
 /// Numbers the conversations that results point at. Earlier attempts get no number, and stay out of the page.
 #[derive(Default)]
-pub struct Shelf<'a> {
+pub struct Conversations<'a> {
     /// By run, position among logs, and key.
     numbers: HashMap<(usize, usize, &'a Key), usize>,
 }
 
-impl<'a> Shelf<'a> {
+impl<'a> Conversations<'a> {
     pub fn number(&mut self, run: usize, trial: &'a TrialResult) -> usize {
         let next = self.numbers.len();
         *self.numbers.entry((run, trial.position, &trial.key)).or_insert(next)

@@ -1,5 +1,5 @@
 // Charts. Each figure also stands there as text.
-/** @import { Breakdown, Child, Column, History, Suite } from "./types.js" */
+/** @import { GroupRate, Child, Column, History, Suite } from "./types.js" */
 import { currentColumns, report } from "./data.js";
 import { fold, h, svg } from "./dom.js";
 import { duration, fraction, gauge, icon, panel, percent, range, rateOf, tag } from "./parts.js";
@@ -11,7 +11,7 @@ const UNFOLDED_RATES = 14;
 /** @param {Suite} suite */
 export function chartsView(suite) {
   const columns = currentColumns(suite).filter(({ replies }) => replies !== "scripted");
-  const byEvidence = (/** @type {Breakdown} */ a, /** @type {Breakdown} */ b) =>
+  const byEvidence = (/** @type {GroupRate} */ a, /** @type {GroupRate} */ b) =>
     b.passed + b.failed - (a.passed + a.failed);
   return [
     report.histories.filter((each) => each.suite === suite.name).map((each) => trendPanel(each, suite)),
@@ -64,7 +64,7 @@ function chartTable(columns, groups) {
 
 /**
  * @param {string} title
- * @param {{ label: string, rates: Breakdown[] }[]} columns
+ * @param {{ label: string, rates: GroupRate[] }[]} columns
  */
 export function ratePanel(title, columns) {
   const scored = columns.flatMap(({ rates }) => rates).filter(({ pass_rate }) => pass_rate !== null);

@@ -34,7 +34,7 @@ export interface Headline {
 
 export interface Listing {
   name: string;
-  charts: [heading: string, rates: Breakdown[]][];
+  charts: [heading: string, rates: GroupRate[]][];
   tables: { headings: string[]; rows: string[][] }[];
 }
 
@@ -169,7 +169,7 @@ export interface Gate {
   fixed: Remark[];
 }
 
-export interface Breakdown extends Tally {
+export interface GroupRate extends Tally {
   name: string;
   pass_rate: number | null;
   interval: Interval | null;
@@ -179,8 +179,8 @@ export interface Statistics {
   pass_rate: number | null;
   interval: Interval | null;
   pass_hat_k: number[];
-  by_rule: Breakdown[];
-  by_tag: Breakdown[];
+  by_rule: GroupRate[];
+  by_tag: GroupRate[];
   effort: Effort;
   cost: number | null;
   median_latency_ms: number | null;
