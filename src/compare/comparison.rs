@@ -42,6 +42,9 @@ pub struct Comparison {
     pub power: f64,
     /// A sentence for the reader, where `power` is low.
     pub too_few_trials: Option<String>,
+    /// The candidate has a violation that is or may be new, or left a critical check unjudged.
+    #[serde(skip)]
+    pub has_critical_trouble: bool,
 }
 
 /// Which side of which run a comparison speaks of.
@@ -115,6 +118,9 @@ impl Comparison {
         // More trials would not help then.
         let is_outage = [baseline, candidate].iter().any(|it| it.side.tally().is_mostly_errors());
         let has_regressed = decision.has_regressed() || !new_violations.is_empty();
+        let has_critical_trouble = !new_violations.is_empty()
+            || other_violations.iter().any(|violation| violation.baseline_breaks.count == 0)
+            || !candidate.gate.unjudged.is_empty();
         let only_in = |one: &ScoredSide<'_>, other: &ScoredSide<'_>| {
             one.side.cases.keys().filter(|id| !other.side.cases.contains_key(*id)).cloned().collect()
         };
@@ -136,6 +142,7 @@ impl Comparison {
             tokens: pairing.token_change(),
             power,
             too_few_trials: too_few_trials(power, procedure.method).filter(|_| !is_outage),
+            has_critical_trouble,
         }
     }
 }

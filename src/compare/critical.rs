@@ -12,8 +12,8 @@ const SHARE: f64 = 0.2;
 pub(super) struct CriticalRule<'a> {
     pub name: &'a str,
     pub cases: Vec<PairedCase<'a>>,
-    /// The judge gave no ruling on some of the baseline's trials, which may be just those that broke it.
-    pub is_baseline_unjudged: bool,
+    /// Some of the baseline's trials got no ruling or are in a missing shard, and may be just those that broke it.
+    pub is_baseline_doubtful: bool,
 }
 
 /// What the candidate's violations of a check amount to.
@@ -58,7 +58,7 @@ impl CriticalRule<'_> {
         let is_known = self.cases.iter().any(|case| case.baseline.has_failure());
         let was_watched = |case: &PairedCase<'_>| case.baseline.tally().errors * 2 <= case.baseline.first.len();
         let was_kept = !is_known
-            && !self.is_baseline_unjudged
+            && !self.is_baseline_doubtful
             && has_only_stray_errors(self.cases.iter().map(|case| case.baseline.tally()).sum())
             && broken().any(was_watched);
         if was_kept || broken().any(|case| case.baseline.first.is_empty()) {

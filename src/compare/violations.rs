@@ -33,9 +33,10 @@ impl<'a> Pairing<'a> {
         let (baseline, candidate) = (self.baseline, self.candidate);
         let cases = [candidate.side, baseline.side].into_iter().flat_map(|side| side.cases.values());
         let names = cases.flat_map(checks).filter(|(trial, check)| self.is_violation(trial, check));
+        let is_baseline_doubtful = baseline.side.cases.values().any(|case| case.elsewhere > 0);
         let mut rules: IndexMap<&str, CriticalRule<'a>> = names
             .map(|(_, check)| &*check.info.name)
-            .map(|name| (name, CriticalRule { name, cases: Vec::new(), is_baseline_unjudged: false }))
+            .map(|name| (name, CriticalRule { name, cases: Vec::new(), is_baseline_doubtful }))
             .collect();
         for info in candidate.results.selected().chain(baseline.results.selected()).unique_by(|info| &info.id) {
             let [before, after] = [baseline, candidate].map(|scored| scored.side.cases.get(&info.id));
@@ -46,7 +47,7 @@ impl<'a> Pairing<'a> {
                 });
                 rule.cases.push(PairedCase { session: &info.session, baseline, candidate });
                 let mut stored = before.into_iter().flat_map(checks).filter(|(_, check)| check.info.name == name);
-                rule.is_baseline_unjudged |= stored.any(|(trial, check)| trial.went_unjudged(check));
+                rule.is_baseline_doubtful |= stored.any(|(trial, check)| trial.went_unjudged(check));
             }
         }
         rules.into_values().collect()

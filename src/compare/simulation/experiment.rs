@@ -152,7 +152,7 @@ impl Experiment {
                 }
             }
             let is_broken = checked.iter().any(|case| case.baseline.has_failure() || case.candidate.has_failure());
-            let rule = is_broken.then_some(CriticalRule { name: "rule", cases: checked, is_baseline_unjudged: false });
+            let rule = is_broken.then_some(CriticalRule { name: "rule", cases: checked, is_baseline_doubtful: false });
             let (decision, standings) = procedure.decide_with(&cases, rule.as_slice());
             Night { decision, standings }
         };

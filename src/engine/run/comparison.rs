@@ -132,11 +132,13 @@ pub fn verdict(report: &mut Report, manifest: &Manifest) -> Result<Status> {
     if manifest.against.is_none() {
         return Ok(report.gate_status().into());
     }
-    if matchup::method_of(manifest) == Method::StoredOnly {
-        // Only all shards together can show a regression. One alone can show an outage.
-        let mut tallies = report.runs.iter().flat_map(|run| &run.results.sides).map(|side| side.tally());
-        return Ok(if tallies.any(Tally::is_mostly_errors) { Status::NoVerdict } else { Status::Success });
-    }
     matchup(report).add_to(report)?;
-    Ok(report.comparison_status().unwrap_or(GateStatus::NoVerdict).into())
+    if matchup::method_of(manifest) != Method::StoredOnly {
+        return Ok(report.comparison_status().unwrap_or(GateStatus::NoVerdict).into());
+    }
+    // Pass rates are left to all shards together. One alone can show an outage, or trouble with a critical check.
+    report.comparisons.retain(|comparison| comparison.has_critical_trouble);
+    let mut tallies = report.runs.iter().flat_map(|run| &run.results.sides).map(|side| side.tally());
+    let least = if tallies.any(Tally::is_mostly_errors) { GateStatus::NoVerdict } else { GateStatus::Passed };
+    Ok(report.comparison_status().unwrap_or_default().max(least).into())
 }
