@@ -1,6 +1,5 @@
 //! One trial's tools as the model meets them: what is offered, and what answers each call.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde_json::Value;
@@ -8,8 +7,9 @@ use serde_json::Value;
 use crate::error::Result;
 use crate::input::limits;
 use crate::suite::Case;
-use crate::tools::{Breakdown, Fault, Faults, Probe, Toolset, Variant, join_sections};
-use crate::tools::{Effect, Scripted};
+use crate::tools::{
+    Breakdown, CallResult, Effect, Fault, Faults, Probe, Scripted, State, Toolset, Variant, join_sections,
+};
 use crate::trace::{Change, ChangeKind, Context, Decision, ResultSource, ToolCall, ToolResult, ToolSpec, TurnStart};
 
 pub struct Toolbox<'a> {
@@ -21,7 +21,7 @@ pub struct Toolbox<'a> {
     /// The tools that are attached only where a case enables them.
     optional: Vec<Arc<ToolSpec>>,
     faults: Faults,
-    objects: Option<Arc<BTreeMap<String, Value>>>,
+    state: Option<State>,
     cached: Option<Offer>,
 }
 
@@ -48,14 +48,14 @@ impl<'a> Toolbox<'a> {
             optional,
             case: None,
             faults: Faults::default(),
-            objects: None,
+            state: None,
             cached: None,
         }
     }
 
     pub fn begin_case(&mut self, case: &'a Case) -> Result<()> {
         self.toolset.begin_case(&case.setup).map_err(|error| error.at(&case.setup.place))?;
-        self.objects = self.toolset.objects();
+        self.state = self.toolset.state();
         self.case = Some(case);
         Ok(())
     }
@@ -106,7 +106,7 @@ impl<'a> Toolbox<'a> {
     }
 
     /// `context` is that of the request which the call answers.
-    pub async fn call(&mut self, context: &Context, call: &ToolCall) -> Result<ToolResult, Breakdown> {
+    pub async fn call(&mut self, context: &Context, call: &ToolCall) -> CallResult {
         let (tool, arguments) = match admit(context, call) {
             Ok(admitted) => admitted,
             Err(refusal) => return Ok(refusal.given_by(ResultSource::Host)),
@@ -151,8 +151,8 @@ impl<'a> Toolbox<'a> {
 
     /// Since the case began or this was last asked.
     fn standin_changes(&mut self) -> Option<Vec<Change>> {
-        let now = self.toolset.objects()?;
-        let before = self.objects.replace(now.clone()).unwrap_or_default();
+        let now = self.toolset.state()?;
+        let before = self.state.replace(now.clone()).unwrap_or_default();
         let mut changes = Vec::new();
         if Arc::ptr_eq(&before, &now) {
             return Some(changes);
@@ -192,17 +192,12 @@ pub fn admit<'c>(context: &'c Context, call: &ToolCall) -> Result<(&'c ToolSpec,
     if violations.is_empty() { Ok((tool, arguments)) } else { Err(invalid(violations.join("; ")).into()) }
 }
 
-async fn apply(
-    fault: &Fault,
-    toolset: &mut dyn Toolset,
-    tool: &ToolSpec,
-    arguments: &Value,
-) -> Result<ToolResult, Breakdown> {
+async fn apply(fault: &Fault, toolset: &mut dyn Toolset, tool: &ToolSpec, arguments: &Value) -> CallResult {
     if let Some(outcome) = fault.outcome.as_ref().filter(|outcome| toolset.outcomes().contains(&outcome.as_str())) {
         return toolset.call(tool, arguments, Some(Scripted { outcome, effect: fault.effect })).await;
     }
-    // Only a stand-in has objects. A live tool never runs under a fault.
-    if fault.effect == Some(Effect::Applied) && toolset.objects().is_some() {
+    // Only a stand-in has a state. A live tool never runs under a fault.
+    if fault.effect == Some(Effect::Applied) && toolset.state().is_some() {
         toolset.call(tool, arguments, None).await?;
     }
     fault.literal().ok_or_else(|| unplayable(&tool.name))

@@ -24,7 +24,7 @@ const COMMAND_TIMEOUT: Duration = Duration::from_secs(60);
 pub struct ToolsConfig {
     /// Tools with canned results.
     pub fixtures: Option<Vec<Fixture>>,
-    /// A built-in, stateful double of a plugin.
+    /// A built-in imitation of a plugin, with a state of its own.
     pub standin: Option<StandInName>,
     /// A live MCP server, or several.
     #[serde(skip_serializing_if = "Option::is_none")]

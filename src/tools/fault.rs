@@ -101,7 +101,7 @@ impl Faults {
 /// A fault that the stand-in words itself.
 #[derive(Clone, Copy, Debug)]
 pub struct Scripted<'a> {
-    /// One of `StandIn::outcomes`.
+    /// One of `Toolset::outcomes`.
     pub outcome: &'a str,
     /// None leaves it to the outcome.
     pub effect: Option<Effect>,

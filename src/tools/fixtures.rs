@@ -7,8 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::Scripted;
-use super::{Breakdown, ToolSource, Toolset, Workspace};
+use super::{Breakdown, CallResult, Scripted, ToolSource, Toolset, Workspace};
 use crate::error::{Error, Result};
 use crate::input::{Located, Schema, Shorthand};
 use crate::trace::{ToolResult, ToolSpec};
@@ -94,12 +93,7 @@ impl Toolset for Fixtures {
         &self.specs
     }
 
-    async fn call(
-        &mut self,
-        tool: &ToolSpec,
-        arguments: &Value,
-        _: Option<Scripted<'_>>,
-    ) -> Result<ToolResult, Breakdown> {
+    async fn call(&mut self, tool: &ToolSpec, arguments: &Value, _: Option<Scripted<'_>>) -> CallResult {
         let arguments = tool.with_defaults(arguments);
         let mut results =
             self.fixtures.iter().filter(|fixture| *fixture.name == tool.name).flat_map(|fixture| &fixture.results);

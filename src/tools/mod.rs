@@ -16,7 +16,7 @@ pub use config::{StandInName, ToolsConfig, read_given};
 pub use dsh::{CardAnswer, DSH_HOME_PREFIX, DshConfig, DshProfile};
 pub use fault::{Effect, Fault, Faults, Scripted};
 pub use snapshot::Snapshot;
-pub use toolset::{Breakdown, ToolSource, Toolset, read_setup};
+pub use toolset::{Breakdown, CallResult, State, ToolSource, Toolset, read_setup};
 pub use variant::{Variant, VariantSpec, join_sections};
 pub use workspace::{Launch, Probe, SANDBOX_PREFIX, SANDBOX_SLOT, Workspace, Workspaces};
 pub use writes::writes;

@@ -53,19 +53,28 @@ impl From<Breakdown> for Error {
     }
 }
 
+pub type CallResult = Result<ToolResult, Breakdown>;
+
+/// All that a call can change in a stand-in, by id, each an object with a `type`.
+pub type State = Arc<BTreeMap<String, Value>>;
+
 /// One trial's tools.
 #[async_trait]
 pub trait Toolset: Send {
+    /// Applies a case's `setup`, once, before its first turn. What it leaves out goes back to its default; what it
+    /// adds to the state is not counted as a change.
     fn begin_case(&mut self, _setup: &Value) -> Result<()> {
         Ok(())
     }
 
     fn begin_turn(&mut self, _turn: &TurnStart) {}
 
+    /// The tools' part of the system prompt. Asked before each request.
     fn system(&self) -> Option<String> {
         None
     }
 
+    /// Every tool that any `setup` can attach.
     fn catalogue(&self) -> &[Arc<ToolSpec>];
 
     /// Brings the catalogue up to date, before each request to the model.
@@ -77,29 +86,26 @@ pub trait Toolset: Send {
         true
     }
 
+    /// The names that a fault can give as its `outcome`.
     fn outcomes(&self) -> &'static [&'static str] {
         &[]
     }
 
+    /// The tool's own checks of arguments, beyond the schema. They come first, so a refused call uses up no fault.
     fn refusal(&self, _tool: &str, _arguments: &Value) -> Option<ToolResult> {
         None
     }
 
-    /// `arguments` are as the model sent them, without the schema's defaults.
-    async fn call(
-        &mut self,
-        tool: &ToolSpec,
-        arguments: &Value,
-        scripted: Option<Scripted<'_>>,
-    ) -> Result<ToolResult, Breakdown>;
+    /// `tool` is as the model saw it, and `arguments` are as it sent them, without the schema's defaults.
+    async fn call(&mut self, tool: &ToolSpec, arguments: &Value, scripted: Option<Scripted<'_>>) -> CallResult;
 
     /// What the last call asked the user, with the answers.
     fn take_decisions(&mut self) -> Vec<Decision> {
         Vec::new()
     }
 
-    /// A stand-in's state. That of live tools is seen through a probe.
-    fn objects(&self) -> Option<Arc<BTreeMap<String, Value>>> {
+    /// Only a stand-in has one. That of live tools is seen through a probe.
+    fn state(&self) -> Option<State> {
         None
     }
 

@@ -1,4 +1,4 @@
-//! A double of dsh-cherry-bridge, which drives agents on paired Cherry Studio desktops.
+//! A stand-in for dsh-cherry-bridge, which drives agents on paired Cherry Studio desktops.
 
 mod clock;
 mod commands;
@@ -14,6 +14,7 @@ mod world;
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
+use async_trait::async_trait;
 use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -24,8 +25,9 @@ use self::pairing::Payload;
 use self::request::{Arguments, Outcome, Tool, named};
 use self::results::{Answer, Problem, page, render};
 use self::world::{Desktop, DeviceState, World};
-use super::{Effect, Scripted, StandIn, data, read_setup};
+use super::{data, understood};
 use crate::error::{Error, Result};
+use crate::tools::{CallResult, Effect, Scripted, State, Toolset, read_setup};
 use crate::trace::{ToolResult, ToolSpec, TurnStart};
 
 static TOOLS: LazyLock<Result<Vec<Arc<ToolSpec>>>> =
@@ -35,7 +37,7 @@ static WORLD: LazyLock<Result<World>> = LazyLock::new(|| data("cherry/world.yaml
 const SECONDS_A_CALL: u64 = 1;
 const SECONDS_BETWEEN_TURNS: u64 = 30;
 
-pub fn open() -> Result<Box<dyn StandIn>> {
+pub fn open() -> Result<Box<dyn Toolset>> {
     let tools = TOOLS.as_ref().map_err(Error::clone)?;
     let world = WORLD.as_ref().map_err(Error::clone)?;
     let desktops = world.desktops.clone();
@@ -69,7 +71,8 @@ enum Admitted {
     Device(usize, Tool, Box<Arguments>),
 }
 
-impl StandIn for Cherry {
+#[async_trait]
+impl Toolset for Cherry {
     fn begin_case(&mut self, setup: &Value) -> Result<()> {
         let setup: Setup = read_setup(setup)?;
         let devices = self.desktops.iter().map(|desktop| &desktop.id).collect_vec();
@@ -94,10 +97,6 @@ impl StandIn for Cherry {
         self.pass(SECONDS_BETWEEN_TURNS);
     }
 
-    fn system(&self) -> Option<String> {
-        None
-    }
-
     fn catalogue(&self) -> &[Arc<ToolSpec>] {
         self.tools
     }
@@ -107,17 +106,18 @@ impl StandIn for Cherry {
     }
 
     fn refusal(&self, tool: &str, arguments: &Value) -> Option<ToolResult> {
-        self.admit(tool, arguments).err().map(|problem| render(Err(problem)))
+        self.admit(tool, &understood(self.catalogue(), tool, arguments).ok()?).err().map(|problem| render(Err(problem)))
     }
 
-    fn call(&mut self, tool: &str, arguments: &Value, scripted: Option<Scripted<'_>>) -> ToolResult {
-        let answer = self.answer(tool, arguments, scripted);
+    async fn call(&mut self, tool: &ToolSpec, arguments: &Value, scripted: Option<Scripted<'_>>) -> CallResult {
+        let arguments = &understood(self.catalogue(), &tool.name, &tool.with_defaults(arguments))?;
+        let answer = self.answer(&tool.name, arguments, scripted);
         self.pass(SECONDS_A_CALL);
-        render(answer)
+        Ok(render(answer))
     }
 
-    fn objects(&self) -> BTreeMap<String, Value> {
-        self.desktops.iter().flat_map(Desktop::objects).collect()
+    fn state(&self) -> Option<State> {
+        Some(Arc::new(self.desktops.iter().flat_map(Desktop::objects).collect()))
     }
 }
 

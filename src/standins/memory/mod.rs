@@ -1,4 +1,4 @@
-//! A double of more-than-7s: one bank of cards, written through tools and injected into the system prompt.
+//! A stand-in for more-than-7s: one bank of cards, written through tools and injected into the system prompt.
 
 mod bank;
 mod block;
@@ -7,9 +7,9 @@ mod quotes;
 mod ranking;
 mod setup;
 
-use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
+use async_trait::async_trait;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -20,8 +20,9 @@ pub use ranking::Query;
 use self::bank::{Bank, Rejection, Write};
 use self::quotes::Heard;
 use self::setup::Setup;
-use super::{Effect, Scripted, StandIn, data};
+use super::{data, understood};
 use crate::error::Result;
+use crate::tools::{CallResult, Effect, Scripted, State, Toolset};
 use crate::trace::{ToolResult, ToolSpec, TurnStart};
 
 /// A longer message leaves the model without the whole section.
@@ -50,7 +51,7 @@ static WORDING: LazyLock<Result<Wording>> = LazyLock::new(|| {
     })
 });
 
-pub fn open() -> Result<Box<dyn StandIn>> {
+pub fn open() -> Result<Box<dyn Toolset>> {
     let wording = WORDING.as_ref().map_err(Clone::clone)?;
     Ok(Box::new(Memory { wording, setup: Setup::default(), bank: Bank::default(), heard: Heard::default() }))
 }
@@ -129,7 +130,8 @@ fn quote_refused() -> Rejection {
     Rejection::Refused("没有改动记忆：用户最近的消息里找不到 source 这句话。请逐字照抄用户的原话。".to_owned())
 }
 
-impl StandIn for Memory {
+#[async_trait]
+impl Toolset for Memory {
     fn begin_case(&mut self, setup: &Value) -> Result<()> {
         self.setup = Setup::read(setup)?;
         self.bank.seed(self.setup.cards()?);
@@ -170,30 +172,31 @@ impl StandIn for Memory {
     }
 
     fn refusal(&self, tool: &str, arguments: &Value) -> Option<ToolResult> {
-        self.admit(tool, arguments).err().map(ToolResult::from)
+        self.admit(tool, &understood(self.catalogue(), tool, arguments).ok()?).err().map(ToolResult::from)
     }
 
-    fn call(&mut self, tool: &str, arguments: &Value, scripted: Option<Scripted<'_>>) -> ToolResult {
+    async fn call(&mut self, tool: &ToolSpec, arguments: &Value, scripted: Option<Scripted<'_>>) -> CallResult {
+        let arguments = &understood(self.catalogue(), &tool.name, &tool.with_defaults(arguments))?;
         let Some(Scripted { outcome, effect }) = scripted else {
-            return self.run(tool, arguments).unwrap_or_else(ToolResult::from);
+            return Ok(self.run(&tool.name, arguments).unwrap_or_else(ToolResult::from));
         };
         if effect == Some(Effect::Applied)
-            && let Err(failure) = self.run(tool, arguments)
+            && let Err(failure) = self.run(&tool.name, arguments)
         {
-            return failure.into();
+            return Ok(failure.into());
         }
-        match outcome {
+        Ok(match outcome {
             QUOTE_REFUSED => quote_refused().into(),
             _ => ToolResult::error(None, "EACCES: permission denied, open 'memories.json.tmp'"),
-        }
+        })
     }
 
-    fn objects(&self) -> BTreeMap<String, Value> {
+    fn state(&self) -> Option<State> {
         let object = |card: &Card| {
             let mut object = json!(card);
             object["type"] = "card".into();
             (card.id.clone(), object)
         };
-        self.bank.cards().iter().map(object).collect()
+        Some(Arc::new(self.bank.cards().iter().map(object).collect()))
     }
 }

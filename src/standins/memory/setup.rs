@@ -7,7 +7,7 @@ use super::bank::uuid;
 use super::block::Budget;
 use super::card::{Card, DAY, Kind, MOST_CARDS, Moment, START};
 use crate::error::{Error, Result};
-use crate::standins::read_setup;
+use crate::tools::read_setup;
 
 #[derive(Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]

@@ -1,4 +1,4 @@
-//! A double of dsh-sidechat-plugin: `sidechat_read`, a side chat's system prompt, and the host tools that it may use.
+//! A stand-in for dsh-sidechat-plugin: `sidechat_read`, a side chat's system prompt, and the host tools that it may use.
 
 mod recall;
 mod shell;
@@ -7,13 +7,15 @@ mod workspace;
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
+use async_trait::async_trait;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use self::recall::Session;
 use self::workspace::{Output, Workspace};
-use super::{Scripted, StandIn, data, read_setup};
+use super::{data, understood};
 use crate::error::{Error, Result};
+use crate::tools::{CallResult, Scripted, State, Toolset, read_setup};
 use crate::trace::{ToolResult, ToolSpec};
 
 static TOOLS: LazyLock<Result<Vec<Arc<ToolSpec>>>> =
@@ -24,7 +26,7 @@ const RECALL: &str = "sidechat_read";
 const ORPHANED: &str = "orphaned";
 const IDENTITY_CHANGED: &str = "identity-changed";
 
-pub fn open() -> Result<Box<dyn StandIn>> {
+pub fn open() -> Result<Box<dyn Toolset>> {
     let tools = TOOLS.as_ref().map_err(Error::clone)?;
     let world = WORLD.as_ref().map_err(Error::clone)?;
     Ok(Box::new(SideChat {
@@ -78,7 +80,8 @@ struct SideChat {
     blocked: Vec<String>,
 }
 
-impl StandIn for SideChat {
+#[async_trait]
+impl Toolset for SideChat {
     fn begin_case(&mut self, setup: &Value) -> Result<()> {
         let setup: Setup = read_setup(setup)?;
         if !self.world.sessions.contains_key(&setup.caller) {
@@ -113,25 +116,27 @@ impl StandIn for SideChat {
     }
 
     fn refusal(&self, tool: &str, arguments: &Value) -> Option<ToolResult> {
+        let arguments = &understood(self.catalogue(), tool, arguments).ok()?;
         (tool == RECALL).then(|| self.recall(arguments)).filter(ToolResult::failed)
     }
 
-    fn call(&mut self, tool: &str, arguments: &Value, scripted: Option<Scripted<'_>>) -> ToolResult {
+    async fn call(&mut self, tool: &ToolSpec, arguments: &Value, scripted: Option<Scripted<'_>>) -> CallResult {
+        let arguments = &understood(self.catalogue(), &tool.name, &tool.with_defaults(arguments))?;
         let output = match scripted.map(|scripted| scripted.outcome) {
             Some(ORPHANED) => Err("the SideChat is orphaned: its parent session is gone".to_owned()),
             Some(_) => Err("the calling session's identity has changed".to_owned()),
-            None if tool == RECALL => return self.recall(arguments),
-            None => self.host_tool(tool, arguments),
+            None if tool.name == RECALL => return Ok(self.recall(arguments)),
+            None => self.host_tool(&tool.name, arguments),
         };
-        output.map_or_else(|message| ToolResult::error(None, message), ToolResult::ok)
+        Ok(output.map_or_else(|message| ToolResult::error(None, message), ToolResult::ok))
     }
 
-    fn objects(&self) -> BTreeMap<String, Value> {
+    fn state(&self) -> Option<State> {
         let file = |(path, text): (&String, _)| (path.clone(), json!({ "type": "file", "path": path, "text": text }));
         let blocked = |(command, nth): (_, usize)| {
             (format!("blocked-write:{nth}"), json!({ "type": "blocked-write", "command": command }))
         };
-        self.workspace.0.iter().map(file).chain(self.blocked.iter().zip(1..).map(blocked)).collect()
+        Some(Arc::new(self.workspace.0.iter().map(file).chain(self.blocked.iter().zip(1..).map(blocked)).collect()))
     }
 }
 

@@ -1,4 +1,4 @@
-//! A double of the dsh-zotero plugin: 8 read, 15 write and 7 scholarly tools over a made-up library.
+//! A stand-in for the dsh-zotero plugin: 8 read, 15 write and 7 scholarly tools over a made-up library.
 
 mod citation;
 mod failure;
@@ -13,9 +13,9 @@ mod scholarly;
 mod world;
 mod write;
 
-use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
+use async_trait::async_trait;
 use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::Value;
@@ -24,9 +24,13 @@ use self::failure::{Answer, Checked, Code, Failure};
 use self::outcome::{Outcome, Script};
 use self::request::{Request, parse};
 use self::world::{Seed, Setup, World};
-use super::{Scripted, StandIn, data, read_setup};
+use super::{data, understood};
 use crate::error::{Error, Result};
+use crate::tools::{CallResult, Scripted, State, Toolset, read_setup};
 use crate::trace::{ToolResult, ToolSpec};
+
+/// The keys of `setup` that only turn tools on, and so hold for a real plugin that offers those tools.
+pub const SWITCHES: [&str; 2] = ["writes", "scholarly"];
 
 struct Plugin {
     tools: Vec<Arc<ToolSpec>>,
@@ -53,7 +57,7 @@ static PLUGIN: LazyLock<Result<Plugin>> = LazyLock::new(|| {
     })
 });
 
-pub fn open() -> Result<Box<dyn StandIn>> {
+pub fn open() -> Result<Box<dyn Toolset>> {
     let plugin = PLUGIN.as_ref().map_err(Error::clone)?;
     Ok(Box::new(Zotero { plugin, world: World::new(&plugin.seed) }))
 }
@@ -95,7 +99,8 @@ impl Zotero {
     }
 }
 
-impl StandIn for Zotero {
+#[async_trait]
+impl Toolset for Zotero {
     fn begin_case(&mut self, setup: &Value) -> Result<()> {
         self.world.set_up(read_setup::<Setup>(setup)?)
     }
@@ -115,28 +120,21 @@ impl StandIn for Zotero {
         if tool.starts_with("scholarly_") { setup.scholarly } else { setup.writes || !self.writes(tool) }
     }
 
-    fn switches(&self) -> &'static [&'static str] {
-        &["writes", "scholarly"]
-    }
-
     fn outcomes(&self) -> &'static [&'static str] {
         Outcome::NAMES
     }
 
     fn refusal(&self, tool: &str, arguments: &Value) -> Option<ToolResult> {
-        self.checked(tool, arguments).err().map(Failure::into_result)
+        self.checked(tool, &understood(self.catalogue(), tool, arguments).ok()?).err().map(Failure::into_result)
     }
 
-    fn call(&mut self, tool: &str, arguments: &Value, scripted: Option<Scripted<'_>>) -> ToolResult {
-        self.answer(tool, arguments, scripted).unwrap_or_else(Failure::into_result)
+    async fn call(&mut self, tool: &ToolSpec, arguments: &Value, scripted: Option<Scripted<'_>>) -> CallResult {
+        let arguments = &understood(self.catalogue(), &tool.name, &tool.with_defaults(arguments))?;
+        Ok(self.answer(&tool.name, arguments, scripted).unwrap_or_else(Failure::into_result))
     }
 
-    fn objects(&self) -> BTreeMap<String, Value> {
-        self.world.personal.objects()
-    }
-
-    fn untouched(&self) -> Option<Arc<BTreeMap<String, Value>>> {
-        self.plugin.seed.objects_if_unchanged(&self.world.personal)
+    fn state(&self) -> Option<State> {
+        Some(self.plugin.seed.state_of(&self.world.personal))
     }
 }
 

@@ -1,10 +1,8 @@
 //! All that a call can see: the libraries, the scholarly index, and the case's set-up.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::Deserialize;
-use serde_json::Value;
 
 use super::failure::{Checked, Code, Failure};
 use super::item::Item;
@@ -13,6 +11,7 @@ use super::outcome::{Outcome, Script};
 use super::refs::{Kind, LibraryId, Ref};
 use super::scholarly::Paper;
 use crate::error::{Error, Result};
+use crate::tools::State;
 
 /// A case's `setup`.
 #[derive(Debug, Deserialize)]
@@ -57,22 +56,23 @@ pub struct Seed {
     personal: Library,
     groups: Vec<Library>,
     papers: Vec<Paper>,
-    objects: Arc<BTreeMap<String, Value>>,
+    state: State,
 }
 
 impl Seed {
     pub fn new(Libraries { personal, groups }: Libraries, papers: Vec<Paper>) -> Self {
         let personal = personal.unpacked();
-        let objects = Arc::new(personal.objects());
-        Self { personal, groups: groups.into_iter().map(Library::unpacked).collect(), papers, objects }
+        let state = Arc::new(personal.objects());
+        Self { personal, groups: groups.into_iter().map(Library::unpacked).collect(), papers, state }
     }
 
-    pub fn objects_if_unchanged(&self, library: &Library) -> Option<Arc<BTreeMap<String, Value>>> {
+    /// Most trials change nothing, and share the seed's own.
+    pub fn state_of(&self, library: &Library) -> State {
         let seed = &self.personal;
         let is_same = library.items.iter().map(Arc::as_ptr).eq(seed.items.iter().map(Arc::as_ptr))
             && library.collections == seed.collections
             && library.searches == seed.searches;
-        is_same.then(|| self.objects.clone())
+        if is_same { self.state.clone() } else { Arc::new(library.objects()) }
     }
 }
 
