@@ -3,14 +3,16 @@
 use std::sync::Arc;
 
 use async_trait::async_trait;
+use serde_json::Value;
 
+use super::dialogue::{Dialogue, Player, Stop};
 use super::toolbox::Toolbox;
-use super::{ConversationPlan, Halt, Host, after_failure, end_turn, ending_of, shown, spoil_start};
+use super::{Host, shown};
 use crate::error::{Error, Result};
-use crate::model::{Message, Request};
+use crate::model::Message;
 use crate::suite::{Case, Suite};
-use crate::tools::{Breakdown, Snapshot, ToolSource, Toolset, Variant, Workspace};
-use crate::trace::{Context, Decision, Ending, Event, Sink, TurnStart};
+use crate::tools::{CallResult, Snapshot, ToolSource, Toolset, Variant, Workspace};
+use crate::trace::{Change, Context, Decision, Ending, Event, ToolSpec, TurnStart};
 
 pub struct Loop {
     tools: Arc<dyn ToolSource>,
@@ -68,28 +70,21 @@ impl Host for Loop {
     }
 
     fn foresee(&self, listing: &Snapshot, case: &Case, variant: &Variant) -> Option<Arc<Context>> {
-        self.is_live.then(|| shown([self.system.clone(), listing.system.clone()], &listing.tools, case, variant))
+        self.is_live.then(|| shown([self.system.clone(), listing.system.clone()], &listing.tools, &[], case, variant))
     }
 
     async fn context(&self, case: &Case, variant: &Variant, workspace: &Workspace) -> Result<Arc<Context>> {
-        let mut toolbox = Toolbox::new(self.tools.open(workspace).await?, None, self.system.as_deref(), variant);
+        let mut toolbox = Toolbox::new(self.tools.open(workspace).await?, self.system.clone());
         toolbox.begin_case(case)?;
-        case.turns.iter().take(1).for_each(|turn| toolbox.begin_turn(turn));
-        let context = toolbox.context();
-        toolbox.close().await;
+        case.turns.iter().take(1).for_each(|turn| toolbox.begin_turn(case, turn));
+        let context = toolbox.context(case, variant);
+        toolbox.toolset.close().await;
         Ok(context)
     }
 
-    async fn play(&self, plan: ConversationPlan<'_>, workspace: &Workspace, sink: &mut dyn Sink) -> Result<(), Halt> {
-        let toolset = match self.tools.open(workspace).await {
-            Ok(toolset) => toolset,
-            Err(error) => return Ok(spoil_start(plan, error.summary(), sink)?),
-        };
-        let toolbox = Toolbox::new(toolset, workspace.probe(), self.system.as_deref(), plan.variant);
-        let mut dialogue = Dialogue { plan, toolbox, sink, history: Vec::new(), context: None };
-        let played = dialogue.play().await;
-        dialogue.toolbox.close().await;
-        played
+    async fn start<'a>(&'a self, workspace: &Workspace) -> Result<Box<dyn Dialogue + 'a>> {
+        let toolbox = Toolbox::new(self.tools.open(workspace).await?, self.system.clone());
+        Ok(Box::new(Session { toolbox, history: Vec::new() }))
     }
 }
 
@@ -99,84 +94,60 @@ fn unknown_outcomes(case: &Case, toolset: &dyn Toolset) -> Vec<Error> {
     strays.map(|outcome| Error::unknown("outcome", outcome, toolset.outcomes()).at(&outcome.place)).collect()
 }
 
-struct Dialogue<'a> {
-    plan: ConversationPlan<'a>,
-    toolbox: Toolbox<'a>,
-    sink: &'a mut dyn Sink,
+struct Session {
+    toolbox: Toolbox,
     history: Vec<Message>,
-    /// The last one that the trace was told of.
-    context: Option<Arc<Context>>,
 }
 
-impl Dialogue<'_> {
-    async fn play(&mut self) -> Result<(), Halt> {
-        if let Err(Breakdown(reason)) = self.toolbox.probe().await {
-            return Ok(spoil_start(self.plan, reason, self.sink)?);
-        }
-        for case in self.plan.session {
-            self.toolbox.begin_case(case)?;
-            for turn in &case.turns {
-                let (ending, halt) = self.turn(turn).await?;
-                let is_answered = match ending {
-                    Some(ending) => end_turn(ending, self.toolbox.changes().await, self.sink)?,
-                    None => false,
-                };
-                if !is_answered {
-                    return halt.map_or(Ok(()), Err);
-                }
-            }
-        }
-        Ok(())
+#[async_trait]
+impl Dialogue for Session {
+    fn begin_case(&mut self, case: &Case) -> Result<()> {
+        self.toolbox.begin_case(case)
     }
 
-    async fn turn(&mut self, turn: &TurnStart) -> Result<(Option<Ending>, Option<Halt>)> {
-        self.toolbox.begin_turn(turn);
-        self.sink.emit(Event::Turn(turn.clone()))?;
-        if let Some(Breakdown(reason)) = self.toolbox.shortfall() {
-            return Ok((Some(Ending::Spoiled(reason)), None));
+    async fn turn(&mut self, case: &Case, start: &TurnStart, player: &mut Player<'_>) -> Result<(), Stop> {
+        let Self { toolbox, history } = self;
+        toolbox.begin_turn(case, start);
+        if let Some(shortfall) = toolbox.shortfall(player.plan.variant) {
+            return Err(shortfall.into());
         }
-        if turn.fresh {
-            self.history.clear();
+        if start.fresh {
+            history.clear();
         }
-        self.history.extend(turn.preceded_by.iter().chain([&turn.prompt]).cloned().map(Message::User));
-        for _ in 0..self.plan.max_steps {
-            if let Err(Breakdown(reason)) = self.toolbox.refresh().await {
-                return Ok((Some(Ending::Spoiled(reason)), None));
-            }
-            let context = self.current_context()?;
-            let request =
-                Request { context: &context, history: &self.history, max_tokens: turn.max_tokens, messages_body: None };
-            let reply = match self.plan.model.reply(request).await {
-                Ok(reply) => reply,
-                Err(error) => return Ok(after_failure(error)),
-            };
-            self.sink.emit(Event::Reply(reply.clone()))?;
-            let (ending, calls) = (ending_of(&reply, turn.max_tokens), reply.calls.clone());
-            self.history.push(Message::Assistant(Box::new(reply)));
-            if ending.is_some() {
-                return Ok((ending, None));
+        history.extend(start.preceded_by.iter().chain([&start.prompt]).cloned().map(Message::User));
+        for _ in 0..player.plan.max_steps {
+            toolbox.toolset.refresh().await?;
+            let context = toolbox.context(case, player.plan.variant);
+            let reply = player.ask(start, &context, history, None).await?;
+            let calls = reply.calls.clone();
+            history.push(Message::Assistant(Box::new(reply)));
+            if calls.is_empty() {
+                return Ok(());
             }
             for call in calls {
-                let result = match self.toolbox.call(&context, &call).await {
-                    Ok(result) => result,
-                    Err(Breakdown(reason)) => return Ok((Some(Ending::Spoiled(reason)), None)),
-                };
-                for decision in self.toolbox.take_decisions() {
-                    self.sink.emit(Event::Decision(Decision { call: Some(call.id.clone()), ..decision }))?;
+                let result = toolbox.call(&context, &call).await?;
+                for decision in toolbox.toolset.take_decisions() {
+                    player.sink.emit(Event::Decision(Decision { call: Some(call.id.clone()), ..decision }))?;
                 }
-                self.history.push(Message::Tool { call_id: call.id.clone(), text: result.text.clone() });
-                self.sink.emit(Event::Result { call: call.id, result })?;
+                history.push(Message::Tool { call_id: call.id.clone(), text: result.text.clone() });
+                player.sink.emit(Event::Result { call: call.id, result })?;
             }
         }
-        Ok((Some(Ending::StepLimit(self.plan.max_steps)), None))
+        Err(Stop::Ended(Ending::StepLimit(player.plan.max_steps)))
     }
 
-    fn current_context(&mut self) -> Result<Arc<Context>> {
-        let context = self.toolbox.context();
-        if self.context.as_ref().is_none_or(|last| last.id != context.id) {
-            self.sink.emit(Event::Context(context.clone()))?;
-            self.context = Some(context.clone());
-        }
-        Ok(context)
+    async fn probe(&mut self, tool: &str, arguments: Value) -> CallResult {
+        let tool = ToolSpec::new(tool.to_owned(), String::new(), None, true);
+        let result = self.toolbox.toolset.call(&tool, &arguments, None).await;
+        self.toolbox.toolset.take_decisions();
+        result
+    }
+
+    fn changes(&mut self) -> Option<Vec<Change>> {
+        self.toolbox.changes()
+    }
+
+    async fn close(mut self: Box<Self>) {
+        self.toolbox.toolset.close().await;
     }
 }

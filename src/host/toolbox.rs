@@ -4,70 +4,43 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
+use super::shown;
 use crate::error::Result;
 use crate::input::limits;
 use crate::suite::Case;
-use crate::tools::{
-    Breakdown, CallResult, Effect, Fault, Faults, Probe, Scripted, State, Toolset, Variant, join_sections,
-};
-use crate::trace::{Change, ChangeKind, Context, Decision, ResultSource, ToolCall, ToolResult, ToolSpec, TurnStart};
+use crate::tools::{Breakdown, CallResult, Effect, Fault, Faults, Scripted, State, Toolset, Variant};
+use crate::trace::{Change, ChangeKind, Context, ResultSource, ToolCall, ToolResult, ToolSpec, TurnStart};
 
-pub struct Toolbox<'a> {
-    toolset: Box<dyn Toolset>,
-    probe: Option<Probe<'a>>,
-    system: Option<&'a str>,
-    variant: &'a Variant,
-    case: Option<&'a Case>,
+pub struct Toolbox {
+    pub toolset: Box<dyn Toolset>,
+    /// The suite's own system prompt.
+    system: Option<String>,
     /// The tools that are attached only where a case enables them.
     optional: Vec<Arc<ToolSpec>>,
     faults: Faults,
     state: Option<State>,
-    cached: Option<Offer>,
 }
 
-/// A context, with the system prompt and the tools that the variant made it from.
-struct Offer {
-    system: Option<String>,
-    tools: Vec<Arc<ToolSpec>>,
-    context: Arc<Context>,
-}
-
-impl<'a> Toolbox<'a> {
-    pub fn new(
-        toolset: Box<dyn Toolset>,
-        probe: Option<Probe<'a>>,
-        system: Option<&'a str>,
-        variant: &'a Variant,
-    ) -> Self {
+impl Toolbox {
+    pub fn new(toolset: Box<dyn Toolset>, system: Option<String>) -> Self {
         let optional = toolset.catalogue().iter().filter(|tool| !toolset.is_attached(&tool.name)).cloned().collect();
-        Self {
-            toolset,
-            probe,
-            system,
-            variant,
-            optional,
-            case: None,
-            faults: Faults::default(),
-            state: None,
-            cached: None,
-        }
+        Self { toolset, system, optional, faults: Faults::default(), state: None }
     }
 
-    pub fn begin_case(&mut self, case: &'a Case) -> Result<()> {
+    pub fn begin_case(&mut self, case: &Case) -> Result<()> {
         self.toolset.begin_case(&case.setup).map_err(|error| error.at(&case.setup.place))?;
         self.state = self.toolset.state();
-        self.case = Some(case);
         Ok(())
     }
 
-    pub fn begin_turn(&mut self, turn: &TurnStart) {
+    pub fn begin_turn(&mut self, case: &Case, turn: &TurnStart) {
         self.toolset.begin_turn(turn);
-        self.faults = Faults::new(self.case.map(|case| case.faults_in(turn)).unwrap_or_default(), &turn.values);
+        self.faults = Faults::new(case.faults_in(turn), &turn.values);
     }
 
     /// A snapshot that was saved without the tools that this case enables leaves the model no way to pass it.
-    pub fn shortfall(&self) -> Option<Breakdown> {
-        let snapshot = self.variant.snapshot.as_ref()?;
+    pub fn shortfall(&self, variant: &Variant) -> Option<Breakdown> {
+        let snapshot = variant.snapshot.as_ref()?;
         let mut enabled = self.optional.iter().filter(|tool| self.toolset.is_attached(&tool.name)).peekable();
         let example = &enabled.peek().copied()?.name;
         enabled.all(|tool| !snapshot.has(&tool.name)).then(|| {
@@ -75,34 +48,11 @@ impl<'a> Toolbox<'a> {
         })
     }
 
-    pub fn context(&mut self) -> Arc<Context> {
-        let snapshot = self.variant.snapshot.as_deref();
-        let system = self.case.and_then(|case| case.system.clone()).or_else(|| snapshot?.system.clone());
-        let system = system.or_else(|| join_sections([self.system.map(str::to_owned), self.toolset.system()]));
-        let attach = self.case.and_then(|case| case.attach.as_ref());
-        let is_offered = |tool: &&Arc<ToolSpec>| {
-            let is_detached = !self.toolset.is_attached(&tool.name)
-                && self.toolset.catalogue().iter().any(|own| own.name == tool.name);
-            !is_detached && attach.is_none_or(|names| names.contains(&tool.name))
-        };
-        let tools: Vec<_> = snapshot
-            .map_or(self.toolset.catalogue(), |snapshot| &snapshot.tools)
-            .iter()
-            .filter(is_offered)
-            .cloned()
-            .collect();
-        if let Some(last) = &self.cached
-            && last.system == system
-            && last.tools.iter().map(Arc::as_ptr).eq(tools.iter().map(Arc::as_ptr))
-        {
-            return last.context.clone();
-        }
-        let context = Context::new(
-            self.variant.edit_system(system.clone()),
-            tools.iter().filter_map(|tool| self.variant.edit_tool(tool)).collect(),
-        );
-        self.cached = Some(Offer { system, tools, context: context.clone() });
-        context
+    pub fn context(&self, case: &Case, variant: &Variant) -> Arc<Context> {
+        let tools = self.toolset.catalogue();
+        let names = tools.iter().map(|tool| tool.name.as_str());
+        let detached: Vec<&str> = names.filter(|name| !self.toolset.is_attached(name)).collect();
+        shown([self.system.clone(), self.toolset.system()], tools, &detached, case, variant)
     }
 
     /// `context` is that of the request which the call answers.
@@ -126,35 +76,12 @@ impl<'a> Toolbox<'a> {
         Ok(result)
     }
 
-    pub async fn refresh(&mut self) -> Result<(), Breakdown> {
-        self.toolset.refresh().await
-    }
-
-    pub fn take_decisions(&mut self) -> Vec<Decision> {
-        self.toolset.take_decisions()
-    }
-
-    /// What live tools have changed since this was last asked. None without a probe.
-    pub async fn probe(&mut self) -> Result<Option<Vec<Change>>, Breakdown> {
-        let Some(probe) = &mut self.probe else { return Ok(None) };
-        let Some((name, arguments)) = probe.tool() else { return probe.run().await.map(Some) };
-        let tool = ToolSpec::new(name.to_owned(), String::new(), None, true);
-        let result = self.toolset.call(&tool, &arguments, None).await?;
-        self.toolset.take_decisions();
-        probe.read(&result).map(Some)
-    }
-
-    /// What the turn changed. None where the state cannot be seen.
-    pub async fn changes(&mut self) -> Result<Option<Vec<Change>>, Breakdown> {
-        Ok(self.probe().await?.or_else(|| self.standin_changes()))
-    }
-
-    /// Since the case began or this was last asked.
-    fn standin_changes(&mut self) -> Option<Vec<Change>> {
-        let now = self.toolset.state()?;
-        let before = self.state.replace(now.clone()).unwrap_or_default();
+    /// What a stand-in has changed since the case began or this was last asked.
+    pub fn changes(&mut self) -> Option<Vec<Change>> {
+        let before = self.state.take()?;
+        let now = self.state.insert(self.toolset.state()?);
         let mut changes = Vec::new();
-        if Arc::ptr_eq(&before, &now) {
+        if Arc::ptr_eq(&before, now) {
             return Some(changes);
         }
         let mut note =
@@ -170,10 +97,6 @@ impl<'a> Toolbox<'a> {
             note(id, ChangeKind::Deleted, object);
         }
         Some(changes)
-    }
-
-    pub async fn close(mut self) {
-        self.toolset.close().await;
     }
 }
 

@@ -169,11 +169,11 @@ impl HostedSuite {
         let mut sink = Guarded { sink, is_live: self.suite.tools.is_live(), was_answered: false };
         let mut workspace = match self.workspaces.open(&self.launch_of(first)).await {
             Ok(workspace) => workspace,
-            Err(error) => return Ok(host::spoil_start(plan, error.summary(), &mut sink)?),
+            Err(error) => return host::spoil_start(plan, error.summary(), &mut sink),
         };
         let played = match workspace.begin().await {
-            Ok(()) => self.host.play(plan, &workspace, &mut sink).await,
-            Err(Breakdown(reason)) => host::spoil_start(plan, reason, &mut sink).map_err(Halt::from),
+            Ok(()) => host::play(self.host.as_ref(), plan, &workspace, &mut sink).await,
+            Err(Breakdown(reason)) => host::spoil_start(plan, reason, &mut sink),
         };
         if let Some(folder) = keep_in {
             workspace.keep(folder).await?;

@@ -86,6 +86,10 @@ impl Faults {
         Self { armed: faults.iter().map(filled).collect(), values: values.clone() }
     }
 
+    pub fn concerns(&self, tool: &str) -> bool {
+        self.armed.iter().any(|(fault, _)| fault.tool.contains(tool))
+    }
+
     /// Uses up the first fault that fits the call. `arguments` have the schema's defaults filled in.
     pub fn take(&mut self, tool: &str, arguments: &Value) -> Option<&Fault> {
         let (fault, used) = self.armed.iter_mut().find(|(fault, used)| {

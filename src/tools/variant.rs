@@ -1,14 +1,15 @@
-//! Changes to what the model is given: variants, and snapshots of a real plugin.
+//! Variants: changes to what the model is given.
 
 use std::sync::Arc;
 
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
 use super::Snapshot;
 use crate::error::{Error, Result};
-use crate::input::{Located, Origin, Schema};
+use crate::input::{Located, Memo, Origin, Schema};
 use crate::text;
 use crate::trace::ToolSpec;
 
@@ -68,12 +69,13 @@ impl Variant {
 
     /// None hides the tool.
     pub fn edit_tool(&self, tool: &Arc<ToolSpec>) -> Option<Arc<ToolSpec>> {
+        // Requests that share a tool also share its compiled schema, and their context.
+        static EDITED: Memo<String, Arc<ToolSpec>> = Memo::new(256);
         let Some(edit) = self.spec.tools.get(&tool.name) else { return Some(tool.clone()) };
         let description = edit.description.as_ref().unwrap_or(&tool.description);
         let parameters = edit.parameters.as_ref().map_or(&tool.parameters, Schema::source);
-        (!edit.hidden).then(|| {
-            Arc::new(ToolSpec::new(tool.name.clone(), description.clone(), Some(parameters.clone()), tool.read_only))
-        })
+        let edited = ToolSpec::new(tool.name.clone(), description.clone(), Some(parameters.clone()), tool.read_only);
+        (!edit.hidden).then(|| EDITED.get_or_make(json!(edited).to_string(), |_| Arc::new(edited)))
     }
 }
 

@@ -8,12 +8,11 @@ use serde_json::Value;
 use super::dialect::has_object;
 use super::protocol::Verdict;
 use crate::host::toolbox::{admit, check_size, unplayable};
-use crate::input::Located;
-use crate::tools::{Breakdown, Fault, Faults};
-use crate::trace::{Context, ResultSource, ToolCall, ToolResult, TurnStart};
+use crate::tools::{Breakdown, Faults};
+use crate::trace::{Context, ResultSource, ToolCall, ToolResult};
 
-pub struct Calls<'a> {
-    scripted: &'a [Located<Fault>],
+#[derive(Default)]
+pub struct Calls {
     faults: Faults,
     /// What the model was shown for its latest reply, and the calls of that reply.
     context: Arc<Context>,
@@ -23,16 +22,9 @@ pub struct Calls<'a> {
     values: HashMap<String, Value>,
 }
 
-impl<'a> Calls<'a> {
-    pub fn new(faults: &'a [Located<Fault>], turn: &TurnStart) -> Self {
-        Self {
-            scripted: faults,
-            faults: Faults::new(faults, &turn.values),
-            context: Arc::default(),
-            made: Vec::new(),
-            answered: HashMap::new(),
-            values: HashMap::new(),
-        }
+impl Calls {
+    pub fn new(faults: Faults) -> Self {
+        Self { faults, ..Self::default() }
     }
 
     pub fn begin_step(&mut self, context: Arc<Context>, made: Vec<ToolCall>) {
@@ -47,7 +39,7 @@ impl<'a> Calls<'a> {
             Some(Ok((spec, arguments))) => spec.with_defaults(&arguments),
             Some(Err(refusal)) => {
                 // DSH words its own refusals, but is more lenient than a schema: the call might run after all.
-                let is_faulted = self.scripted.iter().any(|fault| fault.tool.contains(tool));
+                let is_faulted = self.faults.concerns(tool);
                 let is_replaced = arguments.is_object() && !made.is_some_and(has_object);
                 let is_harmless = may_run && !is_faulted && !is_replaced && self.context.tool(tool).is_some();
                 return Ok(if is_harmless {

@@ -5,7 +5,6 @@
 
 mod calls;
 mod dialect;
-mod dialogue;
 mod launcher;
 mod plugin;
 mod process;
@@ -13,6 +12,7 @@ mod profile;
 mod protocol;
 mod proxy;
 mod release;
+mod session;
 mod user;
 
 use std::path::{Path, PathBuf};
@@ -23,19 +23,19 @@ use async_trait::async_trait;
 use tokio::sync::{Mutex, OnceCell, Semaphore};
 
 use self::dialect::Wanted;
-use self::dialogue::Dialogue;
 use self::launcher::Launcher;
 use self::process::{Heard, Process};
 use self::profile::Profile;
 use self::protocol::{Order, Report};
 use self::release::Release;
+use self::session::Session;
 use self::user::User;
-use super::{ConversationPlan, Halt, Host};
+use super::{Dialogue, Host};
 use crate::error::{Error, Result};
 use crate::input::{Names, Origin};
 use crate::suite::{Case, Suite};
 use crate::tools::{DshConfig, Launch, Snapshot, Variant, Workspace};
-use crate::trace::{Context, Sink, ToolSpec};
+use crate::trace::{Context, ToolSpec};
 
 /// The keys of a case's `setup` that this host applies.
 const SETUP_KEYS: [&str; 5] = ["approve", "answers", "sandbox", "env", "config"];
@@ -67,7 +67,7 @@ impl Dsh {
         })
     }
 
-    async fn start(&self, workspace: &Workspace) -> Result<(Process, Vec<Arc<ToolSpec>>)> {
+    async fn boot(&self, workspace: &Workspace) -> Result<(Process, Vec<Arc<ToolSpec>>)> {
         let _starting = self.starts.acquire().await;
         let patience = Duration::from_secs(self.config.timeout.map_or(120, |seconds| seconds.get().into()));
         let release = self.release.get_or_try_init(|| Release::ask(&self.launcher, workspace, patience)).await?;
@@ -77,7 +77,7 @@ impl Dsh {
 
     /// DSH builds its prompt only for a request, so it is led to make one, which goes unanswered.
     async fn first_request(&self, case: &Case, workspace: &Workspace) -> Result<Wanted> {
-        let (mut process, _) = self.start(workspace).await?;
+        let (mut process, _) = self.boot(workspace).await?;
         let turn = case.turns.first().cloned().unwrap_or_default();
         process.order(&Order::prompt(&turn, false)).await?;
         let exchange = loop {
@@ -100,7 +100,7 @@ impl Dsh {
 
     /// What DSH would give the model, as the suite, the case and the variant change it.
     fn shown(&self, wanted: &Wanted, case: &Case, variant: &Variant) -> Arc<Context> {
-        super::shown([self.system.clone(), wanted.system.clone()], &wanted.tools, case, variant)
+        super::shown([self.system.clone(), wanted.system.clone()], &wanted.tools, &[], case, variant)
     }
 
     fn mistakes_in(&self, case: &Case, suite: &Suite, tools: &[&str]) -> Vec<Error> {
@@ -132,7 +132,7 @@ fn path_in(file: &Origin, written: &str) -> PathBuf {
 #[async_trait]
 impl Host for Dsh {
     async fn inspect(&self, workspace: &Workspace) -> Result<Snapshot> {
-        let (process, tools) = self.start(workspace).await.map_err(|error| error.at(&self.config.plugin.place))?;
+        let (process, tools) = self.boot(workspace).await.map_err(|error| error.at(&self.config.plugin.place))?;
         process.close().await;
         Ok(Snapshot { system: None, tools })
     }
@@ -157,13 +157,7 @@ impl Host for Dsh {
         Ok(shown)
     }
 
-    async fn play(&self, plan: ConversationPlan<'_>, workspace: &Workspace, sink: &mut dyn Sink) -> Result<(), Halt> {
-        let mut process = match self.start(workspace).await {
-            Ok((process, _)) => process,
-            Err(error) => return Ok(super::spoil_start(plan, error.summary(), sink)?),
-        };
-        let played = Dialogue::new(self, plan, workspace.probe(), sink, &mut process).play().await;
-        process.close().await;
-        played
+    async fn start<'a>(&'a self, workspace: &Workspace) -> Result<Box<dyn Dialogue + 'a>> {
+        Ok(Box::new(Session::new(self, self.boot(workspace).await?.0)))
     }
 }
