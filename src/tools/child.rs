@@ -12,6 +12,7 @@ use tokio::process::{ChildStderr, ChildStdin, ChildStdout, Command};
 use tokio::task::JoinHandle;
 use tokio::time::timeout;
 
+use super::cleanup::Cleanup;
 use crate::secrets;
 
 /// What a program needs to find its files and the network. A list of what to hide would miss somebody's key.
@@ -36,13 +37,13 @@ pub struct Child {
     process: tokio::process::Child,
     stderr: Arc<Mutex<VecDeque<u8>>>,
     draining: JoinHandle<()>,
-    _group: group::Group,
+    _group: Cleanup,
 }
 
 impl Child {
     /// Starts the command, and returns the pipes to and from it.
     pub fn spawn(mut command: Command) -> io::Result<(Self, ChildStdin, ChildStdout)> {
-        let group = group::Group::around(&mut command)?;
+        let group = Cleanup::killing(command.as_std_mut())?;
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).kill_on_drop(true);
         let mut process = command.spawn()?;
         let (Some(input), Some(output), Some(errors)) =
@@ -94,56 +95,5 @@ async fn keep_end(mut pipe: ChildStderr, kept: Arc<Mutex<VecDeque<u8>>>) {
         kept.extend(&piece[..length]);
         let excess = kept.len().saturating_sub(STDERR_KEPT);
         kept.drain(..excess);
-    }
-}
-
-#[cfg(unix)]
-mod group {
-    use std::io;
-    use std::os::unix::process::CommandExt;
-    use std::process::{Child, Command, Stdio};
-
-    use rustix::process::{Pid, Signal, kill_process_group};
-
-    /// A process group, led by a shell that kills the group when its input closes.
-    ///
-    /// The kernel closes that pipe however we end, `kill -9` included. A parent-death signal would reach only the
-    /// child, not the server that `npx` starts under it, and only on Linux.
-    pub struct Group {
-        watchdog: Child,
-    }
-
-    impl Group {
-        pub fn around(command: &mut tokio::process::Command) -> io::Result<Self> {
-            let watchdog = Command::new("/bin/sh")
-                .args(["-c", "trap '' HUP INT TERM; read -r _; kill -s KILL 0"])
-                .env_clear()
-                .stdin(Stdio::piped())
-                .stdout(Stdio::null())
-                .stderr(Stdio::null())
-                .process_group(0)
-                .spawn()?;
-            command.process_group(Pid::from_child(&watchdog).as_raw_nonzero().get());
-            Ok(Self { watchdog })
-        }
-    }
-
-    impl Drop for Group {
-        fn drop(&mut self) {
-            // The leader is not reaped before this, so its id cannot have gone to another group.
-            kill_process_group(Pid::from_child(&self.watchdog), Signal::KILL).ok();
-            self.watchdog.wait().ok();
-        }
-    }
-}
-
-#[cfg(not(unix))]
-mod group {
-    pub struct Group;
-
-    impl Group {
-        pub fn around(_: &mut tokio::process::Command) -> std::io::Result<Self> {
-            Ok(Self)
-        }
     }
 }

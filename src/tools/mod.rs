@@ -1,6 +1,7 @@
 //! Where tools come from, and what answers a call.
 
 pub mod child;
+mod cleanup;
 mod config;
 mod dsh;
 mod fault;

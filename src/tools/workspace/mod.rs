@@ -1,9 +1,8 @@
 //! What one trial's live tools work in: a fresh sandbox, the commands around the trial, and the case's own settings.
 //!
-//! `HostedSuite` opens and closes a workspace. A host starts its tools with `fill`, `env` and `launch`, and asks
-//! the `probe` before the first turn and after each one.
+//! `HostedSuite` opens and closes a workspace. A host starts its tools with `fill`, `env` and `launch`. The `probe`
+//! is asked before the first turn and after each one.
 
-mod cleanup;
 mod command;
 mod launch;
 mod objects;
@@ -15,12 +14,13 @@ use std::sync::Arc;
 
 use serde_json::Value;
 use tempfile::TempDir;
+use tokio::process::Command;
 
 pub use launch::Launch;
 pub use probe::{Probe, ProbeConfig};
 
-use self::cleanup::Cleanup;
-use super::child::Child;
+use super::child::{self, Child};
+use super::cleanup::Cleanup;
 use super::{Breakdown, ToolsConfig};
 use crate::error::{Error, Result};
 use crate::input::Origin;
@@ -60,13 +60,14 @@ impl Workspaces {
         let seed = self.seed_of(launch);
         let sandbox = seed.map(|_| tempfile::Builder::new().prefix(SANDBOX_PREFIX).tempdir()).transpose();
         let sandbox = sandbox.map_err(|cause| Error::io("make a sandbox in", &std::env::temp_dir(), &cause))?;
+        let removal = sandbox.as_ref().map(|sandbox| Cleanup::removing(sandbox.path())).transpose();
         let workspace = Workspace {
             launch: launch.clone(),
             tools: self.tools.clone(),
             toolset_env: self.env.clone(),
             started: None,
             after: None,
-            _removal: sandbox.as_ref().map(|sandbox| Cleanup::removing(sandbox.path())).transpose()?,
+            _removal: removal.map_err(no_shell)?,
             sandbox,
         };
         if let Some((seed, sandbox)) = seed.zip(workspace.sandbox()) {
@@ -123,8 +124,8 @@ impl Workspace {
     /// Runs the `before` command. From here on `after` is due, even if that one fails half way.
     pub async fn begin(&mut self) -> Result<(), Breakdown> {
         if let Some(after) = &self.tools.after {
-            let cleanup = Cleanup::running(self.command(after), self.tools.timeout());
-            self.after = Some(cleanup.map_err(|error| Breakdown(error.summary()))?);
+            let cleanup = Cleanup::running(self.command(after).as_std(), self.tools.timeout());
+            self.after = Some(cleanup.map_err(|cause| Breakdown(no_shell(cause).summary()))?);
         }
         if let Some(before) = &self.tools.before {
             self.started = Some(command::run("before", self.command(before), self.tools.timeout()).await?);
@@ -153,7 +154,14 @@ impl Workspace {
         ran
     }
 
-    fn command(&self, words: &[String]) -> command::Command {
-        command::Command { words: words.iter().map(|word| self.fill(word)).collect(), env: self.env(&self.toolset_env) }
+    fn command(&self, words: &[String]) -> Command {
+        let mut words = words.iter().map(|word| self.fill(word));
+        let mut command = child::command(words.next().unwrap_or_default());
+        command.args(words).envs(self.env(&self.toolset_env));
+        command
     }
+}
+
+fn no_shell(cause: std::io::Error) -> Error {
+    Error::io("start", Path::new("/bin/sh"), &cause)
 }
