@@ -24,13 +24,13 @@ struct Earlier {
     context: Verdict,
 }
 
-#[derive(Debug, Default, Serialize)]
+#[derive(Default, Serialize)]
 pub struct Comparison {
     pub lost: Vec<Shift>,
     pub gained: Vec<Shift>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Serialize)]
 pub struct Shift {
     pub bucket: String,
     pub name: String,

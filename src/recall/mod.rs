@@ -34,7 +34,7 @@ impl<'c> Retrieved<'c> {
     }
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Serialize)]
 pub struct Evaluation {
     pub max_chars: usize,
     pub recent_days: u16,
@@ -45,7 +45,7 @@ pub struct Evaluation {
     pub baseline: Option<Comparison>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Serialize)]
 pub struct Bucket {
     pub bucket: String,
     #[serde(flatten)]
@@ -53,7 +53,7 @@ pub struct Bucket {
 }
 
 /// How many scenarios there are, and how many of them pass at each level.
-#[derive(Debug, Default, Serialize)]
+#[derive(Default, Serialize)]
 pub struct Tally {
     pub scenarios: usize,
     pub top4: usize,

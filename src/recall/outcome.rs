@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::Retrieved;
 use super::scenario::Scenario;
@@ -12,7 +12,7 @@ use crate::standins::memory::{Card, Query};
 const TOP: usize = 4;
 
 /// Which list of cards is judged.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Level {
     /// The first four of the ranking.
@@ -31,7 +31,7 @@ impl fmt::Display for Level {
     }
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Serialize)]
 pub struct Outcome {
     pub bucket: String,
     pub name: String,
@@ -44,7 +44,7 @@ pub struct Outcome {
 }
 
 /// A wanted card that did not come back, or one to avoid that did.
-#[derive(Debug, Serialize)]
+#[derive(Serialize)]
 pub struct Miss {
     pub level: Level,
     pub card: String,
@@ -52,7 +52,7 @@ pub struct Miss {
     pub reason: Reason,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Serialize)]
 #[serde(tag = "reason", rename_all = "kebab-case")]
 pub enum Reason {
     NoSharedTerm,

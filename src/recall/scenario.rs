@@ -8,7 +8,8 @@ use serde::Deserialize;
 
 use crate::error::{Error, Result};
 use crate::input::{Located, Origin};
-use crate::standins::memory::{Card, Kind, LONGEST_QUERY, MOST_CARDS, Moment, START, units};
+use crate::standins::memory::{Card, Kind, LONGEST_QUERY, MOST_CARDS, Moment, START};
+use crate::standins::units;
 
 const FOLDER: &str = "prompts/recall";
 

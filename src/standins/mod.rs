@@ -3,6 +3,7 @@
 mod cherry;
 pub mod memory;
 mod sidechat;
+mod values;
 mod zotero;
 
 use std::sync::Arc;
@@ -11,6 +12,9 @@ use async_trait::async_trait;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
+pub use values::units;
+
+use self::values::{merged, name_of};
 use crate::error::{Result, SourceFile};
 use crate::input::parse_yaml;
 use crate::tools::{Breakdown, StandInName, ToolSource, Toolset, Workspace};

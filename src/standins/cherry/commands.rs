@@ -4,12 +4,14 @@ use serde_json::{Value, json};
 
 use super::clock::{self, Moment};
 use super::request::{Arguments, Decision, Outcome, Tool};
-use super::results::{Answer, Problem, merged};
+use super::results::{Answer, Problem};
 use super::session::{CardStatus, Session};
 use super::world::{Command, Desktop, World};
+use crate::standins::merged;
 
-/// A command on its way to a desktop.
+/// A call on its way to a desktop.
 pub struct Order<'a> {
+    /// The `commandId`, which only a command has.
     pub id: String,
     pub tool: Tool,
     pub arguments: &'a Arguments,

@@ -202,25 +202,20 @@ impl Cherry {
             Some(effect) => effect == Effect::Applied,
             None => matches!(outcome, None | Some(Outcome::SubscriptionLost)),
         };
+        let id = arguments.command_id.clone();
+        let order = Order { id, tool, arguments: &arguments, body: body(given), outcome, lands, now: self.now };
         if outcome != Some(Outcome::Offline) {
-            return self.ask_desktop(index, tool, &arguments, given, outcome, lands);
+            return self.ask_desktop(index, order);
         }
         if lands {
-            self.ask_desktop(index, tool, &arguments, given, outcome, lands)?;
+            self.ask_desktop(index, order)?;
         }
         self.desktops[index].state = DeviceState::Offline;
         Err(not_connected(&self.desktops[index]))
     }
 
-    fn ask_desktop(
-        &mut self,
-        index: usize,
-        tool: Tool,
-        arguments: &Arguments,
-        given: &Value,
-        outcome: Option<Outcome>,
-        lands: bool,
-    ) -> Answer {
+    fn ask_desktop(&mut self, index: usize, mut order: Order<'_>) -> Answer {
+        let Order { tool, arguments, outcome, .. } = order;
         let desktop = &mut self.desktops[index];
         let session = arguments.session_id.as_str();
         let (execution, command) = match tool {
@@ -237,12 +232,10 @@ impl Cherry {
             Tool::Interactions => return Ok(desktop.session(session)?.list_cards(arguments)),
             Tool::Wait => (desktop.session(session)?.active().map(|execution| execution.id.clone()), None),
             _ => {
-                let mut id = arguments.command_id.clone();
-                if id.is_empty() {
+                if order.id.is_empty() {
                     self.generated_ids += 1;
-                    id = clock::uuid(self.generated_ids);
+                    order.id = clock::uuid(self.generated_ids);
                 }
-                let order = Order { id, tool, arguments, body: body(given), outcome, lands, now: self.now };
                 let receipt = desktop.submit(&order, self.world)?;
                 match receipt["executionId"].as_str() {
                     Some(execution) if arguments.wait => (Some(execution.to_owned()), Some(order.id)),

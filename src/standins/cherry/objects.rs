@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::results::merged;
 use super::world::Desktop;
+use crate::standins::merged;
 
 impl Desktop {
     /// The desktop's own objects outlast an unpairing, which removes only the `device`.

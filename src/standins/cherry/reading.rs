@@ -4,9 +4,10 @@ use serde_json::{Value, json};
 
 use super::clock::Moment;
 use super::request::Arguments;
-use super::results::{Answer, Problem, merged, page};
+use super::results::{Answer, Problem, page};
 use super::session::{Card, CardStatus, Message, RunStatus, Session};
 use super::world::{Desktop, DeviceState};
+use crate::standins::{merged, units};
 
 impl Desktop {
     pub fn view(&self) -> Value {
@@ -58,7 +59,7 @@ impl Slice {
                 return Self { messages, cut: Some((reason, format!("after:{last}"))) };
             }
             let view = message.view();
-            chars += view.to_string().encode_utf16().count();
+            chars += units(&view.to_string());
             messages.push(view);
             last = &message.id;
         }

@@ -6,37 +6,26 @@ use serde::de::IntoDeserializer;
 use serde_json::{Value, json};
 
 use super::results::{Answer, Problem};
+use crate::standins::units;
 use crate::trace::ToolSpec;
 
+/// A tool's name after `cherry_`.
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Tool {
-    #[serde(rename = "cherry_devices")]
     Devices,
-    #[serde(rename = "cherry_agents")]
     Agents,
-    #[serde(rename = "cherry_workspaces")]
     Workspaces,
-    #[serde(rename = "cherry_sessions")]
     Sessions,
-    #[serde(rename = "cherry_read")]
     Read,
-    #[serde(rename = "cherry_events")]
     Events,
-    #[serde(rename = "cherry_create")]
     Create,
-    #[serde(rename = "cherry_send")]
     Send,
-    #[serde(rename = "cherry_wait")]
     Wait,
-    #[serde(rename = "cherry_interactions")]
     Interactions,
-    #[serde(rename = "cherry_respond")]
     Respond,
-    #[serde(rename = "cherry_cancel")]
     Cancel,
-    #[serde(rename = "cherry_pair")]
     Pair,
-    #[serde(rename = "cherry_unpair")]
     Unpair,
 }
 
@@ -71,7 +60,7 @@ impl Outcome {
 
 /// The tool or the outcome of that name.
 pub fn named<'de, T: Deserialize<'de>>(name: &'de str) -> Answer<T> {
-    T::deserialize(name.into_deserializer())
+    T::deserialize(name.trim_start_matches("cherry_").into_deserializer())
         .map_err(|error: serde::de::value::Error| Problem::thrown(error.to_string()))
 }
 
@@ -148,7 +137,7 @@ impl Arguments {
                 (false, Some(_)) => refuse("invalid-workspace-selection", "Give workspaceId or workspace, not both."),
                 _ => Ok(()),
             },
-            Tool::Send => match self.text.encode_utf16().count() {
+            Tool::Send => match units(&self.text) {
                 length if length > TEXT_UNITS => Err(Problem::Reported(json!({
                     "error": "text-too-long", "message": "The text is too long.", "limit": TEXT_UNITS, "length": length
                 }))),

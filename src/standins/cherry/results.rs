@@ -1,6 +1,6 @@
 //! The shapes that several tools answer in.
 
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use crate::trace::ToolResult;
 
@@ -38,12 +38,6 @@ pub fn render(answer: Answer) -> ToolResult {
         Err(Problem::Reported(value)) => render(Ok(value)),
         Err(Problem::Thrown { code, message }) => ToolResult::error(code, message),
     }
-}
-
-/// The fields of all the objects, in order. A null adds nothing.
-pub fn merged(objects: impl IntoIterator<Item = Value>) -> Value {
-    let fields = |object| if let Value::Object(fields) = object { fields } else { Map::new() };
-    Value::Object(objects.into_iter().flat_map(fields).collect())
 }
 
 pub fn page(items: impl IntoIterator<Item = Value>, limit: usize) -> Value {

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::clock::{self, Moment};
 use super::job::Job;
-use super::results::merged;
+use crate::standins::merged;
 use crate::text;
 
 #[derive(Clone, Default, Deserialize)]

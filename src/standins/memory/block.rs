@@ -6,14 +6,15 @@ use std::ops::RangeInclusive;
 use itertools::Itertools;
 use serde_json::json;
 
-use super::card::{Card, DAY, Kind, Moment, units};
+use super::card::{Card, DAY, Kind, Moment};
+use crate::standins::units;
 
 /// What the plugin's own preamble and code fence take. Ours is worded differently, and charged the same.
 pub(super) const FRAME_UNITS: usize = 328;
 const RECENT_CARDS: usize = 5;
 
 /// The plugin's settings that shape the block.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Budget {
     pub max_chars: usize,
     pub recent_days: u16,

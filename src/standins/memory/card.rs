@@ -1,4 +1,4 @@
-//! A memory card, and the plugin's ways of measuring text and time.
+//! A memory card, and the plugin's way of telling time.
 
 use jiff::Timestamp;
 use jiff::civil::Date;
@@ -6,13 +6,15 @@ use jiff::tz::TimeZone;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::standins::units;
+
 pub const MOST_CARDS: usize = 5000;
 pub const DAY: i64 = 86_400;
 /// Where the clock starts, in seconds since 1970: 12:00 on 2026-03-18. Local time is UTC.
 pub const START: i64 = 1_773_835_200;
 
 /// In the order of the groups in the memory block.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Kind {
     Profile,
@@ -64,7 +66,7 @@ impl Kind {
     }
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Card {
     pub id: String,
@@ -93,7 +95,7 @@ impl Card {
 }
 
 /// Seconds since 1970. Serialised in RFC 3339.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(into = "String")]
 pub struct Moment(pub i64);
 
@@ -111,9 +113,4 @@ impl From<Moment> for String {
     fn from(moment: Moment) -> Self {
         moment.timestamp().to_string()
     }
-}
-
-/// Length as JavaScript counts it, which is what all of the plugin's limits mean.
-pub fn units(text: &str) -> usize {
-    text.encode_utf16().count()
 }

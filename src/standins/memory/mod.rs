@@ -14,13 +14,13 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 pub use block::Budget;
-pub use card::{Card, Kind, MOST_CARDS, Moment, START, units};
+pub use card::{Card, Kind, MOST_CARDS, Moment, START};
 pub use ranking::Query;
 
 use self::bank::{Bank, Rejection, Write};
 use self::quotes::Heard;
 use self::setup::Setup;
-use super::{data, understood};
+use super::{data, understood, units};
 use crate::error::Result;
 use crate::tools::{CallResult, Effect, Scripted, State, Toolset};
 use crate::trace::{ToolResult, ToolSpec, TurnStart};

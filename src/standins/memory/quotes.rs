@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::card::units;
+use crate::standins::units;
 use crate::text;
 
 const WINDOW: usize = 6;

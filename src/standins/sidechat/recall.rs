@@ -6,6 +6,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use crate::standins::{name_of, units};
 use crate::trace::ToolResult;
 
 const MOST_MESSAGES: usize = 5;
@@ -39,31 +40,22 @@ enum Role {
     Tool,
 }
 
-impl Role {
-    /// None for what is not direct text, and cannot be read.
-    fn direct_name(self) -> Option<&'static str> {
-        match self {
-            Self::User => Some("user"),
-            Self::Assistant => Some("assistant"),
-            Self::Plugin | Self::Reasoning | Self::Tool => None,
-        }
-    }
-}
-
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct Recalled<'a> {
     message_id: &'a str,
-    role: &'static str,
+    role: String,
     text: String,
     seq: usize,
 }
 
 impl Session {
+    /// None also for what is not direct text, and cannot be read.
     fn recall(&self, id: &str) -> Option<Recalled<'_>> {
         let (index, message) = self.messages.iter().find_position(|message| message.id == id)?;
         let text = message.text.repeat(message.times.unwrap_or(1)).trim().to_owned();
-        Some(Recalled { message_id: &message.id, role: message.role.direct_name()?, text, seq: index + 1 })
+        let recalled = Recalled { message_id: &message.id, role: name_of(message.role), text, seq: index + 1 };
+        matches!(message.role, Role::User | Role::Assistant).then_some(recalled)
     }
 }
 
@@ -90,7 +82,7 @@ pub fn read(
     if !missing.is_empty() {
         return Err(format!("unknown messages, or not direct user or assistant text: {}", missing.join(", ")));
     }
-    if messages.iter().map(|message| message.text.encode_utf16().count()).sum::<usize>() > MOST_UNITS {
+    if messages.iter().map(|message| units(&message.text)).sum::<usize>() > MOST_UNITS {
         return Err(format!("the messages exceed the read budget of {MOST_UNITS} characters"));
     }
 

@@ -17,21 +17,22 @@ struct Command {
     piped: bool,
 }
 
-static TOKEN: LazyLock<Option<Regex>> = LazyLock::new(|| {
-    Regex::new(r#"(?s)\d?>&[\d-]|[\d&]?>[>|]?|\|\||[;&|\n()`]|(?:'[^']*'|"(?:\\.|[^"\\])*"|\\.|[^\s;&|()`>])+"#).ok()
+static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r#"(?s)\d?>&[\d-]|[\d&]?>[>|]?|\|\||[;&|\n()`]|(?:'[^']*'|"(?:\\.|[^"\\])*"|\\.|[^\s;&|()`>])+"#)
+        .expect("a valid literal")
 });
 
 /// Calls in Python, JavaScript, Perl and Ruby that change a file.
-static WRITING_CODE: LazyLock<Option<Regex>> = LazyLock::new(|| {
+static WRITING_CODE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(
         r#"open\s*\(?[^)]*,\s*(mode\s*=\s*)?\\?['"]([wax]b?\+?\\?['"]|r\+|>)|write_(text|bytes)|(write|append)File|File\.write|inplace\s*=\s*True|\b(os|shutil|fs)\.(remove|rename|replace|unlink|rm|move|copy)"#,
     )
-    .ok()
+    .expect("a valid literal")
 });
 
 fn parse(line: &str) -> Vec<Command> {
     let (mut commands, mut command, mut redirected) = (Vec::new(), Command::default(), false);
-    for token in TOKEN.iter().flat_map(|token| token.find_iter(line)).map(|token| token.as_str()) {
+    for token in TOKEN.find_iter(line).map(|token| token.as_str()) {
         match token.trim_start_matches(|c: char| c.is_ascii_digit()) {
             ">" | ">>" | ">|" | "&>" | "&>>" => redirected = true,
             descriptor if descriptor.starts_with(">&") => {}
@@ -104,11 +105,10 @@ fn program_writes(words: &[String], line: &str, depth: usize) -> bool {
         Some(long) => long.starts_with("in-place") || long == "inplace",
         None => word.starts_with('-') && word.chars().skip(1).take_while(char::is_ascii_alphabetic).contains(&'i'),
     });
-    let code_writes = || WRITING_CODE.as_ref().is_some_and(|code| code.is_match(line));
     match program {
         "sed" | "yq" | "awk" | "gawk" => in_place,
-        "perl" | "ruby" => in_place || code_writes(),
-        "python" | "python3" | "node" => code_writes(),
+        "perl" | "ruby" => in_place || WRITING_CODE.is_match(line),
+        "python" | "python3" | "node" => WRITING_CODE.is_match(line),
         "git" => rest.iter().any(|word| GIT_WRITERS.contains(word)),
         "sh" | "bash" | "zsh" | "eval" => rest.iter().any(|script| would_write(script, depth + 1)),
         "find" => {

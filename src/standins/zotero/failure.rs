@@ -1,14 +1,17 @@
 //! How a call ends. The model sees only the text; the code and the value go to the trace.
 
+use serde::Serialize;
 use serde_json::Value;
 
+use crate::standins::name_of;
 use crate::text::drop_nulls;
 use crate::trace::ToolResult;
 
 pub type Checked<T = ()> = Result<T, Failure>;
 pub type Answer = Checked<ToolResult>;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "SCREAMING_SNAKE_CASE")]
 pub enum Code {
     NotFound,
     InvalidRef,
@@ -27,23 +30,8 @@ pub enum Code {
 }
 
 impl Code {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::NotFound => "ZOTERO_NOT_FOUND",
-            Self::InvalidRef => "ZOTERO_INVALID_REF",
-            Self::InvalidArgument => "ZOTERO_INVALID_ARGUMENT",
-            Self::ScopeAmbiguous => "ZOTERO_SCOPE_AMBIGUOUS",
-            Self::NoAttachment => "ZOTERO_NO_ATTACHMENT",
-            Self::NotRunning => "ZOTERO_NOT_RUNNING",
-            Self::Timeout => "ZOTERO_TIMEOUT",
-            Self::ServerMismatch => "ZOTERO_SERVER_MISMATCH",
-            Self::CapabilityUnavailable => "ZOTERO_CAPABILITY_UNAVAILABLE",
-            Self::Unexpected => "ZOTERO_UNEXPECTED",
-            Self::WriteConflict => "ZOTERO_WRITE_CONFLICT",
-            Self::WriteUnauthorized => "ZOTERO_WRITE_UNAUTHORIZED",
-            Self::WriteRateLimited => "ZOTERO_WRITE_RATE_LIMITED",
-            Self::WriteApprovalUnavailable => "ZOTERO_WRITE_APPROVAL_UNAVAILABLE",
-        }
+    pub fn name(self) -> String {
+        format!("ZOTERO_{}", name_of(self))
     }
 
     pub fn saying(self, message: impl Into<String>) -> Failure {
@@ -51,7 +39,6 @@ impl Code {
     }
 }
 
-#[derive(Clone, Debug)]
 pub struct Failure {
     pub code: Option<Code>,
     pub message: String,
@@ -74,12 +61,12 @@ impl Failure {
         )
     }
 
-    pub fn code_name(&self) -> &'static str {
+    pub fn code_name(&self) -> String {
         self.code.unwrap_or(Code::Unexpected).name()
     }
 
     pub fn into_result(self) -> ToolResult {
-        ToolResult::error(self.code.map(Code::name), self.message)
+        ToolResult::error(self.code.map(Code::name).as_deref(), self.message)
     }
 }
 
@@ -92,14 +79,6 @@ pub fn require(holds: bool, message: impl Into<String>) -> Checked {
 pub fn answer(lines: impl IntoIterator<Item = String>, mut value: Value) -> Answer {
     drop_nulls(&mut value);
     Ok(ToolResult::ok(itertools::join(lines, "\n")).with_value(value))
-}
-
-/// Both objects' fields in one.
-pub fn merged(mut value: Value, more: Value) -> Value {
-    if let (Value::Object(fields), Value::Object(more)) = (&mut value, more) {
-        fields.extend(more);
-    }
-    value
 }
 
 /// `Label: a, b`, or no line for an empty list.

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::refs::Kind;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum ItemType {
     Webpage,
@@ -94,7 +94,7 @@ impl fmt::Display for ItemType {
 }
 
 /// The fields that a write can set, in the order of their names.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Field {
     AbstractNote,
@@ -124,7 +124,7 @@ impl Field {
     }
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Creator {
     pub name: String,
@@ -165,7 +165,7 @@ impl Creator {
     }
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Item {
     pub key: String,
@@ -292,7 +292,7 @@ pub fn years_in(text: &str) -> impl Iterator<Item = u32> {
 }
 
 /// One condition of a saved search.
-#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+#[derive(Clone, PartialEq, Deserialize, Serialize)]
 pub struct Condition {
     pub condition: String,
     pub operator: String,

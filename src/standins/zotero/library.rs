@@ -13,7 +13,7 @@ use super::item::{Condition, Item, ItemType};
 use super::refs::{Kind, LibraryId, Ref};
 use crate::text::fold;
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Library {
     pub id: LibraryId,
@@ -32,7 +32,7 @@ pub struct Library {
     keys_made: u32,
 }
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Collection {
     pub key: String,
@@ -42,7 +42,7 @@ pub struct Collection {
     pub version: u64,
 }
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SavedSearch {
     pub key: String,
@@ -52,7 +52,7 @@ pub struct SavedSearch {
     pub version: u64,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Deletion {
     pub what: Deleted,
     /// A key, or a tag's name.
@@ -60,7 +60,7 @@ pub struct Deletion {
     pub version: u64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Deleted {
     Collection,
     Search,
@@ -215,14 +215,13 @@ impl Library {
     }
 
     /// Writes to one item, and gives its new version.
-    pub fn edit(&mut self, key: &str, change: impl FnOnce(&mut Item)) -> Checked<u64> {
+    pub fn edit(&mut self, key: &str, change: impl FnMut(&mut Item)) -> Checked<u64> {
         if self.contested.iter().any(|contested| contested == key) {
             return Err(Failure::conflict());
         }
         self.item(key)?;
         let version = self.advance();
-        let mut change = Some(change);
-        self.edit_all(|item| item.key == key, |item| change.take().into_iter().for_each(|change| change(item)));
+        self.edit_all(|item| item.key == key, change);
         Ok(version)
     }
 

@@ -6,7 +6,7 @@ use serde_json::json;
 use super::failure::{Answer, Checked, Code, Failure, answer};
 use crate::tools::{Effect, Scripted};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Outcome {
     /// The user rejects the plan card.
@@ -60,7 +60,7 @@ impl Outcome {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Script {
     pub outcome: Outcome,
     /// Whether the write takes place all the same.

@@ -10,7 +10,7 @@ use super::failure::{Checked, Code, require};
 /// The id of the one database that there is.
 pub const SERVER: &str = "srv1";
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(try_from = "LibraryArgument", into = "LibraryArgument")]
 pub enum LibraryId {
     #[default]
@@ -62,7 +62,7 @@ impl LibraryId {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     Item,
     Attachment,
@@ -85,7 +85,7 @@ impl Kind {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Ref<'a> {
     pub library: LibraryId,
     pub kind: Kind,

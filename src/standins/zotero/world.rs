@@ -14,7 +14,7 @@ use crate::error::{Error, Result};
 use crate::tools::State;
 
 /// A case's `setup`.
-#[derive(Debug, Deserialize)]
+#[derive(Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Setup {
     pub writes: bool,

@@ -3,13 +3,8 @@
 use itertools::Itertools;
 use serde_json::{Value, json};
 
+use super::Format;
 use crate::standins::zotero::item::{Creator, Item, ItemType};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Dialect {
-    Bibtex,
-    Biblatex,
-}
 
 /// What each format calls a type of item.
 struct TypeNames {
@@ -43,12 +38,12 @@ fn citation_key(item: &Item) -> &str {
     item.citekey.as_deref().unwrap_or(&item.key)
 }
 
-pub fn bibtex(item: &Item, dialect: Dialect) -> String {
+pub fn bibtex(item: &Item, dialect: Format) -> String {
     let names = names(item.item_type);
     let (entry_type, venue, year) = match (dialect, names.venue) {
-        (Dialect::Bibtex, venue) => (names.bibtex, venue, "year"),
-        (Dialect::Biblatex, "journal") => (names.biblatex, "journaltitle", "date"),
-        (Dialect::Biblatex, venue) => (names.biblatex, venue, "date"),
+        (Format::Biblatex, "journal") => (names.biblatex, "journaltitle", "date"),
+        (Format::Biblatex, venue) => (names.biblatex, venue, "date"),
+        (_, venue) => (names.bibtex, venue, "year"),
     };
     let author = |creator: &Creator| match creator.given() {
         Some(_) => escape_tex(&creator.inverted()),

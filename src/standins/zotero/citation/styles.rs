@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::Format;
 use crate::standins::zotero::failure::{Checked, Code, require};
 use crate::standins::zotero::item::{Creator, Item, ItemType};
 
@@ -31,21 +32,15 @@ const STYLES: [(&str, Family); 13] = [
     ("chinese-gb7714-2005-numeric", Family::GbNumeric),
 ];
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Markup {
-    Html,
-    Plain,
-}
-
 pub struct Style {
     family: Family,
     chinese: bool,
-    markup: Markup,
+    format: Format,
 }
 
 impl Style {
     /// An unknown style is an error: nothing falls back on the default.
-    pub fn new(id: Option<&str>, locale: Option<&str>, markup: Markup) -> Checked<Self> {
+    pub fn new(id: Option<&str>, locale: Option<&str>, format: Format) -> Checked<Self> {
         let (id, locale) = (id.unwrap_or("apa"), locale.unwrap_or("en-US"));
         let name = id.trim_start_matches("http://www.zotero.org/styles/");
         let Some((_, family)) = STYLES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) else {
@@ -54,7 +49,7 @@ impl Style {
         };
         let is_locale = locale.split('-').all(|part| (2..=4).contains(&part.len()) && part.is_ascii());
         require(is_locale, format!("\"{locale}\" is not a locale such as en-US or zh-CN."))?;
-        Ok(Self { family: *family, chinese: locale.starts_with("zh"), markup })
+        Ok(Self { family: *family, chinese: locale.starts_with("zh"), format })
     }
 
     pub fn in_text(&self, item: &Item) -> String {
@@ -125,9 +120,9 @@ impl Style {
     }
 
     fn escape(&self, text: &str) -> String {
-        match self.markup {
-            Markup::Html => text.replace('&', "&#38;").replace('<', "&#60;").replace('>', "&#62;"),
-            Markup::Plain => text.to_owned(),
+        match self.format {
+            Format::Text => text.to_owned(),
+            _ => text.replace('&', "&#38;").replace('<', "&#60;").replace('>', "&#62;"),
         }
     }
 }

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use super::MAX_OFFSET;
 use super::matching::{Level, Mode, Query};
+use crate::standins::name_of;
 use crate::standins::zotero::failure::{Answer, Checked, Code, answer, require};
 use crate::standins::zotero::item::{Field, Item, ItemType};
 use crate::standins::zotero::library::{Collection, Library, SavedSearch};
@@ -43,12 +44,6 @@ enum Listed {
     Tags,
     ItemTypes,
     ItemFields,
-}
-
-impl Listed {
-    fn name(self) -> String {
-        json!(self).as_str().unwrap_or_default().to_owned()
-    }
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -151,7 +146,7 @@ impl Request for Browse {
         ];
         let foreign = parameters.iter().filter(|(_, is_given, kinds)| *is_given && !kinds.contains(&self.kind));
         let foreign = foreign.map(|(name, ..)| name).join(", ");
-        require(foreign.is_empty(), format!("kind \"{}\" does not take {foreign}.", self.kind.name()))?;
+        require(foreign.is_empty(), format!("kind \"{}\" does not take {foreign}.", name_of(self.kind)))?;
 
         require(self.r#match.is_none() || has(&self.q), "match needs q.")?;
         require(
@@ -170,7 +165,7 @@ impl Request for Browse {
         let total = rows.len();
         let (texts, items): (Vec<_>, Vec<_>) = rows.into_iter().skip(offset).take(limit).unzip();
         let next = Some(offset + items.len()).filter(|&next| next < total);
-        let mut lines = vec![format!("{}: {} of {total}", self.kind.name(), items.len())];
+        let mut lines = vec![format!("{}: {} of {total}", name_of(self.kind), items.len())];
         lines.extend(texts.iter().zip(1..).map(|(text, number)| format!("{number}. {text}")));
         lines.extend(next.map(|next| format!("More: browse again with offset {next}.")));
         let value = json!({

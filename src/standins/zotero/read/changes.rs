@@ -4,7 +4,8 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use crate::standins::zotero::failure::{Answer, Checked, answer, merged, require};
+use crate::standins::merged;
+use crate::standins::zotero::failure::{Answer, Checked, answer, require};
 use crate::standins::zotero::item::Item;
 use crate::standins::zotero::library::{Deleted, Library};
 use crate::standins::zotero::refs::{LibraryId, SERVER, same_server};
@@ -68,18 +69,18 @@ impl Request for Changes {
                 "Baseline reading: library is at version {now} on instance {SERVER}. \
                  Pass this cursor back as since to see later changes."
             );
-            return answer([text], merged(about, json!({ "cursor": cursor })));
+            return answer([text], merged([about, json!({ "cursor": cursor })]));
         };
         if since > now {
             let text = format!("Changes {since} → version not advanced: the cursor is ahead of the library.");
-            return answer([text], merged(about, json!({ "fromVersion": since })));
+            return answer([text], merged([about, json!({ "fromVersion": since })]));
         }
         let mut lines = vec![format!("Changes {since} → {now}")];
         let (changed, totals) = changed(library, since, parts, &mut lines);
         let deleted = parts.contains(&Part::Deleted).then(|| deleted(library, since, &mut lines));
         let value =
             json!({ "fromVersion": since, "cursor": cursor, "changed": changed, "totals": totals, "deleted": deleted });
-        answer(lines, merged(about, value))
+        answer(lines, merged([about, value]))
     }
 }
 

@@ -4,7 +4,8 @@ use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::standins::zotero::failure::{Answer, Checked, Code, answer, cut, labelled, merged, require};
+use crate::standins::merged;
+use crate::standins::zotero::failure::{Answer, Checked, Code, answer, cut, labelled, require};
 use crate::standins::zotero::item::{CONTENT_TYPE, Creator, Item, ItemType};
 use crate::standins::zotero::library::Library;
 use crate::standins::zotero::refs::{Kind, Ref, SERVER};
@@ -62,7 +63,7 @@ fn child_value(library: &Library, child: &Item) -> Value {
         }
         _ => json!({ "text": child.text, "truncated": false }),
     };
-    merged(json!({ "ref": library.link(child), "parentRef": library.parent_link(child) }), own)
+    merged([json!({ "ref": library.link(child), "parentRef": library.parent_link(child) }), own])
 }
 
 #[derive(Deserialize)]
@@ -141,7 +142,7 @@ impl Request for Get {
             "version": item.version,
             "serverId": SERVER,
         });
-        answer(lines.into_iter().flatten(), merged(value, listings.iter().map(|set| set.field(library)).collect()))
+        answer(lines.into_iter().flatten(), merged([value, listings.iter().map(|set| set.field(library)).collect()]))
     }
 }
 
@@ -172,7 +173,7 @@ impl Request for Children {
             }));
         }
         let value = json!({ "ref": library.link(item), "itemType": item.item_type.name(), "serverId": SERVER });
-        answer(lines, merged(value, listings.iter().map(|set| set.field(library)).collect()))
+        answer(lines, merged([value, listings.iter().map(|set| set.field(library)).collect()]))
     }
 }
 
@@ -201,6 +202,6 @@ impl Request for Attachment {
         } else {
             json!({ "kind": "url", "url": place })
         };
-        answer(lines, merged(location, json!({ "ref": link, "title": title, "contentType": CONTENT_TYPE })))
+        answer(lines, merged([location, json!({ "ref": link, "title": title, "contentType": CONTENT_TYPE })]))
     }
 }

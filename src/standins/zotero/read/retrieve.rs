@@ -1,16 +1,17 @@
 //! `zotero_retrieve`: the passages of one item that match a query.
 
 use itertools::Itertools;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::standins::zotero::failure::{Answer, Checked, answer, merged, require};
+use crate::standins::zotero::failure::{Answer, Checked, answer, require};
 use crate::standins::zotero::item::{CONTENT_TYPE, Item, ItemType};
 use crate::standins::zotero::library::Library;
 use crate::standins::zotero::ranking::{rank, share_found};
 use crate::standins::zotero::refs::{Kind, Ref};
 use crate::standins::zotero::request::{Request, within};
 use crate::standins::zotero::world::{Setup, World};
+use crate::standins::{merged, name_of};
 use crate::text::counted;
 
 const BUDGET_CHARS: usize = 6_000;
@@ -31,26 +32,13 @@ pub struct Retrieve {
     attachment_refs: Vec<String>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "camelCase")]
 enum Source {
     Annotation,
     Note,
     Abstract,
     Fulltext,
-}
-
-impl Source {
-    const ALL: [Self; 4] = [Self::Annotation, Self::Note, Self::Abstract, Self::Fulltext];
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Annotation => "annotation",
-            Self::Note => "note",
-            Self::Abstract => "abstract",
-            Self::Fulltext => "fulltext",
-        }
-    }
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
@@ -111,7 +99,7 @@ impl<'a> Passage<'a> {
             (None, Some((number, count))) => format!(", chunk {number}/{count}"),
             (None, None) => String::new(),
         };
-        let mut text = format!("\n[{}{place}] {link}\n{}", self.source.name(), self.text);
+        let mut text = format!("\n[{}{place}] {link}\n{}", name_of(self.source), self.text);
         let mut matched_fields = None;
         if let Some(comment) = comment {
             let (fields, label): (&[&str], _) = match [&self.text, comment].map(|part| share_found(query, part) > 0.0) {
@@ -123,7 +111,7 @@ impl<'a> Passage<'a> {
             matched_fields = Some(fields);
         }
         let value = json!({
-            "source": self.source.name(),
+            "source": self.source,
             "sourceRef": link,
             "text": self.text,
             "chunkIndex": self.chunk.map(|(number, _)| number - 1),
@@ -180,10 +168,11 @@ impl Request for Retrieve {
     fn run(&self, world: &mut World) -> Answer {
         let (library, item) = world.item(&self.r#ref, &[Kind::Item])?;
         let files = self.files(world, library, item)?;
-        let sources = Source::ALL.into_iter().filter(|source| self.reads(*source)).collect_vec();
+        let sources = [Source::Annotation, Source::Note, Source::Abstract, Source::Fulltext];
+        let sources = sources.into_iter().filter(|source| self.reads(*source)).collect_vec();
         let passages = sources.iter().flat_map(|source| Passage::all(*source, library, item, &files)).collect_vec();
         let is_empty = |source: &Source| passages.iter().all(|passage| passage.source != *source);
-        let skipped = sources.into_iter().filter(is_empty).map(Source::name).collect_vec();
+        let skipped = sources.into_iter().filter(is_empty).map(name_of).collect_vec();
 
         let ranked = rank(&self.query, passages.iter().map(Passage::searched_text));
         let mut spent = 0;
@@ -213,7 +202,7 @@ impl Request for Retrieve {
             );
         }
         let value = json!({ "ref": library.link(item), "truncated": truncated, "sourcesSkipped": skipped, "evidence": evidence });
-        answer(lines, merged(value, coverage))
+        answer(lines, merged([value, coverage]))
     }
 }
 

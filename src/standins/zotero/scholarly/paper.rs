@@ -6,7 +6,7 @@ use serde::Deserialize;
 use crate::standins::zotero::item::{Creator, Item, ItemType};
 use crate::text::fold;
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Paper {
     pub title: String,
@@ -56,7 +56,6 @@ impl Paper {
 }
 
 /// In lower case, without a prefix.
-#[derive(Debug, PartialEq, Eq)]
 pub enum PaperId {
     Doi(String),
     Arxiv(String),

@@ -8,7 +8,8 @@ use super::check_count;
 use super::items::CreateItem;
 use super::lists::{Edited, ListEdit};
 use super::receipt::{Created, Doubt, create, link, receipt, version_line};
-use crate::standins::zotero::failure::{Answer, Checked, Code, Failure, answer, merged};
+use crate::standins::merged;
+use crate::standins::zotero::failure::{Answer, Checked, Code, Failure, answer};
 use crate::standins::zotero::library::Library;
 use crate::standins::zotero::outcome::Outcome;
 use crate::standins::zotero::refs::{Kind, Ref};
@@ -58,19 +59,19 @@ impl Settled {
                 let name = given(&entry.title).or(given(&entry.url)).unwrap_or_default();
                 let value = json!({ "index": index, "itemType": item_type, "title": entry.title, "url": entry.url });
                 let line = format!("- index {index}: {link} (key {key}) [{item_type}] {name} (version {version})");
-                self.created.push(line, merged(value, made.value()));
+                self.created.push(line, merged([value, made.value()]));
             }
             Ok(Err(doubt)) => {
                 let advice = match &doubt {
                     Doubt::SavedState(Created { key, link, .. }) => format!("reconcile by key {key} or ref {link}."),
                     Doubt::Commit => "check Zotero for this item before doing anything else.".to_owned(),
                 };
-                let value = merged(json!({ "op": "create", "index": index }), doubt.value());
+                let value = merged([json!({ "op": "create", "index": index }), doubt.value()]);
                 self.unverified.push(format!("- index {index}: {}; {advice}", doubt.reason()), value);
             }
             Err(failure) => {
                 let line = format!("- [create] index {index}: {} - {}", failure.code_name(), failure.message);
-                self.failed.push(line, merged(json!({ "op": "create", "index": index }), failure_value(&failure)));
+                self.failed.push(line, merged([json!({ "op": "create", "index": index }), failure_value(&failure)]));
             }
         }
     }
@@ -82,7 +83,7 @@ impl Settled {
             line = format!("{}; acknowledged Trash writes: {}", line.trim_end_matches('.'), completed.join(", "));
         }
         let value = json!({ "op": op, "ref": link, "completedRefs": (!completed.is_empty()).then_some(completed) });
-        self.failed.push(line, merged(value, failure_value(failure)));
+        self.failed.push(line, merged([value, failure_value(failure)]));
     }
 
     /// Descendants go first. An interrupted delete gets no further than the first of them.
@@ -215,7 +216,7 @@ impl Request for Restore {
                 ),
                 Err(failure) => failed.push(
                     format!("- Failed {link}: {}: {}", failure.code_name(), failure.message),
-                    merged(json!({ "ref": link }), failure_value(&failure)),
+                    merged([json!({ "ref": link }), failure_value(&failure)]),
                 ),
             }
         }

@@ -6,7 +6,8 @@ use serde_json::json;
 
 use super::receipt::{Created, create, link, receipt};
 use super::{check_collection, check_text};
-use crate::standins::zotero::failure::{Answer, Checked, merged, require};
+use crate::standins::merged;
+use crate::standins::zotero::failure::{Answer, Checked, require};
 use crate::standins::zotero::library::{Collection, Deleted, Library};
 use crate::standins::zotero::refs::{Kind, Ref};
 use crate::standins::zotero::request::{Request, given};
@@ -39,7 +40,8 @@ impl Request for CreateCollection {
             Ok(made) => {
                 let first = format!("Created collection {} (version {}): {name}.", made.link, made.version);
                 let lines = [first].into_iter().chain(parent_link.as_ref().map(|parent| format!("Parent: {parent}")));
-                receipt(&world.personal, lines, merged(made.value(), json!({ "name": name, "parentRef": parent_link })))
+                let value = json!({ "name": name, "parentRef": parent_link });
+                receipt(&world.personal, lines, merged([made.value(), value]))
             }
             Err(doubt) => doubt.answer("collection"),
         }

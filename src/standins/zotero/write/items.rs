@@ -8,7 +8,8 @@ use serde_json::{Value, json};
 
 use super::receipt::{Created, create, link, list_or_none, receipt};
 use super::{LIST_ENTRIES, check_collections, check_list, check_text, collection_keys, tidy_tags};
-use crate::standins::zotero::failure::{Answer, Checked, Code, merged, require};
+use crate::standins::merged;
+use crate::standins::zotero::failure::{Answer, Checked, Code, require};
 use crate::standins::zotero::item::{Creator, Field, Item, ItemType};
 use crate::standins::zotero::library::Library;
 use crate::standins::zotero::refs::{Kind, Ref};
@@ -70,7 +71,7 @@ impl CreateItem {
             [format!("Tags: {}", list_or_none(&item.tags)), format!("Collections: {}", list_or_none(&collections))];
         let value =
             json!({ "itemType": self.item_type, "title": item.title, "tags": item.tags, "collections": collections });
-        receipt(library, head.into_iter().flatten().chain(tail), merged(merged(made.value(), value), more))
+        receipt(library, head.into_iter().flatten().chain(tail), merged([made.value(), value, more]))
     }
 
     fn title_line(&self) -> Option<String> {

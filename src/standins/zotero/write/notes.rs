@@ -6,11 +6,12 @@ use serde_json::json;
 
 use super::receipt::{Created, create, link, receipt};
 use super::{check_collections, check_list, check_text, collection_keys, tidy_tags};
-use crate::standins::zotero::failure::{Answer, Checked, labelled, merged, require};
+use crate::standins::zotero::failure::{Answer, Checked, labelled, require};
 use crate::standins::zotero::item::{Item, ItemType};
 use crate::standins::zotero::refs::{Kind, Ref};
 use crate::standins::zotero::request::{Request, given};
 use crate::standins::zotero::world::{Setup, World};
+use crate::standins::{merged, units};
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -73,7 +74,7 @@ impl Request for CreateNote {
         ];
         let value =
             json!({ "parentItem": parent, "collections": collections, "tags": tags, "sourceRefs": self.source_refs });
-        receipt(&world.personal, lines.into_iter().flatten(), merged(made.value(), value))
+        receipt(&world.personal, lines.into_iter().flatten(), merged([made.value(), value]))
     }
 }
 
@@ -107,7 +108,7 @@ impl Request for UpdateNote {
 
 fn check_body(markdown: &str, setup: &Setup) -> Checked {
     check_text("markdown", markdown)?;
-    let (length, limit) = (markdown.encode_utf16().count(), setup.note_max_chars);
+    let (length, limit) = (units(markdown), setup.note_max_chars);
     require(length <= limit, format!("The note has {length} characters, and the limit (writeNoteMaxChars) is {limit}."))
 }
 

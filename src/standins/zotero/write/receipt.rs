@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::standins::zotero::failure::{Answer, Checked, answer, merged};
+use crate::standins::merged;
+use crate::standins::zotero::failure::{Answer, Checked, answer};
 use crate::standins::zotero::item::Item;
 use crate::standins::zotero::library::Library;
 use crate::standins::zotero::outcome::{Outcome, Script};
@@ -24,7 +25,7 @@ pub fn list_or_none(entries: &[String]) -> String {
 /// A success. Its `kind` is `applied` unless the value has another.
 pub fn receipt(library: &Library, lines: impl IntoIterator<Item = String>, value: Value) -> Answer {
     let common = json!({ "kind": "applied", "libraryVersion": library.version, "serverId": SERVER });
-    answer(lines.into_iter().chain([version_line(library.version)]), merged(common, value))
+    answer(lines.into_iter().chain([version_line(library.version)]), merged([common, value]))
 }
 
 /// An object that a write has just made.
@@ -68,7 +69,7 @@ impl Doubt {
             "kind": "committed-unverified", "committed": true, "retryable": false, "reason": self.reason(), "serverId": SERVER,
         });
         match self {
-            Self::SavedState(made) => merged(merged(value, made.value()), json!({ "libraryVersion": made.version })),
+            Self::SavedState(made) => merged([value, made.value(), json!({ "libraryVersion": made.version })]),
             Self::Commit => value,
         }
     }
