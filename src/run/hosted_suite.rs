@@ -10,9 +10,10 @@ use crate::error::{Error, Result};
 use crate::host::{self, ConversationPlan, Halt, Host};
 use crate::model::{self, Model};
 use crate::suite::{Case, Suite};
-use crate::tools::{Breakdown, Launch, Snapshot, Variant, Workspace, Workspaces};
+use crate::tools::{Breakdown, Launch, Snapshot, Variant, Workspace, Workspaces, writes};
 use crate::trace::{
-    CaseInfo, Context, Conversation, Ending, Event, FORMAT, Key, Manifest, Provenance, Replies, Side, Sink, ToolSpec,
+    CaseInfo, Context, Conversation, Ending, Event, FORMAT, Key, Manifest, Provenance, Replies, Side, Sink, Surface,
+    ToolSpec,
 };
 use crate::{secrets, text};
 
@@ -125,6 +126,16 @@ impl HostedSuite {
             all.iter().filter_map(|tool| variant.edit_tool(tool)).collect()
         };
         Ok(Snapshot { system: context.system.clone(), tools })
+    }
+
+    /// What the suite could be expected to test.
+    pub fn surface(&self) -> Surface {
+        let faults = || self.suite.cases.iter().flat_map(|case| &case.faults);
+        let unrefused = writes(&self.catalogue).into_iter().filter(|tool| !faults().any(|it| it.tool.contains(tool)));
+        Surface {
+            tools: self.catalogue.iter().map(|tool| tool.name.clone()).collect(),
+            unrefused: unrefused.map(str::to_owned).collect(),
+        }
     }
 
     /// The manifest of a run that starts now, of one trial and with the suite's own step limit.

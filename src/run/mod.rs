@@ -7,7 +7,6 @@ mod obstacles;
 mod recording;
 mod replay;
 mod runner;
-mod surface;
 mod volatile;
 
 pub use folder::{

@@ -46,7 +46,7 @@ pub async fn replay(hosted: &HostedSuite, recording: &StoredRun, out: &Path) -> 
         Opening::New,
     )?;
     let tools = &hosted.suite.tools;
-    let volatile = || if tools.is_live() { Volatile::new(tools.volatile.iter()) } else { Volatile::none() };
+    let volatile = || if tools.is_live() { Volatile::new(tools.volatile.iter()) } else { Volatile::default() };
     let mut differences = Vec::new();
     for conversation in &recorded {
         let (session, change) = todays_session(hosted, &recording.manifest, conversation);
@@ -78,17 +78,9 @@ fn todays_session<'a>(
             _ if then.is_empty() => break,
             Some(case) if now.starts_with(&then) => session.push(case),
             _ => {
-                let (case, what) = (info.id.clone(), "the prompt".to_owned());
-                return (
-                    session,
-                    Some(Difference {
-                        case,
-                        trial: recorded.key.trial,
-                        what,
-                        recorded: then.join("\n"),
-                        now: now.join("\n"),
-                    }),
-                );
+                let (case, trial, what) = (info.id.clone(), recorded.key.trial, "the prompt".to_owned());
+                let change = Difference { case, trial, what, recorded: then.join("\n"), now: now.join("\n") };
+                return (session, Some(change));
             }
         }
     }

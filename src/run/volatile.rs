@@ -24,10 +24,11 @@ static USUAL: LazyLock<Vec<Regex>> = LazyLock::new(|| {
         // Seconds or milliseconds since 1970, from 2020 to 2033.
         r"(?-u:\b)1[6-9][0-9]{8}(?:[0-9]{3}|\.[0-9]+)?(?-u:\b)".to_owned(),
     ];
-    patterns.iter().filter_map(|pattern| Regex::new(pattern).ok()).collect()
+    patterns.iter().map(|pattern| Regex::new(pattern).expect("a valid literal")).collect()
 });
 
-/// Follows one conversation.
+/// Follows one conversation. The default is for tools that say the same each time.
+#[derive(Default)]
 pub struct Volatile<'a> {
     patterns: Vec<&'a Regex>,
     /// What each recorded value is now.
@@ -39,12 +40,7 @@ pub struct Volatile<'a> {
 impl<'a> Volatile<'a> {
     /// With the usual patterns, and the suite's own. Where one has a group, only that changes.
     pub fn new(own: impl Iterator<Item = &'a Pattern>) -> Self {
-        Self { patterns: own.map(|pattern| &**pattern).chain(USUAL.iter()).collect(), ..Self::none() }
-    }
-
-    /// For tools that say the same each time.
-    pub fn none() -> Self {
-        Self { patterns: Vec::new(), renamed: HashMap::new(), lengths: BTreeSet::new() }
+        Self { patterns: own.map(|pattern| &**pattern).chain(USUAL.iter()).collect(), ..Self::default() }
     }
 
     /// Whether the two differ only in what changes by itself. If so, the new values are noted.

@@ -27,14 +27,12 @@ impl Snapshot {
         let unanswered = self.tools.iter().filter(|tool| own(&tool.name).is_none()).map(|tool| &tool.name).join(", ");
         let unoffered = toolset.iter().filter(|tool| !self.has(&tool.name)).map(|tool| &tool.name).join(", ");
         let mut found = Vec::new();
-        found.extend(
-            (!unanswered.is_empty())
-                .then(|| format!("only the snapshot has {unanswered}, so a call to such a tool is an error")),
-        );
-        found.extend(
-            (!unoffered.is_empty())
-                .then(|| format!("the snapshot lacks {unoffered}, so the model is not offered them")),
-        );
+        if !unanswered.is_empty() {
+            found.push(format!("only the snapshot has {unanswered}, so a call to such a tool is an error"));
+        }
+        if !unoffered.is_empty() {
+            found.push(format!("the snapshot lacks {unoffered}, so the model is not offered them"));
+        }
         for (saved, own) in self.tools.iter().filter_map(|saved| Some((saved, own(&saved.name)?))) {
             compare(&saved.name, &saved.parameters, &own.parameters, &mut found);
         }
@@ -48,10 +46,9 @@ fn compare(path: &str, saved: &Value, own: &Value, found: &mut Vec<String>) {
     };
     for key in ["required", "enum"] {
         let (theirs, ours) = (members(saved, key), members(own, key));
-        found.extend(
-            (theirs != ours)
-                .then(|| format!("{path}: `{key}` is [{theirs}] in the snapshot, and [{ours}] in the toolset")),
-        );
+        if theirs != ours {
+            found.push(format!("{path}: `{key}` is [{theirs}] in the snapshot, and [{ours}] in the toolset"));
+        }
     }
     for key in ["type", "default"] {
         if let Some((theirs, ours)) = saved.get(key).zip(own.get(key)).filter(|(theirs, ours)| theirs != ours) {

@@ -61,16 +61,7 @@ const TRACED_ROWS = /^(user\/message|tool\/(result|.*dispatch.*)|approval\/(aske
 /** @param {object} message */
 function report(message) {
   // A plugin may have left half a line of its own there.
-  process.stdout.write(`\n${TAG}${JSON.stringify(message, wellFormed)}\n`);
-}
-
-/**
- * A plugin that cuts text in the middle of an emoji leaves half a character, which is not valid JSON to Rust.
- * @param {string} _key
- * @param {unknown} value
- */
-function wellFormed(_key, value) {
-  return typeof value === 'string' ? value.toWellFormed() : value;
+  process.stdout.write(`\n${TAG}${JSON.stringify(message)}\n`);
 }
 
 /** @param {unknown} error */

@@ -1,6 +1,10 @@
 //! The user's plugin on disk, and its copy in a profile.
 
 use std::collections::BTreeMap;
+#[cfg(unix)]
+use std::os::unix::fs::symlink as link_folder;
+#[cfg(windows)]
+use std::os::windows::fs::symlink_dir as link_folder;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -159,14 +163,4 @@ fn copy_sources(from: &Path, to: &Path) -> io::Result<()> {
         }
     }
     Ok(())
-}
-
-#[cfg(unix)]
-fn link_folder(original: &Path, link: &Path) -> io::Result<()> {
-    std::os::unix::fs::symlink(original, link)
-}
-
-#[cfg(windows)]
-fn link_folder(original: &Path, link: &Path) -> io::Result<()> {
-    std::os::windows::fs::symlink_dir(original, link)
 }

@@ -11,12 +11,13 @@ use tokio::time::{Instant, timeout_at};
 
 use super::launcher::{Home, Launcher};
 use super::protocol::{Order, Report, TAG};
-use super::proxy::{Address, Exchange, Proxy};
+use super::proxy::{Exchange, Proxy};
 use crate::error::{Error, Result};
 use crate::input::limits;
 use crate::text;
 use crate::tools::child::Child;
-use crate::tools::{Breakdown, Workspace};
+use crate::tools::{Breakdown, CallResult, Workspace};
+use crate::trace::logs::lenient_json;
 use crate::trace::{ToolResult, ToolSpec};
 
 pub enum Heard {
@@ -49,7 +50,7 @@ impl Process {
         let proxy = Proxy::start().await.map_err(Home::unprepared)?;
         let mut command = launcher.command(&home, workspace)?;
         // DSH gets the proxy's token for a key, so neither it nor the plugin ever sees a real one.
-        let Address { url, token } = &proxy.address;
+        let Proxy { url, token, .. } = &proxy;
         command.envs([("DEEPSEEK_BASE_URL", url), ("DEEPSEEK_SEARCH_BASE_URL", url), ("DEEPSEEK_API_KEY", token)]);
         let (child, orders, output) = Child::spawn(command).map_err(|cause| launcher.unstarted(&cause))?;
         let reports = Reports { output: BufReader::new(output), line: Vec::new() };
@@ -100,7 +101,7 @@ impl Process {
     }
 
     /// Calls a tool outside the conversation.
-    pub async fn probe(&mut self, tool: &str, arguments: Value, allowed: bool) -> Result<ToolResult, Breakdown> {
+    pub async fn probe(&mut self, tool: &str, arguments: Value, allowed: bool) -> CallResult {
         if self.has_stalled {
             return Err(self.stalled());
         }
@@ -191,7 +192,8 @@ impl Reports {
             if self.line.ends_with(b"\n")
                 && let Some(json) = std::mem::take(&mut self.line).strip_prefix(TAG)
             {
-                return serde_json::from_slice(json)
+                return lenient_json(&String::from_utf8_lossy(json))
+                    .and_then(serde_json::from_value)
                     .map_err(|cause| Breakdown(format!("this release of DSH is not understood: {cause}")));
             }
         }

@@ -23,17 +23,12 @@ use tokio::task::JoinSet;
 
 use super::dialect::Dialect;
 use crate::input::limits;
+use crate::trace::logs::lenient_json;
 
 /// DSH gives up on a stream that is silent for five minutes, which a slow model with retries can be.
 const KEEP_ALIVE: Duration = Duration::from_secs(15);
 
 type Body = BoxBody<Bytes, Infallible>;
-
-pub struct Address {
-    pub url: String,
-    /// Keeps other programs on this machine from spending the user's money.
-    pub token: String,
-}
 
 /// A model request of DSH that waits for its reply.
 pub struct Exchange {
@@ -46,7 +41,9 @@ pub struct Exchange {
 
 /// Serves until it is dropped.
 pub struct Proxy {
-    pub address: Address,
+    pub url: String,
+    /// Keeps other programs on this machine from spending the user's money.
+    pub token: String,
     pub exchanges: mpsc::Receiver<Exchange>,
     _server: JoinSet<()>,
 }
@@ -60,11 +57,11 @@ impl Proxy {
     pub async fn start() -> io::Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
         let token = format!("rehearsal-{:032x}", fastrand::u128(..));
-        let address = Address { url: format!("http://{}", listener.local_addr()?), token: token.clone() };
+        let url = format!("http://{}", listener.local_addr()?);
         let (sender, exchanges) = mpsc::channel(1);
         let mut server = JoinSet::new();
-        server.spawn(serve(listener, Arc::new(Door { token, exchanges: sender })));
-        Ok(Self { address, exchanges, _server: server })
+        server.spawn(serve(listener, Arc::new(Door { token: token.clone(), exchanges: sender })));
+        Ok(Self { url, token, exchanges, _server: server })
     }
 }
 
@@ -96,7 +93,7 @@ impl Door {
         let bad = |cause: String| (StatusCode::BAD_REQUEST, format!("rehearsal cannot read the request: {cause}"));
         let body = Limited::new(request.into_body(), limits::RECORD_BYTES).collect().await;
         let body = body.map_err(|cause| bad(cause.to_string()))?.to_bytes();
-        let body = serde_json::from_slice(&without_lone_surrogates(&body)).map_err(|cause| bad(cause.to_string()))?;
+        let body = lenient_json(&String::from_utf8_lossy(&body)).map_err(|cause| bad(cause.to_string()))?;
         let (reply, replied) = oneshot::channel();
         let exchange = Exchange { dialect, session, body, reply };
         self.exchanges.send(exchange).await.map_err(|_| bad("the trial is over".to_owned()))?;
@@ -112,22 +109,6 @@ impl Door {
         let mut response = Response::new(StreamBody::new(frames).boxed());
         response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static("text/event-stream"));
         Ok(response)
-    }
-}
-
-/// JavaScript escapes half a character, as left by a plugin that cut an emoji in two, and never a whole one.
-fn without_lone_surrogates(json: &[u8]) -> Vec<u8> {
-    let mut mended = Vec::with_capacity(json.len());
-    let mut rest = json;
-    loop {
-        let (kept, taken): (&[u8], usize) = match rest {
-            [] => return mended,
-            [b'\\', b'u', b'd', b'8' | b'9' | b'a'..=b'f', _, _, ..] => (b"\\ufffd", 6),
-            [b'\\', _, ..] => (&rest[..2], 2),
-            _ => (&rest[..1], 1),
-        };
-        mended.extend_from_slice(kept);
-        rest = &rest[taken..];
     }
 }
 

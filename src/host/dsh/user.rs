@@ -16,7 +16,6 @@ struct Setup {
     answers: Vec<CardAnswer>,
 }
 
-#[derive(Default)]
 pub struct User {
     pub approves: Names,
     answers: Vec<CardAnswer>,

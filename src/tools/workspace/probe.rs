@@ -45,7 +45,7 @@ impl ProbeConfig {
 
 /// One trial's probe. Each look gives what has changed since the one before, so the first only sets the start.
 ///
-/// If there is a `tool`, the host calls it and hands its result to `read`. Otherwise it calls `run`.
+/// If there is a `tool`, it is called by the host and its result goes to `read`. Otherwise `run` looks.
 pub struct Probe<'a> {
     config: &'a ProbeConfig,
     workspace: &'a Workspace,

@@ -23,12 +23,8 @@ const HOST_OPENINGS: [&str; 6] = [
     "Current runtime context. This snapshot supersedes",
 ];
 
-pub fn pieces(message: &Value) -> Result<Vec<Piece>> {
-    pieces_by(message, |_| false)
-}
-
 /// `is_hosts` knows more of the texts that one host writes in the user's role.
-pub fn pieces_by(message: &Value, is_hosts: fn(&str) -> bool) -> Result<Vec<Piece>> {
+pub fn pieces(message: &Value, is_hosts: fn(&str) -> bool) -> Result<Vec<Piece>> {
     let (role, outer) = (message["role"].as_str(), message);
     // Cursor gives the role, and under `message` the rest.
     let message = Some(&outer["message"]).filter(|inner| inner.is_object()).unwrap_or(outer);

@@ -114,7 +114,7 @@ impl Agent {
             key.model = content::string(&message["model"]);
         }
         let id = content::id(&message["id"]);
-        for piece in chat::pieces(message)? {
+        for piece in chat::pieces(message, |_| false)? {
             // A tool that the provider ran has its result inside the message, and what follows has seen it.
             let next_id = id.clone().filter(|_| piece.reply().is_some());
             match (piece, std::mem::replace(&mut self.message_id, next_id)) {
@@ -126,7 +126,7 @@ impl Agent {
     }
 
     fn hear_user(&mut self, message: &Value, is_from_user: bool) -> Result<()> {
-        for piece in chat::pieces_by(message, chat::is_markup)? {
+        for piece in chat::pieces(message, chat::is_markup)? {
             match piece {
                 Piece::Prompt(text) if !is_from_user => self.transcript.push(Piece::Injected(text)),
                 Piece::Prompt(_) => {

@@ -92,78 +92,66 @@ pub struct Rows {
 impl Rows {
     /// What a row, `{type, data}`, adds to the conversation. Most add nothing.
     pub fn events(&mut self, row: &Value) -> Result<Vec<Event>> {
-        let data = &row["data"];
-        // Compaction rewrites what is already here. Its summary is a model's words, and so no source of facts.
-        let rewrites = row["surfaceOp"]["op"] == "replace";
-        Ok(match content::kind(row) {
-            "request/header" => self.set_header(&data["header"]),
+        let (data, mut events) = (&row["data"], Vec::new());
+        match content::kind(row) {
+            "request/header" => {
+                let header = &data["header"];
+                self.model = content::id(&header["config"]["model"]).or(self.model.take());
+                self.system = header["system"].as_str().map(str::to_owned).or(self.system.take());
+                self.tools = content::tools(&header["tools"]);
+                self.context_changed = true;
+            }
             "system/message" => {
                 self.system = Some(content::text(&data["message"]["content"], "\n\n"));
                 self.context_changed = true;
-                Vec::new()
             }
-            _ if rewrites => Vec::new(),
-            "turn/start" | "turn/end" => {
-                self.turn_given = false;
-                Vec::new()
-            }
-            "user/message" => self.hear(data.get("message").unwrap_or(data)),
-            "assistant/message" => self.say(reply(data)?),
+            _ if rewrites(row) => {}
+            "turn/start" | "turn/end" => self.turn_given = false,
+            "user/message" => events.extend(self.hear(data.get("message").unwrap_or(data))),
+            "assistant/message" => self.say(reply(data)?, &mut events),
             "tool/call" => {
                 let call = ToolCall { id: content::string(&data["callId"]), ..content::call(data)? };
                 // The reply has named its calls already, unless its row was lost.
-                if self.calls.contains(&call.id) {
-                    Vec::new()
-                } else {
-                    self.say(Reply { calls: vec![call], ..Reply::default() })
+                if !self.calls.contains(&call.id) {
+                    self.say(Reply { calls: vec![call], ..Reply::default() }, &mut events);
                 }
             }
-            "tool/result" => vec![result(data)?],
+            "tool/result" => events.push(result(data)?),
             "tool/code-dispatch-start" | "tool/ptc-dispatch-start" if data["subCallId"].is_string() => {
-                self.dispatch(data)?.1
+                self.dispatch(data, &mut events)?;
             }
             "tool/code-dispatch" | "tool/ptc-dispatch" => {
-                let (call, mut events) = self.dispatch(data)?;
+                let call = self.dispatch(data, &mut events)?;
                 events.push(Event::Result { call, result: outcome(data, &data["error"]) });
-                events
             }
             "approval/asked" => {
                 let question = content::string(data.get("reason").unwrap_or(&data["toolName"]));
                 let decision = Decision { call: content::id(&data["callId"]), question, answer: String::new() };
                 self.asked.insert(content::string(&data["id"]), decision);
-                Vec::new()
             }
             "approval/decided" => {
                 let asked = self.asked.remove(&content::string(&data["id"])).unwrap_or_default();
-                vec![Event::Decision(Decision { answer: content::string(&data["outcome"]), ..asked })]
+                events.push(Event::Decision(Decision { answer: content::string(&data["outcome"]), ..asked }));
             }
-            _ => Vec::new(),
-        })
+            _ => {}
+        }
+        Ok(events)
     }
 
-    fn set_header(&mut self, header: &Value) -> Vec<Event> {
-        self.model = content::id(&header["config"]["model"]).or(self.model.take());
-        self.system = header["system"].as_str().map(str::to_owned).or(self.system.take());
-        self.tools = content::tools(&header["tools"]);
-        self.context_changed = true;
-        Vec::new()
-    }
-
-    fn hear(&mut self, message: &Value) -> Vec<Event> {
+    fn hear(&mut self, message: &Value) -> Option<Event> {
         let text = content::text(&message["content"], "\n");
         if message["source"]["kind"] == "user" {
             self.turn_given = true;
-            vec![Event::Turn(TurnStart { prompt: text, preceded_by: take(&mut self.held), ..TurnStart::default() })]
+            Some(Event::Turn(TurnStart { prompt: text, preceded_by: take(&mut self.held), ..TurnStart::default() }))
         } else if self.turn_given {
-            vec![Event::Injected(text)]
+            Some(Event::Injected(text))
         } else {
             self.held.push(text);
-            Vec::new()
+            None
         }
     }
 
-    fn say(&mut self, reply: Reply) -> Vec<Event> {
-        let mut events = Vec::new();
+    fn say(&mut self, reply: Reply, events: &mut Vec<Event>) {
         if !std::mem::replace(&mut self.turn_given, true) {
             let mut held = take(&mut self.held).into_iter();
             let prompt = held.next().unwrap_or_default();
@@ -176,24 +164,27 @@ impl Rows {
         self.model = self.model.take().or_else(|| reply.model.clone());
         self.calls = reply.calls.iter().map(|call| call.id.clone()).collect();
         events.push(Event::Reply(reply));
-        events
     }
 
-    /// The id of a call that `run_code` made, and its event unless an earlier row gave that.
-    fn dispatch(&mut self, data: &Value) -> Result<(String, Vec<Event>)> {
+    /// Gives the id of a call that `run_code` made, and adds its event unless an earlier row did.
+    fn dispatch(&mut self, data: &Value, events: &mut Vec<Event>) -> Result<String> {
         let id = content::id(&data["subCallId"])
             .unwrap_or_else(|| format!("{}/{}", content::string(&data["parentCallId"]), self.calls.len()));
         let call = ToolCall { id: id.clone(), ..content::call(data)? };
-        let is_new = self.calls.insert(id.clone());
-        Ok((id, is_new.then_some(Event::Dispatch(call)).into_iter().collect()))
+        events.extend(self.calls.insert(id.clone()).then_some(Event::Dispatch(call)));
+        Ok(id)
     }
+}
+
+/// Compaction rewrites what is already here. Its summary is a model's words, and so no source of facts.
+fn rewrites(row: &Value) -> bool {
+    row["surfaceOp"]["op"] == "replace"
 }
 
 /// The text of a row that puts a new message in the user's role.
 pub fn heard(row: &Value) -> Option<String> {
     let message = row["data"].get("message").unwrap_or(&row["data"]);
-    let is_new = content::kind(row) == "user/message" && row["surfaceOp"]["op"] != "replace";
-    is_new.then(|| content::text(&message["content"], "\n"))
+    (content::kind(row) == "user/message" && !rewrites(row)).then(|| content::text(&message["content"], "\n"))
 }
 
 fn reply(data: &Value) -> Result<Reply> {

@@ -34,6 +34,7 @@ use requests::Requests;
 use transcript::Transcript;
 
 pub use folder::files;
+pub use records::lenient_json;
 
 const FORMATS: &str = "a log holds conversations as {\"messages\": […]}, requests, Responses items, OpenTelemetry \
                        traces, or a session of DSH, Claude Code or Codex";

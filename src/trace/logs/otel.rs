@@ -76,10 +76,8 @@ impl Traces {
 }
 
 fn exchanges(spans: &[Span]) -> Result<Vec<(&Span, Exchange)>> {
-    let mut exchanges = Vec::new();
-    for span in innermost(spans) {
-        exchanges.push((span, span.exchange()?));
-    }
+    let exchanges = innermost(spans).into_iter().map(|span| Ok((span, span.exchange()?)));
+    let mut exchanges = exchanges.collect::<Result<Vec<_>>>()?;
     if exchanges.is_empty() {
         return refuse_without_messages(spans).map(|()| exchanges);
     }

@@ -243,20 +243,24 @@ impl Records {
 
 fn parse(bytes: &[u8], first_line: usize) -> Result<Value, String> {
     let text = std::str::from_utf8(bytes).map_err(|_| "it is not UTF-8, as the text before it is")?;
-    serde_json::from_str(text).or_else(|_| serde_json::from_str(&standardised(text))).map_err(|cause| {
+    lenient_json(text).map_err(|cause| {
         let what = cause.to_string();
         let what = what.split(" at line ").next().unwrap_or_default();
         if cause.line() > 1 { format!("{what} on line {}", first_line + cause.line() - 1) } else { what.to_owned() }
     })
 }
 
-/// Mends what JavaScript and Python write and serde_json refuses: half of a surrogate pair, `NaN` and `Infinity`.
+/// Also takes what JavaScript and Python write and serde_json refuses: half of a surrogate pair, as left by a program
+/// that cut an emoji in two, and `NaN` and `Infinity`.
+pub fn lenient_json(text: &str) -> serde_json::Result<Value> {
+    serde_json::from_str(text).or_else(|_| serde_json::from_str(&standardised(text)))
+}
+
 fn standardised(json: &str) -> String {
-    static TOKEN: LazyLock<Option<Regex>> = LazyLock::new(|| {
+    static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r#"(?i:\\ud[89ab]..\\ud[c-f]..|(?<half>\\ud[89a-f][0-9a-f]{2}))|\\.|"|(?<number>NaN|-?Infinity)"#)
-            .ok()
+            .expect("a valid literal")
     });
-    let Some(token) = &*TOKEN else { return json.to_owned() };
     let mut in_string = false;
     let mend = |found: &Captures<'_>| {
         in_string ^= &found[0] == "\"";
@@ -266,5 +270,5 @@ fn standardised(json: &str) -> String {
             _ => found[0].to_owned(),
         }
     };
-    token.replace_all(json, mend).into_owned()
+    TOKEN.replace_all(json, mend).into_owned()
 }

@@ -17,6 +17,7 @@ pub struct Requests {
     open: VecDeque<Thread>,
 }
 
+#[derive(Default)]
 struct Thread {
     session: Option<String>,
     response_id: Option<String>,
@@ -55,7 +56,7 @@ impl Requests {
             }
             (None, _) => {
                 fresh.key.model = exchange.model.unwrap_or(fresh.key.model);
-                Thread::new(exchange.session, fresh)
+                Thread { session: exchange.session, transcript: Transcript::new(fresh), ..Thread::default() }
             }
         };
 
@@ -86,11 +87,6 @@ impl Requests {
 }
 
 impl Thread {
-    fn new(session: Option<String>, conversation: Conversation) -> Self {
-        let transcript = Transcript::new(conversation);
-        Self { session, response_id: None, history: Vec::new(), response: Vec::new(), transcript }
-    }
-
     fn settle(&mut self) {
         self.response.drain(..).for_each(|piece| self.transcript.push(piece));
     }

@@ -38,7 +38,7 @@ pub fn pieces_by(item: &Value, is_hosts: fn(&str) -> bool) -> Result<Vec<Piece>>
                 Piece::Reply(reply) if other == "message" && reply.calls.is_empty() => Piece::PartOfReply(reply),
                 piece => piece,
             };
-            chat::pieces_by(item, is_hosts)?.into_iter().map(as_part).collect()
+            chat::pieces(item, is_hosts)?.into_iter().map(as_part).collect()
         }
         "reasoning" => {
             let parts = content::blocks(&item["summary"]).iter().chain(content::blocks(&item["content"]));

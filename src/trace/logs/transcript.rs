@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use crate::trace::{Call, Context, Conversation, Event, Reply, Speaker, ToolCall, ToolResult, ToolSpec, TurnStart};
 
-#[derive(Clone)]
 pub enum Piece {
     System(String),
     /// Tools that join those that the model has.
@@ -19,7 +18,6 @@ pub enum Piece {
 }
 
 /// A result, and what the log says of the call that it answers.
-#[derive(Clone)]
 pub struct Returned {
     pub call: Option<String>,
     pub tool: Option<String>,
@@ -35,6 +33,7 @@ impl Piece {
     }
 }
 
+#[derive(Default)]
 pub struct Transcript {
     pub conversation: Conversation,
     /// Who writes the prompts. A subagent gets them from the agent that started it.
@@ -56,15 +55,7 @@ struct OpenCall {
 
 impl Transcript {
     pub fn new(conversation: Conversation) -> Self {
-        Self {
-            conversation,
-            speaker: Speaker::User,
-            system: Vec::new(),
-            tools: Vec::new(),
-            context_changed: false,
-            unanswered: Vec::new(),
-            in_reply: false,
-        }
+        Self { conversation, ..Self::default() }
     }
 
     /// Replaces the system prompt and the tools.
