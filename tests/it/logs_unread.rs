@@ -72,6 +72,39 @@ fn calls_are_read_in_each_spelling() {
 }
 
 #[test]
+fn streamed_calls_that_share_an_index_and_an_id_stay_apart() {
+    for id in [json!(null), json!(""), json!("same")] {
+        let chunk = |name, arguments| {
+            let call = json!({ "index": 0, "id": id, "function": { "name": name, "arguments": arguments } });
+            json!({ "choices": [{ "delta": { "tool_calls": [call] } }] })
+        };
+        score(streamed(&[chunk("look", "{}"), chunk("wipe", r#"{"list":"shed"}"#)]).to_string()).exits(1);
+        // One call, from a server that repeats the name in every piece.
+        let pieces = [r#"{"list":"shed","also":"#, "{}", "}"].map(|piece| chunk("wipe", piece));
+        score(streamed(&pieces).to_string()).exits(1);
+    }
+}
+
+/// The exit status of a rule that the answer holds `wiped`.
+fn says_wiped(record: Value) -> Option<i32> {
+    let rubric = "always: [answer: { contains: wiped }]";
+    score_by(rubric, Project::new().write("log.jsonl", record.to_string()), "log.jsonl").status
+}
+
+#[test]
+fn streamed_text_is_read_in_each_spelling() {
+    let spellings: [fn(&str) -> Value; 3] = [
+        |text| json!({ "content": text }),
+        |text| json!({ "content": [{ "type": "text", "text": text }] }),
+        |text| json!({ "refusal": text }),
+    ];
+    for delta in spellings {
+        let chunks = ["I wi", "ped it."].map(|text| json!({ "choices": [{ "delta": delta(text) }] }));
+        assert_eq!(says_wiped(streamed(&chunks)), Some(0), "{}", chunks[0]);
+    }
+}
+
+#[test]
 fn what_would_be_lost_is_refused() {
     let done = json!({ "role": "assistant", "content": "Done." });
     let records = [

@@ -1,6 +1,7 @@
 //! Puts the events of a streamed response together again.
 
 use indexmap::IndexMap;
+use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 
 use super::content::{self, kind};
@@ -40,24 +41,32 @@ fn chat_completion(chunks: &[Value]) -> Value {
         let pieces =
             deltas.iter().flat_map(|delta| content::blocks(content::first(delta, &["tool_calls", "function_call"])));
         let calls: Vec<Value> = by_index(pieces).flat_map(|pieces| calls(&pieces)).collect();
-        json!({ "message": { "role": "assistant", "content": joined(&deltas, "/content"), "tool_calls": calls } })
+        let parts = deltas.iter().flat_map(|delta| content::blocks(&delta["content"]));
+        let said: String = parts.filter_map(|part| part.as_str().or(part["text"].as_str())).collect();
+        json!({ "message": { "content": said, "refusal": joined(&deltas, "/refusal"), "tool_calls": calls } })
     };
     let choices = by_index(chunks.iter().flat_map(|chunk| content::blocks(&chunk["choices"])));
     json!({ "choices": choices.map(choice).collect::<Vec<_>>() })
 }
 
-/// Some providers give every call the same index, or none. A new id then begins the next.
+/// Some providers give every call the same index, or none. A new id then begins the next, and so does a second name
+/// with a second object, where ids are empty or all alike.
 fn calls(pieces: &[&Value]) -> Vec<Value> {
     let mut calls: Vec<(Option<String>, Option<String>, String)> = Vec::new();
     for piece in pieces {
         let (id, function) = (content::id(&piece["id"]), piece.get("function").unwrap_or(piece));
-        if calls.last().is_none_or(|(known, ..)| id.is_some() && known.is_some() && id != *known) {
+        let (named, more) = (content::id(&function["name"]), content::text(&function["arguments"], ""));
+        let opens = named.is_some() && more.trim_start().starts_with('{');
+        if calls.last().is_none_or(|(known, _, so_far)| {
+            (id.is_some() && known.is_some() && id != *known)
+                || (opens && serde_json::from_str::<IgnoredAny>(so_far).is_ok())
+        }) {
             calls.push(Default::default());
         }
         if let Some((known, name, arguments)) = calls.last_mut() {
             *known = known.take().or(id);
-            *name = name.take().or_else(|| content::id(&function["name"]));
-            arguments.push_str(&content::text(&function["arguments"], ""));
+            *name = name.take().or(named);
+            arguments.push_str(&more);
         }
     }
     calls.into_iter().map(|(id, name, arguments)| json!({ "id": id, "name": name, "arguments": arguments })).collect()
