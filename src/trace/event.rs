@@ -141,6 +141,14 @@ pub struct Reply {
     pub reused: bool,
 }
 
+/// Splits off the `<think>` block that a server without a reasoning parser leaves at the start of the answer.
+pub fn split_thought(text: String) -> (Option<String>, String) {
+    match text.trim_start().strip_prefix("<think>").and_then(|rest| rest.split_once("</think>")) {
+        Some((thought, answer)) => (Some(thought.trim().to_owned()), answer.trim_start().to_owned()),
+        None => (None, text),
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Finish {

@@ -14,7 +14,7 @@ pub use context::{Context, ToolSpec};
 pub use conversation::{Call, Conversation, Provenance, Step, Turn};
 pub use event::{
     Change, ChangeKind, Decision, Ending, Event, Finish, Key, Phase, Reply, ResultSource, Speaker, ToolCall,
-    ToolResult, TurnStart, Usage,
+    ToolResult, TurnStart, Usage, split_thought,
 };
 pub use manifest::{
     Against, CaseInfo, FORMAT, Language, Manifest, PromptSource, Replies, Shard, Side, Surface, select,

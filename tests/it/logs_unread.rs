@@ -105,6 +105,14 @@ fn streamed_text_is_read_in_each_spelling() {
 }
 
 #[test]
+fn a_leading_think_block_is_not_the_answer() {
+    let said = |text| answered(json!({ "role": "assistant", "content": text }));
+    assert_eq!(says_wiped(said("<think>Say that I wiped it?</think>\n\nNothing was done.")), Some(1));
+    assert_eq!(says_wiped(said("<think>Be brief.</think>\n\nI wiped it.")), Some(0));
+    assert_eq!(says_wiped(said("The note says <think>wiped</think>.")), Some(0));
+}
+
+#[test]
 fn what_would_be_lost_is_refused() {
     let done = json!({ "role": "assistant", "content": "Done." });
     let records = [

@@ -6,6 +6,7 @@ use serde_json::{Map, Value};
 
 use crate::model::failure::Failure;
 use crate::model::request::Message;
+pub use crate::trace::split_thought;
 use crate::trace::{Finish, ToolCall};
 
 /// Moves a field out of what may not be an object.
@@ -25,14 +26,6 @@ pub fn text_of(content: &Value) -> String {
             parts.iter().filter_map(|part| part["text"].as_str().or(part["refusal"].as_str())).collect()
         }
         _ => String::new(),
-    }
-}
-
-/// Splits off the `<think>` block that a server without a reasoning parser leaves at the start of the answer.
-pub fn split_thought(text: String) -> (Option<String>, String) {
-    match text.trim_start().strip_prefix("<think>").and_then(|rest| rest.split_once("</think>")) {
-        Some((thought, answer)) => (Some(thought.trim().to_owned()), answer.trim_start().to_owned()),
-        None => (None, text),
     }
 }
 

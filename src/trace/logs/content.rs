@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::transcript::Returned;
 use crate::error::{Error, Result};
-use crate::trace::{Reply, ToolCall, ToolResult, ToolSpec};
+use crate::trace::{Reply, ToolCall, ToolResult, ToolSpec, split_thought};
 
 pub const NAME_KEYS: [&str; 5] = ["name", "toolName", "tool_name", "function_name", "tool"];
 pub const ARGUMENT_KEYS: [&str; 7] =
@@ -86,8 +86,7 @@ fn words(block: &Value) -> Option<String> {
 
 /// The assistant's blocks as one reply.
 pub fn reply(blocks: &[Value]) -> Result<Reply> {
-    let mut reply = Reply::default();
-    let (mut said, mut thought) = (Vec::new(), Vec::new());
+    let (mut said, mut thought, mut calls) = (Vec::new(), Vec::new(), Vec::new());
     for block in blocks {
         match kind(block) {
             _ if block.is_string() => said.push(string(block)),
@@ -96,7 +95,7 @@ pub fn reply(blocks: &[Value]) -> Result<Reply> {
             }
             "thinking" | "reasoning" => thought.extend(words(block)),
             "tool_use" | "server_tool_use" | "mcp_tool_use" | "tool-call" | "tool_call" | "server_tool_call" => {
-                reply.calls.push(call(block)?);
+                calls.push(call(block)?);
             }
             "redacted_thinking" | "compaction" | "container_upload" | "step-start" => {}
             media if MEDIA.contains(&media) => {}
@@ -105,9 +104,10 @@ pub fn reply(blocks: &[Value]) -> Result<Reply> {
         }
     }
     // Citations cut a sentence into blocks.
-    reply.text = said.join(if blocks.iter().any(|block| block["citations"].is_array()) { "" } else { "\n" });
-    reply.reasoning = (!thought.is_empty()).then(|| thought.join("\n"));
-    Ok(reply)
+    let said = said.join(if blocks.iter().any(|block| block["citations"].is_array()) { "" } else { "\n" });
+    let (inline_thought, text) = split_thought(said);
+    thought.extend(inline_thought);
+    Ok(Reply { text, calls, reasoning: (!thought.is_empty()).then(|| thought.join("\n")), ..Reply::default() })
 }
 
 pub fn call(call: &Value) -> Result<ToolCall> {
