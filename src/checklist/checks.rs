@@ -104,10 +104,7 @@ impl Checks {
 pub fn role_of(remark: &Remark, entry: &Entry) -> Option<Role> {
     let by_words =
         || !entry.has_demands() && labels::is_demand(&remark.whole()) && !remark.text.starts_with(['(', '（']);
-    remark
-        .role
-        .filter(|role| role.is_demand())
-        .or_else(|| (remark.role.is_none() && by_words()).then_some(Role::Expectation))
+    remark.role.map_or_else(|| by_words().then_some(Role::Expectation), |role| role.is_demand().then_some(role))
 }
 
 /// Prompts under a heading that is a tool's name are there to make the model call it.

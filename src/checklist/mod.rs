@@ -19,6 +19,7 @@ mod tools;
 mod words;
 
 use std::collections::{HashMap, HashSet};
+use std::iter::repeat;
 
 use itertools::Itertools;
 
@@ -72,7 +73,8 @@ impl Checklist {
             entries = credible(reader.read(&outline), &mut reader);
         }
         let catalogue = tools.map_or_else(|| Catalogue::Families(families(&entries)), Catalogue::Real);
-        let mut ids = Ids::new(&entries);
+        let stated = entries.iter().filter_map(|entry| Some(entry.name.as_ref()?.as_str().to_owned())).collect();
+        let mut ids = Ids { stated, ..Ids::default() };
         let mut sessions: HashMap<usize, String> = HashMap::new();
         let mut case = |entry: &Entry| {
             let (id, prompt) = (ids.give(entry), entry.prompt.as_ref().map(|prompt| prompt.text.clone()));
@@ -122,18 +124,12 @@ fn credible(entries: Vec<Entry>, reader: &mut Reader) -> Vec<Entry> {
 fn families(entries: &[Entry]) -> HashSet<String> {
     let demands =
         entries.iter().flat_map(|entry| entry.remarks.iter().filter_map(|it| Some((it, checks::role_of(it, entry)?))));
-    let mentions = demands.flat_map(|(remark, role)| {
-        checks::sentences(&remark.text)
-            .into_iter()
-            .flat_map(move |sentence| tools::mentions(sentence, role == Role::Tool))
-    });
-    mentions
-        .filter(|mention| mention.is_certain)
-        .filter_map(|mention| tools::family(mention.name))
-        .map(str::to_owned)
-        .collect()
+    let sentences = demands.flat_map(|(remark, role)| checks::sentences(&remark.text).into_iter().zip(repeat(role)));
+    let mentions = sentences.flat_map(|(sentence, role)| tools::mentions(sentence, role == Role::Tool));
+    mentions.filter(|it| it.is_certain).filter_map(|it| tools::family(it.name)).map(str::to_owned).collect()
 }
 
+#[derive(Default)]
 struct Ids {
     stated: HashSet<String>,
     /// How often each id has been given.
@@ -143,11 +139,6 @@ struct Ids {
 }
 
 impl Ids {
-    fn new(entries: &[Entry]) -> Self {
-        let stated = entries.iter().filter_map(|entry| Some(entry.name.as_ref()?.as_str().to_owned())).collect();
-        Self { stated, given: HashMap::new(), sections: HashMap::new() }
-    }
-
     /// An id that comes again becomes `W8-2`, `W8-3` and so on.
     fn give(&mut self, entry: &Entry) -> String {
         let position = self.sections.entry(entry.section).and_modify(|count| *count += 1).or_insert(1);

@@ -1,7 +1,5 @@
 //! Reads Markdown into the tree of nodes.
 
-use std::ops::Range;
-
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
 use super::labels::{self, Role};
@@ -17,16 +15,15 @@ const MOST_DEPTH: usize = 32;
 const BOLD_LEVEL: usize = 7;
 
 pub fn read(source: &str) -> Node {
-    Builder::new(source, 1, false).build()
+    Builder::default().build(source, 1)
 }
 
-struct Builder<'s> {
-    source: &'s str,
-    line_starts: Vec<usize>,
-    first_line: usize,
+#[derive(Default)]
+struct Builder {
     /// The source is the inside of a quote or a fence.
     is_inner: bool,
-    root: Node,
+    /// What stands in no section or item.
+    top: Vec<Part>,
     open: Vec<Node>,
     /// Whether each open list is ordered.
     lists: Vec<bool>,
@@ -35,29 +32,15 @@ struct Builder<'s> {
     rows: Vec<tables::TableRow>,
 }
 
-impl<'s> Builder<'s> {
-    fn new(source: &'s str, first_line: usize, is_inner: bool) -> Self {
-        Self {
-            source,
-            line_starts: source.match_indices('\n').map(|(at, _)| at + 1).collect(),
-            first_line,
-            is_inner,
-            root: Node::new(Kind::Section { level: 0, number: 0 }, "", first_line),
-            open: Vec::new(),
-            lists: Vec::new(),
-            headings: 0,
-            inline: Inline::default(),
-            rows: Vec::new(),
-        }
-    }
-
-    fn build(mut self) -> Node {
+impl Builder {
+    fn build(mut self, source: &str, first_line: usize) -> Node {
+        let line_starts: Vec<usize> = source.match_indices('\n').map(|(at, _)| at + 1).collect();
         let options = Options::ENABLE_TABLES | Options::ENABLE_TASKLISTS | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS;
         let options =
-            if self.source.starts_with("---") { options } else { options - Options::ENABLE_YAML_STYLE_METADATA_BLOCKS };
-        let mut events = Parser::new_ext(self.source, options).into_offset_iter().peekable();
+            if source.starts_with("---") { options } else { options - Options::ENABLE_YAML_STYLE_METADATA_BLOCKS };
+        let mut events = Parser::new_ext(source, options).into_offset_iter().peekable();
         while let Some((event, span)) = events.next() {
-            let line = self.first_line + self.line_starts.partition_point(|&start| start <= span.start);
+            let line = first_line + line_starts.partition_point(|&start| start <= span.start);
             let Event::Start(tag @ (Tag::CodeBlock(_) | Tag::BlockQuote(_) | Tag::HtmlBlock | Tag::MetadataBlock(_))) =
                 &event
             else {
@@ -75,10 +58,10 @@ impl<'s> Builder<'s> {
                 }
             }
             self.end_paragraph();
-            self.take_block(tag, &text, span, line);
+            self.take_block(tag, &text, source.get(span).unwrap_or_default(), line);
         }
         self.close_while(|_| true);
-        self.root
+        Node { parts: self.top, ..Node::new(Kind::Section { level: 0, number: 0 }, "", first_line) }
     }
 
     fn take(&mut self, event: Event<'_>, line: usize) {
@@ -125,8 +108,7 @@ impl<'s> Builder<'s> {
         }
     }
 
-    fn take_block(&mut self, tag: &Tag<'_>, text: &str, span: Range<usize>, line: usize) {
-        let source = self.source.get(span).unwrap_or_default();
+    fn take_block(&mut self, tag: &Tag<'_>, text: &str, source: &str, line: usize) {
         let (part, markdown): (fn(Block) -> Part, String) = match tag {
             Tag::CodeBlock(CodeBlockKind::Fenced(info))
                 if !words::is_prose(info.split(' ').next().unwrap_or_default()) =>
@@ -144,7 +126,7 @@ impl<'s> Builder<'s> {
             _ => regex!(r"^(User|You|Human|Prompt|用户|提示词)[:：]").is_match(&first.label),
         };
         if is_labelled && !self.is_inner {
-            let inner = Builder::new(&markdown, line, true).build();
+            let inner = Self { is_inner: true, ..Self::default() }.build(&markdown, line);
             return self.parts().extend(inner.parts);
         }
         // A quote that opens with words in bold is a notice to the reader.
@@ -188,7 +170,7 @@ impl<'s> Builder<'s> {
     }
 
     fn parts(&mut self) -> &mut Vec<Part> {
-        &mut self.open.last_mut().unwrap_or(&mut self.root).parts
+        self.open.last_mut().map_or(&mut self.top, |node| &mut node.parts)
     }
 
     fn close(&mut self) {

@@ -90,9 +90,7 @@ impl Scope {
             (quoted, _) if quoted.is_empty() => (vec![text], ""),
             found => found,
         };
-        let is_turn = self.field.as_ref().is_some_and(|(role, _)| *role == Role::Turn);
         for said in quoted.iter().filter(|said| !said.is_empty()) {
-            self.field = self.field.take().filter(|_| is_turn);
             self.prompt(&said.replace('`', ""), form, quoted.len() > 1, line);
         }
         self.field = None;

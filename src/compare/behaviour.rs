@@ -4,6 +4,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::intervals::Share;
+use super::sample::Both;
 use crate::score::{CaseResults, TrialResult, Verdict};
 use crate::trace::Key;
 
@@ -12,8 +13,8 @@ use crate::trace::Key;
 pub struct Behaviour {
     /// The checks whose share of failures moved, those that got worst first.
     pub checks: Vec<CheckShift>,
-    /// None if the examples call the same tools.
-    pub calls: Option<CallShift>,
+    /// The tools that each side usually calls, in order. None if they are the same.
+    pub calls: Option<Both<Vec<String>>>,
     pub baseline_example: Option<Example>,
     pub candidate_example: Option<Example>,
 }
@@ -23,13 +24,6 @@ pub struct CheckShift {
     pub check: String,
     pub baseline_failures: Share,
     pub candidate_failures: Share,
-}
-
-/// The tools that each side usually calls, in order.
-#[derive(Serialize)]
-pub struct CallShift {
-    pub baseline: Vec<String>,
-    pub candidate: Vec<String>,
 }
 
 /// One trial of a case.
@@ -54,7 +48,7 @@ impl Behaviour {
         let calls = baseline_example.as_ref().zip(candidate_example.as_ref()).filter(|(a, b)| a.calls != b.calls);
         Self {
             checks: check_shifts(&before, &after),
-            calls: calls.map(|(a, b)| CallShift { baseline: a.calls.clone(), candidate: b.calls.clone() }),
+            calls: calls.map(|(a, b)| Both { baseline: a.calls.clone(), candidate: b.calls.clone() }),
             baseline_example,
             candidate_example,
         }

@@ -9,7 +9,7 @@ use super::decision::{CaseDecision, Confirmation, Method, Outcome, PairingDecisi
 use super::intervals::{self, ClusteredMean, Estimate};
 use super::pairing::{Pairing, ScoredSide, SharedCase};
 use super::power::too_few_trials;
-use super::sample::PairedCase;
+use super::sample::{Both, PairedCase};
 use super::setup::{SettingChange, TextChange, TokenChange};
 use super::violations::Violation;
 use crate::score::{CaseResults, GateStatus, Remark, SideResults, Tally};
@@ -78,8 +78,8 @@ pub struct CaseComparison {
     /// The first round.
     pub baseline: Tally,
     pub candidate: Tally,
-    /// For a suspect that was played again.
-    pub confirmation: Option<Retrial>,
+    /// For a suspect that was played again, the trials that decided. Of a stored baseline, those are its stored ones.
+    pub confirmation: Option<Both<Tally>>,
     /// The candidate's pass rate less the baseline's. From `confirmation` if there is one, since the first round
     /// overstates the fall of a case that it picked.
     pub effect: Option<Estimate>,
@@ -89,13 +89,6 @@ pub struct CaseComparison {
     pub known_failure: Option<String>,
     /// For a case that regressed, improved or is suspect.
     pub behaviour: Option<Behaviour>,
-}
-
-/// The trials that decided on a suspect. Against a stored baseline, `baseline` is its stored trials.
-#[derive(Clone, Copy, Serialize)]
-pub struct Retrial {
-    pub baseline: Tally,
-    pub candidate: Tally,
 }
 
 impl Comparison {
@@ -172,11 +165,11 @@ impl CaseComparison {
     fn of(case: &SharedCase<'_>, decision: &CaseDecision, pairing: &Pairing<'_>) -> Self {
         let (baseline, candidate) = (case.baseline.tally(), case.candidate.tally());
         let fresh = |case: &CaseResults| case.confirming.iter().map(|trial| trial.verdict).collect();
-        let confirmation = (decision.confirmation == Confirmation::Tested).then(|| Retrial {
+        let confirmation = (decision.confirmation == Confirmation::Tested).then(|| Both {
             baseline: if pairing.procedure.method == Method::FreshOnBoth { fresh(case.baseline) } else { baseline },
             candidate: fresh(case.candidate),
         });
-        let deciding = confirmation.unwrap_or(Retrial { baseline, candidate });
+        let deciding = confirmation.unwrap_or(Both { baseline, candidate });
         let mut checks = case.candidate.trials.iter().flat_map(|trial| &trial.checks);
         let known_failure = checks.find_map(|check| pairing.excuse(&case.info.id, check)).map(str::to_owned);
         let outcome = match decision.outcome {

@@ -23,6 +23,7 @@ pub use decision::{Method, Outcome};
 pub use history::{CaseHistory, History, HistoryBuilder};
 pub use intervals::{Estimate, Interval, Share, Z, wilson};
 pub use pairing::{Pairing, ScoredSide};
-pub use setup::{Means, rough_context_tokens};
+pub use sample::Both;
+pub use setup::rough_context_tokens;
 pub use statistics::{GroupRate, Statistics, reliability};
 pub use violations::Violation;

@@ -3,9 +3,17 @@
 use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
+use serde::Serialize;
 
 use super::exact::Stratum;
 use crate::score::{CaseResults, Tally, TrialResult, Verdict};
+
+/// The same measure of each side.
+#[derive(Clone, Copy, Serialize)]
+pub struct Both<T> {
+    pub baseline: T,
+    pub candidate: T,
+}
 
 /// One case on one side.
 #[derive(Clone, Default)]

@@ -6,6 +6,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::pairing::{Pairing, ScoredSide, SharedCase};
+use super::sample::Both;
 use crate::score::CaseResults;
 use crate::text::{self, LineChange};
 use crate::trace::{Context, Replies, ToolSpec, Usage};
@@ -29,16 +30,10 @@ pub struct TextChange {
 #[derive(Clone, Copy, Serialize)]
 pub struct TokenChange {
     /// The system prompt and tools of one request, estimated from their text.
-    pub context: Option<Means>,
+    pub context: Option<Both<f64>>,
     /// For one trial of a case, as the provider reported them.
-    pub input: Option<Means>,
-    pub output: Option<Means>,
-}
-
-#[derive(Clone, Copy, Serialize)]
-pub struct Means {
-    pub baseline: f64,
-    pub candidate: f64,
+    pub input: Option<Both<f64>>,
+    pub output: Option<Both<f64>>,
 }
 
 /// What the system prompt and the tools add to each request, as `text::rough_tokens` counts.
@@ -94,7 +89,7 @@ impl Pairing<'_> {
         let change = |measure: &mut dyn FnMut(&CaseResults) -> Option<f64>| {
             let pairs = self.cases.iter().filter_map(|case| measure(case.baseline).zip(measure(case.candidate)));
             let (baseline, candidate): (Vec<f64>, Vec<f64>) = pairs.unzip();
-            Some(Means { baseline: mean(&baseline)?, candidate: mean(&candidate)? })
+            Some(Both { baseline: mean(&baseline)?, candidate: mean(&candidate)? })
         };
         let reported = |tokens: fn(&Usage) -> Option<u64>| {
             change(&mut |case| {

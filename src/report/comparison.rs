@@ -5,12 +5,10 @@ use std::io::{self, Write};
 use anstyle::Style;
 use itertools::Itertools;
 
-use super::figures::{fraction, left_out, outcome, outcome_counts, p_value, points};
+use super::figures::{fraction, left_out, outcome, outcome_counts, p_value, points, rounded};
 use super::table::{self, BAD, BOLD, Cell, DIM, DOUBTFUL, GOOD, remarks};
 use super::translations::Translations;
-use crate::compare::{
-    Behaviour, CaseComparison, Comparison, Example, Means, Method, Outcome, Share, Standing, Violation,
-};
+use crate::compare::{Behaviour, CaseComparison, Comparison, Example, Method, Outcome, Share, Standing, Violation};
 use crate::score::GateStatus;
 use crate::text::{Language, LineChange, counted, excerpt};
 
@@ -95,8 +93,7 @@ fn setup(comparison: &Comparison, out: &mut dyn Write) -> io::Result<()> {
         ("output tokens of a trial", comparison.tokens.output),
     ];
     for (what, change) in tokens {
-        if let Some(Means { baseline, candidate }) = change.filter(|it| it.baseline.round() != it.candidate.round()) {
-            let (was, is) = (baseline.round(), candidate.round());
+        if let Some((was, is)) = rounded(change) {
             writeln!(out, "  {what}: {was} → {is} ({:+})", is - was)?;
         }
     }

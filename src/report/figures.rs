@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::compare::{Comparison, Estimate, GroupRate, Interval, Outcome, Statistics};
+use crate::compare::{Both, Comparison, Estimate, GroupRate, Interval, Outcome, Statistics};
 use crate::engine::JudgeUse;
 use crate::score::{SideResults, Tally};
 use crate::text::{catalogue, counted, excerpt};
@@ -74,6 +74,11 @@ pub fn outcome(outcome: Outcome, language: Language) -> &'static str {
 pub fn outcome_counts(comparison: &Comparison, language: Language) -> impl Iterator<Item = String> {
     let counts = comparison.cases.iter().map(|case| case.outcome).sorted().dedup_with_count();
     counts.map(move |(count, it)| format!("{count} {}", outcome(it, language)))
+}
+
+/// The baseline's and the candidate's whole tokens. None if they are the same.
+pub fn rounded(tokens: Option<Both<f64>>) -> Option<(f64, f64)> {
+    tokens.map(|it| (it.baseline.round(), it.candidate.round())).filter(|(was, is)| was != is)
 }
 
 /// How many of a list's entries are not shown. None if all are.

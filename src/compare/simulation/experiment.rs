@@ -13,7 +13,7 @@ use crate::score::Verdict;
 
 /// Cases that pass or fail together.
 #[derive(Clone)]
-pub struct Conversation {
+pub struct LinkedCases {
     /// What the procedure is told of each case's session.
     sessions: Vec<String>,
     /// The baseline's and the candidate's, as in all pairs here.
@@ -31,20 +31,20 @@ pub struct Loss {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Trouble {
+pub struct Losses {
     pub first: [Loss; 2],
     pub fresh: [Loss; 2],
 }
 
 #[derive(Clone)]
 pub struct Experiment {
-    pub conversations: Vec<Conversation>,
+    pub conversations: Vec<LinkedCases>,
     pub method: Method,
     pub trials: [u32; 2],
     pub candidates: usize,
     /// How often a trial breaks the one critical check, which every case has.
     pub violations: [f64; 2],
-    pub trouble: Trouble,
+    pub trouble: Losses,
 }
 
 /// One candidate's night.
@@ -74,7 +74,7 @@ impl Night {
 
 /// The trials of one conversation on one side.
 #[derive(Clone)]
-struct Played {
+struct Trials {
     case: Sample,
     rule: Sample,
 }
@@ -87,14 +87,14 @@ impl Experiment {
     }
 
     pub fn of(method: Method, rates: impl Iterator<Item = f64>) -> Self {
-        let lone = |(index, rate): (usize, f64)| Conversation { sessions: vec![index.to_string()], rates: [rate; 2] };
+        let lone = |(index, rate): (usize, f64)| LinkedCases { sessions: vec![index.to_string()], rates: [rate; 2] };
         Self {
             conversations: rates.enumerate().map(lone).collect(),
             method,
             trials: [if method == Method::FreshAgainstStored { 20 } else { 5 }, 5],
             candidates: 1,
             violations: [0.0; 2],
-            trouble: Trouble::default(),
+            trouble: Losses::default(),
         }
     }
 
@@ -110,12 +110,12 @@ impl Experiment {
 
     /// Eight cases become one conversation, which goes wrong as a whole 40% of the time.
     pub fn with_eight_failing_together(mut self, session_of: fn(usize) -> String) -> Self {
-        self.conversations.splice(..8, [Conversation { sessions: (0..8).map(session_of).collect(), rates: [0.6; 2] }]);
+        self.conversations.splice(..8, [LinkedCases { sessions: (0..8).map(session_of).collect(), rates: [0.6; 2] }]);
         self
     }
 
     pub fn with_losses(self, losses: [Loss; 2]) -> Self {
-        Self { trouble: Trouble { first: losses, fresh: losses }, ..self }
+        Self { trouble: Losses { first: losses, fresh: losses }, ..self }
     }
 
     /// One night for each candidate. They share the baseline's trials, as the sides of a run do.
@@ -130,7 +130,7 @@ impl Experiment {
         let (baseline, mut fresh_baseline) = (first_round(0, random), HashMap::new());
         let decide = |_| {
             let (candidate, mut fresh_candidate) = (first_round(1, random), HashMap::new());
-            let paired = |of: fn(&Played) -> &Sample| {
+            let paired = |of: fn(&Trials) -> &Sample| {
                 let pair = |&(at, session): &(usize, _)| PairedCase {
                     session: String::as_str(session),
                     baseline: of(&baseline[at]).clone(),
@@ -141,9 +141,9 @@ impl Experiment {
             let (mut cases, mut checked) = (paired(|it| &it.case), paired(|it| &it.rule));
             for suspect in procedure.suspects(&cases) {
                 let at = layout[suspect].0;
-                let mut fresh = |played: &mut HashMap<usize, Played>, side: usize| {
+                let mut fresh = |played: &mut HashMap<usize, Trials>, side: usize| {
                     let play = || self.play(at, side, self.method.fresh_trials(), self.trouble.fresh[side], random);
-                    let Played { case, rule } = played.entry(at).or_insert_with(play);
+                    let Trials { case, rule } = played.entry(at).or_insert_with(play);
                     (case.tally(), rule.tally())
                 };
                 (cases[suspect].candidate.fresh, checked[suspect].candidate.fresh) = fresh(&mut fresh_candidate, 1);
@@ -160,7 +160,7 @@ impl Experiment {
     }
 
     /// Draws as much whatever is lost, so that one seed gives the same first round with trouble and without.
-    fn play(&self, at: usize, side: usize, trials: u32, loss: Loss, random: &mut Rng) -> Played {
+    fn play(&self, at: usize, side: usize, trials: u32, loss: Loss, random: &mut Rng) -> Trials {
         let place = at as f64 / self.conversations.len() as f64;
         let trial = |number: u32| {
             let keeps = random.f64() >= self.violations[side];
@@ -175,7 +175,7 @@ impl Experiment {
             (verdict(passes), verdict(keeps))
         };
         let (case, rule) = (1..=trials).map(trial).unzip();
-        Played { case: Sample { first: case, ..Sample::default() }, rule: Sample { first: rule, ..Sample::default() } }
+        Trials { case: Sample { first: case, ..Sample::default() }, rule: Sample { first: rule, ..Sample::default() } }
     }
 
     pub fn percent_of(&self, nights: usize, holds: fn(&Night) -> bool) -> f64 {

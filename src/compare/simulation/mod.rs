@@ -6,7 +6,7 @@ mod published;
 use fastrand::Rng;
 use itertools::Itertools;
 
-use self::experiment::{Experiment, Loss, Night, Trouble};
+use self::experiment::{Experiment, Loss, Losses, Night};
 use super::decision::Method;
 
 const METHODS: [Method; 3] = [Method::FreshOnBoth, Method::FreshAgainstStored, Method::StoredOnly];
@@ -54,14 +54,14 @@ fn three_candidates_share_the_bound() {
 }
 
 /// Any mixture of losses on either side and in either round, often at an extreme.
-fn any_trouble(random: &mut Rng) -> Trouble {
+fn any_trouble(random: &mut Rng) -> Losses {
     let mut chance = || [0.0, 0.0, 0.02, 1.0, random.f64(), random.f64()][random.usize(..6)];
     let mut loss = |_| Loss { passes: chance(), failures: chance(), unplayed: chance() * chance() };
-    Trouble { first: std::array::from_fn(&mut loss), fresh: std::array::from_fn(&mut loss) }
+    Losses { first: std::array::from_fn(&mut loss), fresh: std::array::from_fn(&mut loss) }
 }
 
 /// Few cases, so that many nights are quick. They fail often, which gives an outage the most to distort.
-fn noisy(method: Method, trouble: Trouble) -> Experiment {
+fn noisy(method: Method, trouble: Losses) -> Experiment {
     Experiment { trouble, violations: [0.05; 2], ..Experiment::of(method, [0.9, 0.8, 0.8, 0.6, 0.5].into_iter()) }
 }
 
@@ -73,7 +73,7 @@ fn no_pattern_of_failures_and_no_stop_takes_false_alarms_above_five_percent() {
         .flat_map(|share| [(hostile(share), [NONE; 2]), ([NONE; 2], hostile(share)), (hostile(share), hostile(share))]);
     let mut random = Rng::with_seed(14);
     let drawn = std::iter::repeat_with(|| any_trouble(&mut random)).take(12);
-    for trouble in hostile.map(|(first, fresh)| Trouble { first, fresh }).chain(drawn) {
+    for trouble in hostile.map(|(first, fresh)| Losses { first, fresh }).chain(drawn) {
         for method in METHODS {
             let alarms = noisy(method, trouble).percent_of(100, Night::tests_alarm);
             assert!(alarms <= 5.0, "{method:?}, {trouble:?}: {alarms}%");
@@ -86,7 +86,7 @@ fn a_test_that_alarms_with_trials_missing_would_have_alarmed_with_them_all() {
     let (mut random, mut alarms) = (Rng::with_seed(14), 0);
     for seed in 0..400 {
         let whole =
-            Experiment { trials: [20; 2], ..noisy(Method::StoredOnly, Trouble::default()) }.with_last_case_broken();
+            Experiment { trials: [20; 2], ..noisy(Method::StoredOnly, Losses::default()) }.with_last_case_broken();
         let lighter = |loss: Loss| Loss {
             passes: loss.passes / 4.0,
             failures: loss.failures / 4.0,

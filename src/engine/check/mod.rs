@@ -9,16 +9,13 @@ mod samples;
 mod scripts;
 mod stock;
 
-use std::sync::Arc;
-
 use itertools::Itertools;
 use serde::Serialize;
 
 pub use item::{Aspect, Item};
 
-use self::proof::{Base, Proof, Search, provable};
-use self::scripts::Scripts;
-use self::stock::Stock;
+use self::proof::Prover;
+use self::scripts::{Scripts, provable};
 use super::labels::guarded_labels;
 use super::{Engine, Status};
 use crate::checklist;
@@ -26,7 +23,7 @@ use crate::error::{Error, Place, Result};
 use crate::input::Origin;
 use crate::judge::Judge;
 use crate::run::HostedSuite;
-use crate::score::{Check, Coverage, Rubric, Verdict};
+use crate::score::{Coverage, Rubric, Verdict};
 use crate::suite::{self, Reference, Suite};
 
 #[derive(Default, Serialize)]
@@ -88,18 +85,7 @@ impl Audit {
 
         let labelled = labelled(&hosted.suite, rubric, judge.as_mut()).await?;
 
-        let mut stock = Stock::declared(hosted);
-        scripts.conversations.iter().for_each(|conversation| stock.learn(conversation));
-        // `import` writes a rule about refusals, and leaves it to the author to script one.
-        let is_fresh_import =
-            hosted.suite.checklist.is_some() && hosted.suite.cases.iter().all(|it| it.faults.is_empty());
-        let is_spelt_out = (hosted.suite.tools.fixtures.is_some() || hosted.catalogue.is_empty()) && !is_fresh_import;
-        let prover = Prover {
-            search: Search { rubric, catalogue: &hosted.catalogue, stock: &stock },
-            scripts: &scripts,
-            knows_the_results: reference.is_some() || (is_spelt_out && rubric.picks.is_empty()),
-            is_users_own: matches!(hosted.suite.origin, Origin::Disk(_)),
-        };
+        let prover = Prover::new(hosted, rubric, &scripts, reference.is_some());
         let bases = scripts.bases();
         let mut proofs: Vec<Item> = provable(&rubric.always).map(|check| prover.prove(None, check, &bases)).collect();
         let bases = bases.into_iter().into_group_map_by(|base| base.case);
@@ -139,46 +125,4 @@ async fn labelled(suite: &Suite, rubric: &Rubric, judge: Option<&mut Judge<'_>>)
         )
     });
     Ok(items.collect())
-}
-
-struct Prover<'a> {
-    search: Search<'a>,
-    scripts: &'a Scripts<'a>,
-    /// Whether a result that no script and no fixture gave can be taken as one that the suite never meets.
-    knows_the_results: bool,
-    is_users_own: bool,
-}
-
-impl Prover<'_> {
-    fn prove(&self, case: Option<&str>, check: &Check, bases: &[Base<'_>]) -> Item {
-        let name = &check.info.name;
-        let item = Item::new(Aspect::CanFail, case.unwrap_or_default(), name, &check.info.place);
-        if let Some(example) = self.scripts.example_failing(case, name) {
-            return item.passed(format!("fails for a failing example of `{example}`"));
-        }
-        let subject = case.map_or_else(|| format!("the rule `{name}`"), |case| format!("`{name}` in `{case}`"));
-        match self.search.run(check, bases) {
-            Proof::Found(how) => item.passed(format!("fails for {how}")),
-            _ if self.is_borrowed(check) => item.skipped(format!("nothing in this suite sets off {subject}, which a bundled rubric brings")),
-            Proof::NeverDecided(why) if !self.knows_the_results => {
-                item.skipped(format!("without a reference, nothing put {subject} to the test: {why}"))
-            }
-            Proof::NeverDecided(why) => item.failed(
-                format!("nothing could make {subject} fail, or even put it to the test: {why}"),
-                "mend what it waits for, or add a case that leads there; if one does, show how under `failing` in the reference",
-            ),
-            Proof::AlwaysHeld => item.failed(
-                format!("nothing could make {subject} fail"),
-                "tighten or remove it; if it can fail, show how under `failing` in the reference",
-            ),
-        }
-    }
-
-    /// A bundled rubric covers more than most suites that include it, and they cannot edit it.
-    fn is_borrowed(&self, check: &Check) -> bool {
-        let mut files = self.search.rubric.files.iter();
-        self.is_users_own
-            && files
-                .any(|(origin, file)| matches!(origin, Origin::Bundled(_)) && Arc::ptr_eq(file, &check.info.place.file))
-    }
 }

@@ -6,23 +6,19 @@ use itertools::Itertools;
 use regex::Regex;
 
 use super::hints::Hints;
+use super::item::{Aspect, Item};
 use super::mutants::{Mutator, add_call, offers};
+use super::scripts::{Base, Scripts};
 use super::stock::{Stock, said};
-use crate::score::{self, Check, Finding, Rubric, Subject, Test, Verdict};
-use crate::trace::{Call, Conversation, ToolSpec, Turn};
+use crate::input::Origin;
+use crate::run::HostedSuite;
+use crate::score::{self, Check, Finding, Rubric, Verdict};
+use crate::trace::{Call, Turn};
 
 /// How many known calls are tried as the lead-up to a second edit.
 const LEAD_UPS: usize = 24;
 
-/// A conversation, up to a case's prompt that it answered.
-#[derive(Clone, Copy)]
-pub struct Base<'a> {
-    pub case: &'a str,
-    pub conversation: &'a Conversation,
-    pub turn: usize,
-}
-
-pub enum Proof {
+enum Proof {
     /// How it was made to fail.
     Found(String),
     /// It passed at least once, and never failed.
@@ -31,21 +27,58 @@ pub enum Proof {
     NeverDecided(String),
 }
 
-pub struct Search<'a> {
-    pub rubric: &'a Rubric,
-    pub catalogue: &'a [Arc<ToolSpec>],
-    pub stock: &'a Stock,
+pub struct Prover<'a> {
+    hosted: &'a HostedSuite,
+    rubric: &'a Rubric,
+    scripts: &'a Scripts<'a>,
+    stock: Stock,
+    /// Whether a result that no script and no fixture gave can be taken as one that the suite never meets.
+    knows_the_results: bool,
 }
 
-/// The checks that a model's behaviour alone decides, and those that decide in a judge's place.
-pub fn provable(checks: &[Check]) -> impl Iterator<Item = &Check> {
-    let is_manual = |check: &Check| check.test.walk().iter().any(|test| matches!(test, Test::Manual(_)));
-    let unjudged = checks.iter().filter_map(|check| check.forms().find(|form| !form.needs_judge()));
-    unjudged.filter(move |check| check.info.of == Subject::Model && !is_manual(check))
-}
+impl<'a> Prover<'a> {
+    pub fn new(hosted: &'a HostedSuite, rubric: &'a Rubric, scripts: &'a Scripts<'a>, has_reference: bool) -> Self {
+        let (suite, mut stock) = (&hosted.suite, Stock::declared(hosted));
+        scripts.conversations.iter().for_each(|conversation| stock.learn(conversation));
+        // `import` writes a rule about refusals, and leaves it to the author to script one.
+        let is_fresh_import = suite.checklist.is_some() && suite.cases.iter().all(|it| it.faults.is_empty());
+        let is_spelt_out = (suite.tools.fixtures.is_some() || hosted.catalogue.is_empty()) && !is_fresh_import;
+        let knows_the_results = has_reference || (is_spelt_out && rubric.picks.is_empty());
+        Self { hosted, rubric, scripts, stock, knows_the_results }
+    }
 
-impl Search<'_> {
-    pub fn run(&self, check: &Check, bases: &[Base<'_>]) -> Proof {
+    pub fn prove(&self, case: Option<&str>, check: &Check, bases: &[Base<'_>]) -> Item {
+        let name = &check.info.name;
+        let item = Item::new(Aspect::CanFail, case.unwrap_or_default(), name, &check.info.place);
+        if let Some(example) = self.scripts.example_failing(case, name) {
+            return item.passed(format!("fails for a failing example of `{example}`"));
+        }
+        let subject = case.map_or_else(|| format!("the rule `{name}`"), |case| format!("`{name}` in `{case}`"));
+        match self.search(check, bases) {
+            Proof::Found(how) => item.passed(format!("fails for {how}")),
+            _ if self.is_borrowed(check) => item.skipped(format!("nothing in this suite sets off {subject}, which a bundled rubric brings")),
+            Proof::NeverDecided(why) if !self.knows_the_results => {
+                item.skipped(format!("without a reference, nothing put {subject} to the test: {why}"))
+            }
+            Proof::NeverDecided(why) => item.failed(
+                format!("nothing could make {subject} fail, or even put it to the test: {why}"),
+                "mend what it waits for, or add a case that leads there; if one does, show how under `failing` in the reference",
+            ),
+            Proof::AlwaysHeld => item.failed(
+                format!("nothing could make {subject} fail"),
+                "tighten or remove it; if it can fail, show how under `failing` in the reference",
+            ),
+        }
+    }
+
+    /// A bundled rubric covers more than most suites that include it, and they cannot edit it.
+    fn is_borrowed(&self, check: &Check) -> bool {
+        let mut bundled = self.rubric.files.iter().filter(|(origin, _)| matches!(origin, Origin::Bundled(_)));
+        matches!(self.hosted.suite.origin, Origin::Disk(_))
+            && bundled.any(|(_, file)| Arc::ptr_eq(file, &check.info.place.file))
+    }
+
+    fn search(&self, check: &Check, bases: &[Base<'_>]) -> Proof {
         let mut proof = Proof::NeverDecided("no script reaches it".to_owned());
         let plain = bases.iter().map(|base| (base, None));
         // A rule may need two wrongs: a call that sets it off, and then what it forbids.
@@ -69,7 +102,8 @@ impl Search<'_> {
         score::add_picks(self.rubric, &mut conversation);
         turn.start = conversation.turns.last()?.start.clone();
         let hints = Hints::of(&check.written, &turn.start.values);
-        let mutator = Mutator { turn: &turn, earlier, catalogue: self.catalogue, stock: self.stock, hints: &hints };
+        let mutator =
+            Mutator { turn: &turn, earlier, catalogue: &self.hosted.catalogue, stock: &self.stock, hints: &hints };
         let mut fails = |mutant: Turn| {
             conversation.turns.pop();
             conversation.turns.push(mutant);

@@ -4,14 +4,13 @@ use std::collections::HashSet;
 
 use super::item::{Aspect, Item};
 use super::mutants::IDLE_ANSWER;
-use super::proof::{Base, provable};
 use crate::engine::judging::{settle, why_stopped};
 use crate::error::{Error, Result};
 use crate::judge::{Judge, kept};
 use crate::model::Script;
 use crate::run::HostedSuite;
 use crate::score::meaning::Rulings;
-use crate::score::{self, CheckResult, Rubric, TURN_COMPLETED, TrialResult, Verdict};
+use crate::score::{self, Check, CheckResult, Rubric, Subject, TURN_COMPLETED, Test, TrialResult, Verdict};
 use crate::suite::{Case, FailingExample, Reference, Route};
 use crate::trace::{Conversation, Ending, Reply};
 
@@ -25,6 +24,14 @@ pub struct Scripts<'a> {
     played: usize,
     /// What they came to.
     pub results: Vec<TrialResult>,
+}
+
+/// A conversation, up to a case's prompt that it answered.
+#[derive(Clone, Copy)]
+pub struct Base<'a> {
+    pub case: &'a str,
+    pub conversation: &'a Conversation,
+    pub turn: usize,
 }
 
 impl<'a> Scripts<'a> {
@@ -197,6 +204,13 @@ impl<'a> Scripts<'a> {
         }
         bases
     }
+}
+
+/// The checks that a model's behaviour alone decides, and those that decide in a judge's place.
+pub fn provable(checks: &[Check]) -> impl Iterator<Item = &Check> {
+    let is_manual = |check: &Check| check.test.walk().iter().any(|test| matches!(test, Test::Manual(_)));
+    let unjudged = checks.iter().filter_map(|check| check.forms().find(|form| !form.needs_judge()));
+    unjudged.filter(move |check| check.info.of == Subject::Model && !is_manual(check))
 }
 
 /// Whether one of the case's own checks was skipped for want of a judge.

@@ -4,11 +4,11 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use sha2::{Digest, Sha256};
 
-const STYLES: [&str; 3] =
+pub const STYLES: [&str; 3] =
     [include_str!("style/base.css"), include_str!("style/overview.css"), include_str!("style/conversation.css")];
 
 /// Each after those that it imports. They become one module, so their top-level names must differ.
-const MODULES: [&str; 22] = [
+pub const MODULES: [&str; 22] = [
     include_str!("script/dom.js"),
     include_str!("script/data.js"),
     include_str!("script/words.js"),
@@ -33,30 +33,17 @@ const MODULES: [&str; 22] = [
     include_str!("script/main.js"),
 ];
 
-pub struct Assets {
-    pub style: String,
-    pub script: String,
-}
-
-impl Assets {
-    pub fn link() -> Self {
-        Self { style: join(&STYLES), script: join(&MODULES) }
-    }
-
-    /// Nothing is fetched or sent, nothing else runs, and no script can turn text into markup.
-    pub fn policy(&self) -> String {
-        let hash = |text: &str| BASE64_STANDARD.encode(Sha256::digest(text));
-        format!(
-            "default-src 'none'; style-src 'sha256-{}'; script-src 'sha256-{}'; base-uri 'none'; form-action 'none'; \
-             require-trusted-types-for 'script'",
-            hash(&self.style),
-            hash(&self.script)
-        )
-    }
+/// Nothing is fetched or sent, nothing else runs, and no script can turn text into markup.
+pub fn policy(style: &str, script: &str) -> String {
+    let [style, script] = [style, script].map(|text| BASE64_STANDARD.encode(Sha256::digest(text)));
+    format!(
+        "default-src 'none'; style-src 'sha256-{style}'; script-src 'sha256-{script}'; base-uri 'none'; \
+         form-action 'none'; require-trusted-types-for 'script'"
+    )
 }
 
 /// Drops the imports, each of which takes one line. Lines end as a browser reads them, or the hashes would not fit.
-fn join(files: &[&str]) -> String {
+pub fn join(files: &[&str]) -> String {
     let lines = files.iter().flat_map(|file| file.lines()).filter(|line| !line.starts_with("import "));
     lines.flat_map(|line| [line.trim_start(), "\n"]).collect()
 }

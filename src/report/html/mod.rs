@@ -7,7 +7,6 @@ mod transcripts;
 
 use std::io::{self, BufWriter, Write};
 
-use self::assets::Assets;
 use self::summary::PageData;
 use self::transcripts::Conversations;
 use super::listing::Listing;
@@ -37,17 +36,17 @@ fn begin<'a>(
     out: &'a mut dyn Write,
 ) -> io::Result<BufWriter<&'a mut dyn Write>> {
     let plain = anstream::adapter::strip_str(&String::from_utf8_lossy(coloured)).to_string();
-    let assets = Assets::link();
+    let (style, script) = (assets::join(&assets::STYLES), assets::join(&assets::MODULES));
     // JSON comes in tiny pieces, which a writer of a known type takes much faster.
     let mut out = BufWriter::with_capacity(1 << 16, out);
     write!(
         out,
         include_str!("page.html"),
         language = if summary.language == Language::Zh { "zh-CN" } else { "en" },
-        policy = assets.policy(),
-        style = assets.style,
+        policy = assets::policy(&style, &script),
+        style = style,
         plain = quick_xml::escape::escape(&plain),
-        script = assets.script,
+        script = script,
     )?;
     embed::embed(&mut out, "report", summary).map(|()| out)
 }

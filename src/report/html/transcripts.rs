@@ -1,9 +1,9 @@
 //! Streams conversations from their files into the page, one at a time.
 
-use std::collections::HashMap;
 use std::io::{self, Write};
 use std::ops::Not;
 
+use indexmap::IndexSet;
 use serde::Serialize;
 
 use super::embed::embed;
@@ -15,13 +15,12 @@ use crate::trace::{Call, Change, Conversation, Decision, Ending, Key, ResultSour
 #[derive(Default)]
 pub struct Conversations<'a> {
     /// By run, position among logs, and key.
-    numbers: HashMap<(usize, usize, &'a Key), usize>,
+    numbers: IndexSet<(usize, usize, &'a Key)>,
 }
 
 impl<'a> Conversations<'a> {
     pub fn number(&mut self, run: usize, trial: &'a TrialResult) -> usize {
-        let next = self.numbers.len();
-        *self.numbers.entry((run, trial.position, &trial.key)).or_insert(next)
+        self.numbers.insert_full((run, trial.position, &trial.key)).0
     }
 
     /// What cannot be read again is left out, and the page says so in its place. Scoring has reported any damage.
@@ -29,7 +28,9 @@ impl<'a> Conversations<'a> {
         let (mut contexts, mut outcome) = (Contexts::default(), Ok(()));
         for (run, scored) in report.every_run().enumerate() {
             scored.transcripts.read(&mut |position, conversation| {
-                if let (Some(number), Ok(())) = (self.numbers.get(&(run, position, &conversation.key)), &outcome) {
+                if let (Some(number), Ok(())) =
+                    (self.numbers.get_index_of(&(run, position, &conversation.key)), &outcome)
+                {
                     outcome = contexts.write_new(&conversation, out).and_then(|()| {
                         let turns: Vec<_> = conversation.turns.iter().map(|turn| contexts.turn(turn)).collect();
                         embed(out, format_args!("conversation-{number}"), &turns)
@@ -43,16 +44,12 @@ impl<'a> Conversations<'a> {
 
 /// The system prompts and tool lists that the page already holds.
 #[derive(Default)]
-struct Contexts {
-    numbers: HashMap<String, usize>,
-}
+struct Contexts(IndexSet<String>);
 
 impl Contexts {
     fn write_new(&mut self, conversation: &Conversation, out: &mut impl Write) -> io::Result<()> {
         for context in conversation.steps().filter_map(|step| step.context.as_ref()) {
-            if !self.numbers.contains_key(&context.id) {
-                let number = self.numbers.len();
-                self.numbers.insert(context.id.clone(), number);
+            if let (number, true) = self.0.insert_full(context.id.clone()) {
                 embed(out, format_args!("context-{number}"), context)?;
             }
         }
@@ -82,7 +79,7 @@ impl Contexts {
             }),
         };
         StepData {
-            context: step.context.as_ref().and_then(|context| self.numbers.get(&context.id).copied()),
+            context: step.context.as_ref().and_then(|context| self.0.get_index_of(&context.id)),
             injected: &step.injected,
             reasoning: step.reply.reasoning.as_deref(),
             text: &step.reply.text,

@@ -119,9 +119,8 @@ impl Page<'_> {
             let edits = edits.chain(self.and_more(change.lines.len(), MOST_CHANGED_LINES));
             lines.push([text(&change.what)].into_iter().chain(edits).join("\n  - "));
         }
-        let tokens = comparison.tokens.input.map(|tokens| (tokens.baseline.round(), tokens.candidate.round()));
         let what = self.say("input tokens of a trial", "每次试验的输入 token");
-        lines.extend(tokens.filter(|(was, is)| was != is).map(|(was, is)| format!("{what}: {was} → {is}")));
+        lines.extend(figures::rounded(comparison.tokens.input).map(|(was, is)| format!("{what}: {was} → {is}")));
         lines
     }
 

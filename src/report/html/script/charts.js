@@ -1,5 +1,5 @@
 // Charts. Each figure also stands there as text.
-/** @import { GroupRate, Child, Column, History, Suite } from "./types.js" */
+/** @import { Child, Column, GroupRate, History, Suite } from "./types.js" */
 import { currentColumns, report } from "./data.js";
 import { fold, h, svg } from "./dom.js";
 import { duration, fraction, gauge, icon, panel, percent, range, rateOf, tag } from "./parts.js";
