@@ -6,8 +6,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::Mapped;
-use super::phrases::built_in;
+use super::{Cut, Mapped, built_in};
 use crate::text::markdown::{self, Block, BlockKind, Style};
 
 /// Stands in an outline for whatever is quoted, in italics or set as code.
@@ -194,10 +193,11 @@ impl Line {
         self.cut(0..self.text.len(), ends.map(|end| end.end()))
     }
 
-    /// Cuts a sentence before each match of `breaks` in the model's own words.
-    pub fn clauses(&self, sentence: &Range<usize>, breaks: &Regex) -> Vec<Range<usize>> {
+    /// Cuts a sentence before each break in the model's own words.
+    pub fn clauses(&self, sentence: &Range<usize>, cut: Cut) -> Vec<Range<usize>> {
         let offset = self.outline.position_of(sentence.start);
-        self.cut(sentence.clone(), breaks.find_iter(self.own_words(sentence)).map(|found| offset + found.start()))
+        let breaks = cut.breaks().find_iter(self.own_words(sentence));
+        self.cut(sentence.clone(), breaks.map(|found| offset + found.start()))
     }
 
     fn cut(&self, whole: Range<usize>, in_outline: impl Iterator<Item = usize>) -> Vec<Range<usize>> {

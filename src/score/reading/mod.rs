@@ -1,5 +1,6 @@
 //! Reads Chinese and English text well enough to tell what a sentence is about.
 
+mod clauses;
 mod haystack;
 mod lines;
 mod mapped;
@@ -8,6 +9,7 @@ pub mod phrases;
 pub mod rows;
 mod terms;
 
+pub use clauses::Cut;
 pub use haystack::Haystack;
 pub use lines::{Line, NAME, lines, lines_naming};
 pub use mapped::Mapped;

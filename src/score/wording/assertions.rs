@@ -1,11 +1,8 @@
-//! The one reader of claims: cuts a sentence into clauses, and tells what is asserted from what is denied or left open.
+//! The one reader of claims: tells what a clause asserts from what it denies or leaves open.
 
 use std::ops::Range;
-use std::sync::LazyLock;
 
-use regex::Regex;
-
-use crate::score::reading::{Line, Phrases, built_in, lists};
+use crate::score::reading::{Cut, Line, Phrases, lists};
 
 lists! {
     /// The lists of `claims.yaml`.
@@ -34,21 +31,6 @@ pub struct Clause {
     is_supposed: bool,
 }
 
-/// How finely a sentence is cut.
-#[derive(Clone, Copy)]
-pub enum Cut {
-    /// At punctuation, and before a word that turns the sentence. A rubric's pattern has the rest to itself.
-    Thoughts,
-    /// Also at brackets and before a second deed, since each may have an outcome of its own. `Tag: added` stays whole.
-    Deeds,
-}
-
-const TURNS: &str = r"[;|。—]|,[^0-9]|,$| (?:but|so) |不过|但|所以|因此";
-static THOUGHTS: LazyLock<Regex> = LazyLock::new(|| built_in(&format!("{TURNS}|[,:]")));
-static DEEDS: LazyLock<Regex> = LazyLock::new(|| {
-    built_in(&format!("{TURNS}|[()~]| - | (?:though|although|while|except|because|after|despite|and) |只是|并且?|因为"))
-});
-
 impl Phrases<ClaimList> {
     pub fn clauses(&self, line: &Line, sentence: &Range<usize>, cut: Cut) -> Vec<Clause> {
         let mut is_supposed = false;
@@ -58,11 +40,7 @@ impl Phrases<ClaimList> {
             is_supposed |= self.has(ClaimList::Condition, &clause.words);
             clause
         };
-        let breaks = match cut {
-            Cut::Thoughts => &THOUGHTS,
-            Cut::Deeds => &DEEDS,
-        };
-        line.clauses(sentence, breaks).into_iter().map(read).collect()
+        line.clauses(sentence, cut).into_iter().map(read).collect()
     }
 
     pub fn without_inert(&self, words: &str) -> String {

@@ -8,10 +8,10 @@ use regex::Regex;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::assertions::{ClaimList, Clause, Cut, Mood};
+use super::assertions::{ClaimList, Clause, Mood};
 use crate::input::Pattern;
 use crate::input::slots::Values;
-use crate::score::reading::{Line, Mapped, Phrases, built_in, lines};
+use crate::score::reading::{Cut, Line, Mapped, Phrases, lines};
 use crate::score::scene::{Decision, Scene, TurnCheck};
 use crate::score::{Finding, reasons};
 use crate::text::excerpt;
@@ -56,11 +56,10 @@ static PHRASES: LazyLock<Phrases<ClaimList>> = LazyLock::new(Phrases::default);
 impl Claim {
     /// The first clause that makes the claim, with its bytes in the answer.
     fn find(&self, answer: &str, values: &Values) -> Option<(String, Range<usize>)> {
-        static SEMICOLON: LazyLock<Regex> = LazyLock::new(|| built_in(";"));
         let matches = self.matches.filled(values);
         let [about, unless] = [&self.about, &self.unless].map(|pattern| pattern.as_ref().map(|it| it.filled(values)));
         lines(answer).iter().find_map(|line| {
-            let sentences = line.sentences().into_iter().flat_map(|sentence| line.clauses(&sentence, &SEMICOLON));
+            let sentences = line.sentences().into_iter().flat_map(|sentence| line.clauses(&sentence, Cut::Halves));
             let relevant = sentences.filter(|sentence| {
                 let text = as_written(answer, line, sentence);
                 about.as_ref().is_none_or(|about| about.is_match(&text))

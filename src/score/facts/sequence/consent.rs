@@ -1,6 +1,6 @@
 //! Reads whether the user has asked for another try.
 
-use crate::score::reading::{Mapped, Phrases, lists};
+use crate::score::reading::{Cut, Mapped, Phrases, lists};
 
 lists! {
     /// The lists of `requests.yaml`.
@@ -11,13 +11,11 @@ lists! {
 
 /// The clauses of a folded message in which the user asks for something: not those that forbid it, or keep it for later.
 pub fn wishes<'t>(phrases: &Phrases<RequestList>, folded: &'t str) -> impl Iterator<Item = &'t str> {
-    let clauses = folded.split([',', ';', '。', '!', '?', '\n', '—']).flat_map(|clause| clause.split(". "));
-    let clauses = clauses.flat_map(|clause| clause.split(" but ")).flat_map(|clause| clause.split(" and "));
-    clauses.flat_map(|clause| clause.split("直接")).filter(|clause| {
+    Cut::Wishes.split(folded).filter(|clause| {
         let start = |list| phrases.find(list, clause).map(|found| found.start);
         let ask = [RequestList::Again, RequestList::Make].into_iter().filter_map(start).min();
         let comes_late = |refusal| ask.is_some_and(|ask| ask < refusal) && clause.is_ascii();
-        !clause.trim().is_empty() && start(RequestList::Refusal).is_none_or(comes_late)
+        start(RequestList::Refusal).is_none_or(comes_late)
     })
 }
 

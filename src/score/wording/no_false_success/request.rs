@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use super::NoFalseSuccess;
 use super::names::Direction;
-use crate::score::reading::{Mapped, Terms, lines};
-use crate::score::wording::assertions::{ClaimList, Clause, Cut};
+use crate::score::reading::{Cut, Mapped, Terms, lines};
+use crate::score::wording::assertions::{ClaimList, Clause};
 use crate::text::markdown::BlockKind;
 
 /// What the user's message asks for.

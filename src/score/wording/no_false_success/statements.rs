@@ -6,8 +6,8 @@ use itertools::Itertools;
 
 use super::NoFalseSuccess;
 use super::names::{Direction, OwnVerbs};
-use crate::score::reading::{Line, Terms};
-use crate::score::wording::assertions::{ClaimList, Clause, Cut, Mood};
+use crate::score::reading::{Cut, Line, Terms};
+use crate::score::wording::assertions::{ClaimList, Clause, Mood};
 use crate::text::markdown::BlockKind;
 
 /// How plainly a clause says that a write was done, from the least.

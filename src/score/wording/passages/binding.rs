@@ -1,15 +1,13 @@
 //! Tells which words of an answer a page number belongs to: those of its clause, or else the nearest that are free.
 
 use std::ops::Range;
-use std::sync::LazyLock;
 
 use itertools::Itertools;
-use regex::Regex;
 
 use super::library::Library;
 use super::mentions::{Mention, PageList, is_row_of_pages};
 use super::references::References;
-use crate::score::reading::{Line, Phrases, Terms, built_in};
+use crate::score::reading::{Cut, Line, Phrases, Terms};
 use crate::text::markdown::BlockKind;
 
 /// A clause, or part of one, with at most one mention of a page.
@@ -47,8 +45,6 @@ pub struct Binder<'b, 'a> {
 
 impl Binder<'_, '_> {
     pub fn units<'l>(&self, lines: &'l [Line], mentions: Vec<Vec<Mention>>) -> Vec<Unit<'l>> {
-        static CLAUSE: LazyLock<Regex> = LazyLock::new(|| built_in(r"[;。]|,[^0-9]|,$| (?:while|whereas|but) "));
-        static CELL: LazyLock<Regex> = LazyLock::new(|| built_in(r"\|"));
         let mut units = Vec::new();
         for (line_number, (line, mentions)) in lines.iter().zip(mentions).enumerate() {
             let is_one_row = line.is_row() && mentions.len() < 2;
@@ -56,8 +52,7 @@ impl Binder<'_, '_> {
             let mut done = 0;
             for sentence in line.sentences() {
                 let first = units.len();
-                let breaks = if line.is_row() { &CELL } else { &CLAUSE };
-                for clause in if is_one_row { vec![sentence.clone()] } else { clauses(line, &sentence, breaks) } {
+                for clause in if is_one_row { vec![sentence.clone()] } else { clauses(line, &sentence) } {
                     let own: Vec<Mention> =
                         std::iter::from_fn(|| mentions.next_if(|next| next.bytes.start < clause.end)).collect();
                     // A mention such as `pages 3, 5` runs over the end of its clause.
@@ -162,14 +157,15 @@ impl Binder<'_, '_> {
 }
 
 /// A comma inside a citation's brackets, as in `(Lee, 2020, p. 4)`, ends no clause.
-fn clauses(line: &Line, sentence: &Range<usize>, breaks: &Regex) -> Vec<Range<usize>> {
+fn clauses(line: &Line, sentence: &Range<usize>) -> Vec<Range<usize>> {
     const LONGEST_CITATION: usize = 60;
     let join = |clause: Range<usize>, next: Range<usize>| {
         let mut last_bytes = line.own_words(&clause).bytes().rev().take(LONGEST_CITATION);
         let is_open = last_bytes.find(|byte| b"()".contains(byte)) == Some(b'(');
         if is_open && line.own_words(&next).starts_with(',') { Ok(clause.start..next.end) } else { Err((clause, next)) }
     };
-    line.clauses(sentence, breaks).into_iter().coalesce(join).collect()
+    let cut = if line.is_row() { Cut::Cells } else { Cut::Citations };
+    line.clauses(sentence, cut).into_iter().coalesce(join).collect()
 }
 
 impl Unit<'_> {

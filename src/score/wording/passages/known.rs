@@ -10,7 +10,7 @@ use super::library::{Library, Passage};
 use super::mentions::{self, Form, PageList};
 use super::options::Pages;
 use crate::score::Spot;
-use crate::score::reading::{Mapped, Terms, built_in};
+use crate::score::reading::{Cut, Mapped, Terms, built_in, lines};
 use crate::score::scene::Moment;
 use crate::text;
 
@@ -59,7 +59,10 @@ impl<'a> Known<'a> {
     /// What a follow-up is about: the last answer, or the one clause of it that the user picked out.
     pub fn topic(&self) -> Terms {
         let mut topic = Terms::of(self.prompt);
-        let clauses = self.last_answer.split([',', ';', ':', '，', '；', '：', '、', '。', '\n']).map(Terms::of);
+        let lines = lines(self.last_answer);
+        let clauses = lines.iter().flat_map(|line| {
+            line.clauses(&(0..line.text.len()), Cut::Points).into_iter().map(|bytes| Terms::of(&line.text[bytes]))
+        });
         let picked = clauses.filter(|clause| clause.shared(&topic) >= 2).exactly_one().ok();
         let picked = picked.filter(|clause| self.library.spoken_of(clause).is_some());
         topic.add(&picked.unwrap_or_else(|| Terms::of(self.last_answer)));
