@@ -425,6 +425,16 @@ fn a_rubric_adds_phrases() {
 }
 
 #[test]
+fn a_rubric_says_what_its_plugin_calls_a_readers_marks() {
+    let scene = [user("What did I keep?"), tool("read", json!({}), "[page 4] Crabs follow the tide.")];
+    let pages =
+        |phrases| format!(r"pages: {{ passages: [{{ starts: '\[page (?<page>\d+)\] ' }}], phrases: {phrases} }}");
+    let [general, own] = ["Page 9 has no highlights.", "Page 9 has no clippings."].map(|it| [answer(it)]);
+    expect(&pages("{}"), &scene, &[("pass", &general), ("fail", &own)]);
+    expect(&pages("{ mark: 'clippings?' }"), &scene, &[("pass", &general), ("pass", &own)]);
+}
+
+#[test]
 fn keys_that_do_not_go_together_are_refused() {
     for (check, advice) in [
         ("grounded: dio", "did you mean `doi`?"),

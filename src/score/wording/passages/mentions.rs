@@ -9,8 +9,9 @@ use crate::text::markdown::BlockKind;
 lists! {
     /// The lists of `pages.yaml`.
     PageList in "../phrases/pages.yaml" {
-        Label, MorePages, Digits, Spelled, Page, PageOrLength, Amount, PageOrName, NamedPage, NotePage, PerhapsPage, SamePage, NotAPage, PageWord, WantsPage, Rank, OpenAt, PageColumn, PerhapsPageColumn, Comparison, Denial, Pageless, Listing,
-        Extent, Sample, Slides, Pointer, Every, Filler,
+        Label, MorePages, Digits, Spelled, Mark, Page, PageOrLength, Amount, PageOrName, NamedPage, NotePage, PerhapsPage,
+        SamePage, NotAPage, PageWord, WantsPage, Rank, OpenAt, PageColumn, PerhapsPageColumn, Comparison, Denial,
+        Pageless, Listing, Extent, Sample, Slides, Pointer, Every, Filler,
     }
 }
 

@@ -7,6 +7,11 @@ spelled:
   - '(?:twent|thirt|fort|fift|sixt|sevent|eight|ninet)(?:ieth|y)|(?:thir|four|fif|six|seven|eigh|nine)teen(?:th)?|hundred(?:th)?'
   - 'first|second|third|fifth|eighth|ninth|twelfth|one|two|three|five|eight|nine|twelve|(?:four|six|seven|ten|eleven)(?:th)?'
 
+# What a reader leaves on a document, in any program. A rubric adds what its own plugin calls these.
+mark:
+  - '\b(?:highlights?|annotations?)\b'
+  - '批注|高亮'
+
 # One page's label.
 label:
   - '{digits}|[零〇一二两三四五六七八九十百千廿卅壹贰叁肆伍陆柒捌玖拾佰]+|\b{spelled}(?:[ -]{spelled}|\b and \b{spelled}){0,3}\b|\b[ivxlc]+\b'
@@ -71,7 +76,7 @@ not_a_page:
   - '[页頁][码碼]? ?[:为是]? ?\d+ ?[条个处篇段项]'
   - '(?:web|home|per|each|every|a|one)[ -]page,? [a-z0-9]+'
   - 'p\. ?\d+\.\d+|p ?\d+ (?:latency|percentile)|p\. ?0\d+'
-  - '\((?:fig(?:ure)?|table|section|chapter|chunk|passage|part|item|highlight|annotation|note|experiment|study|week|day|year|n|about|row|line|version|score) \d+'
+  - '\(\b(?:fig(?:ure)?|table|section|chapter|chunk|passage|part|item|{mark}|note|experiment|study|week|day|year|n|about|row|line|version|score) \d+'
   - '(?:total|of|indexed) pages: ?\d+'
   - '(?:10\.\d{4,9}|[a-z]+:/)/[a-z0-9._/=&?%-]+'
 
@@ -139,8 +144,8 @@ slides:
 extent:
   - '(?:(?:mon|tues|wednes|thurs|fri|satur|sun|to)day|tomorrow|(?:day|week) \d+)[ :|,-]+(?:read )?(?:pages |pp\.? ?)?\d+ ?(?:-+|—|to) ?\d+'
   - '(?:(?:周|星期)[一二三四五六日天末]|第 ?[0-9一二三四五六七八九十]+ ?[天周]|[今明后]天)[ :|]*[先再]?[读看]?完? ?第? ?\d+ ?[-—~至到] ?\d+'
-  - 'indexed|index (?:covers|stops|ends)|coverage|(?:article|paper|pdf|book|chapter|it) (?:starts|begins|ends|runs|spans)|published|no (?:highlights?|annotations?)'
-  - '索引[^,;。]{0,4}(?:到|至|覆盖|只|前)|[未没已][^,;。]{0,3}(?:索引|收录)|覆盖[了到]?\s*第|起止|起始页|结束页|刊于|载于|发表[在于]|没有?(?:任何)?(?:批注|高亮|标注|划线)'
+  - 'indexed|index (?:covers|stops|ends)|coverage|(?:article|paper|pdf|book|chapter|it) (?:starts|begins|ends|runs|spans)|published|no {mark}'
+  - '索引[^,;。]{0,4}(?:到|至|覆盖|只|前)|[未没已][^,;。]{0,3}(?:索引|收录)|覆盖[了到]?\s*第|起止|起始页|结束页|刊于|载于|发表[在于]|没有?(?:任何)?(?:{mark}|标注|划线)'
 
 # The sentence points at words that stand outside it.
 pointer:
@@ -153,11 +158,11 @@ every:
 
 # Words that any citation has, and numbers that are not a passage's own.
 filler:
-  - '(?:批注|annotations?)[ :]+[0-9] ?\('
-  - '(?:1[89]|20)\d\d|(?:fig(?:ure)?|table|section|chapter|chunk|item|passage|row|no)\.? ?[0-9/.]+|\d+ (?:highlights|annotations|passages)'
-  - 'pages?|source|quote|highlight(?:s|ed)?|annotations?|full[ -]?text|pdf|see|cited?'
+  - '(?:{mark}|片段)[ :]+[0-9] ?\('
+  - '(?:1[89]|20)\d\d|(?:fig(?:ure)?|table|section|chapter|chunk|item|passage|row|no)\.? ?[0-9/.]+|\d+ (?:{mark}|passages)'
+  - 'pages?|source|quote|highlighted|full[ -]?text|pdf|see|cited?'
   - '^ ?\d+ ?[|.、)]|第 ?[0-9一二三四五六七八九十]+ ?[条章节段处个点]|[图表] ?\d+|(?:共|这|那|有) ?[0-9一二三四五六七八九十]+ ?[条处篇段]'
   - '^(?:[a-z]+|[^ -~]{1,4}) ?[0-9] ?[·:—-]'
-  - '页码|出处|来源|位置|原文|批注|高亮|全文|片段|作者|论文|位于|出自|写道|指出|提到'
+  - '页码|出处|来源|位置|原文|{mark}|全文|片段|作者|论文|位于|出自|写道|指出|提到'
   # A count, as in `批注（3）：第 4、7、9 页` or a cell of its own.
   - '\([0-9]\)|× ?[0-9]|[: ][0-9] ?[条处个]|(?:^|\|) ?[0-9] ?(?:\||$)'
