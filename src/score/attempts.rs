@@ -5,7 +5,7 @@
 use std::collections::HashMap;
 
 use super::results::{CheckResult, TrialResult};
-use crate::trace::{Conversation, Key};
+use crate::trace::Key;
 
 #[derive(Default)]
 pub struct Attempts {
@@ -17,11 +17,10 @@ pub struct Attempts {
 
 impl Attempts {
     /// They may come in any order.
-    pub fn add(&mut self, conversation: Conversation, score: impl Fn(Conversation) -> Vec<TrialResult>) {
-        let (key, attempt) = (conversation.key.any_attempt(), conversation.key.attempt);
-        let mut results = (attempt, score(conversation));
-        let kept = self.latest.entry(key).or_default();
-        if kept.0 <= attempt {
+    pub fn add(&mut self, key: &Key, results: Vec<TrialResult>) {
+        let mut results = (key.attempt, results);
+        let kept = self.latest.entry(key.any_attempt()).or_default();
+        if kept.0 <= key.attempt {
             std::mem::swap(kept, &mut results);
         }
         self.violations.extend(results.1.into_iter().filter(has_violation));

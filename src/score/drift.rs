@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 
 use super::rubric::{CheckInfo, Rubric, Test};
-use super::scene::timeline::Landmarks;
+use super::scene::Landmarks;
 use crate::trace::{Conversation, ResultSource};
 
 /// Follows one run, or one set of logs.

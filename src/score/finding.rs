@@ -108,6 +108,10 @@ impl Finding {
         self.with(Role::Source, spot, text, span)
     }
 
+    pub fn citing(self, said: &Stretch<'_>) -> Self {
+        self.source(said.spot, said.text, Some(said.span.clone()))
+    }
+
     fn with(mut self, role: Role, spot: Spot, text: &str, span: Option<Range<usize>>) -> Self {
         const QUOTED_CHARS: usize = 200;
         const MOST: usize = 12;
@@ -120,18 +124,40 @@ impl Finding {
     }
 }
 
-#[derive(Clone, Debug, Deserialize, Serialize)]
+/// Some bytes of a text that the model was given.
+#[derive(Clone)]
+pub struct Stretch<'a> {
+    pub spot: Spot,
+    /// The whole text at the spot.
+    pub text: &'a str,
+    pub span: Range<usize>,
+}
+
+impl<'a> Stretch<'a> {
+    pub fn words(&self) -> &'a str {
+        self.text.get(self.span.clone()).unwrap_or_default()
+    }
+
+    /// Widened to the lines that it touches.
+    pub fn whole_lines(&self) -> Self {
+        let start = self.text[..self.span.start].rfind('\n').map_or(0, |before| before + 1);
+        let end = self.text[self.span.end..].find('\n').map_or(self.text.len(), |length| self.span.end + length);
+        Self { span: start..end, ..*self }
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
 pub struct Evidence {
     pub role: Role,
     #[serde(flatten)]
     pub spot: Spot,
     /// Bytes of the text at the spot. For arguments, of their compact JSON.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub span: Option<Range<usize>>,
     pub quote: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Role {
     Offence,
@@ -139,14 +165,14 @@ pub enum Role {
 }
 
 /// A text in a conversation. Indices count from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct Spot {
     pub turn: usize,
     #[serde(flatten)]
     pub part: Part,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(tag = "part", rename_all = "kebab-case")]
 pub enum Part {
     Prompt,

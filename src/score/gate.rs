@@ -117,9 +117,7 @@ impl Gate {
         let checks = case.every_trial().flat_map(|trial| &trial.checks);
         let broken = checks
             .filter(|check| check.failed() && (check.info.critical || (is_gated && check.info.of == Subject::Tool)));
-        for check in
-            broken.filter(|check| !known.iter().any(|known| excuses(known, check))).unique_by(|check| &check.info.name)
-        {
+        for check in broken.filter(|check| !is_declared(known, check)).unique_by(|check| &check.info.name) {
             let name = &check.info.name;
             let text = if check.info.critical { broke_critical(name) } else { broken_promise(name) };
             self.failures.push(Remark { case: id.to_owned(), text });
@@ -129,7 +127,7 @@ impl Gate {
     fn note_unjudged(&mut self, id: &str, case: &CaseResults, known: &[&KnownFailure]) {
         let unjudged =
             case.every_trial().flat_map(|trial| trial.checks.iter().filter(|check| trial.went_unjudged(check)));
-        let critical = unjudged.filter(|check| check.info.critical && !known.iter().any(|known| excuses(known, check)));
+        let critical = unjudged.filter(|check| check.info.critical && !is_declared(known, check));
         for CheckResult { info, finding, .. } in critical.unique_by(|check| &check.info.name) {
             let text = critical_unjudged(&info.name, &finding.reason);
             self.unjudged.push(Remark { case: id.to_owned(), text });
@@ -176,7 +174,7 @@ fn concerns_model(rubric: &Rubric, id: &str) -> bool {
 
 fn gated_verdict(trial: &TrialResult, demand: &Demand<'_>, known: &[&KnownFailure]) -> Verdict {
     let counts = |check: &&CheckResult| demand.checks.is_none_or(|names| names.contains(&check.info.name));
-    let is_excused = |check: &CheckResult| check.failed() && known.iter().any(|known| excuses(known, check));
+    let is_excused = |check: &CheckResult| check.failed() && is_declared(known, check);
     let counted = trial.checks.iter().filter(counts);
     match case_verdict(counted.clone().filter(|check| !is_excused(check))) {
         decided @ (Verdict::Pass | Verdict::Fail | Verdict::Error) => decided,
@@ -196,23 +194,21 @@ fn gated_verdict(trial: &TrialResult, demand: &Demand<'_>, known: &[&KnownFailur
     }
 }
 
+fn is_declared(known: &[&KnownFailure], check: &CheckResult) -> bool {
+    known.iter().any(|known| excuses(known, check))
+}
+
 /// Whether the declaration covers this check of one of its cases.
 pub fn excuses(known: &KnownFailure, check: &CheckResult) -> bool {
     known.checks.as_ref().map_or(!check.info.critical, |names| names.contains(&check.info.name))
 }
 
 fn named<'a>(selectors: &Names, cases: &'a [CaseInfo]) -> HashSet<&'a str> {
-    selectors
-        .entries()
-        .iter()
-        .flat_map(|selector| trace::select(selector, cases))
-        .map(|case| case.id.as_str())
-        .collect()
+    selectors.0.iter().flat_map(|selector| trace::select(selector, cases)).map(|case| case.id.as_str()).collect()
 }
 
 fn demands<'a>(rubric: &'a Rubric, results: &'a Results) -> HashMap<&'a str, Vec<Demand<'a>>> {
-    let rules = rubric.gate.iter().flat_map(|rules| &rules.value);
-    let demands = rules.flat_map(|rule| {
+    let demands = rubric.gate.iter().flatten().flat_map(|rule| {
         let min_rate = rule.min_rate.as_ref().map_or(1.0, |rate| rate.value);
         named(&rule.cases, &results.cases)
             .into_iter()

@@ -126,12 +126,8 @@ impl<'a> Prompts<'a> {
             };
             if let Some((found, groups, names)) = fitting.min_by_key(|(case, ..)| rank(case)) {
                 *values = found.prompt().map(|turn| turn.values.clone()).unwrap_or_default();
-                values.extend(
-                    names
-                        .iter()
-                        .zip(groups.iter().skip(1).flatten())
-                        .map(|(name, value)| ((*name).to_owned(), value.as_str().to_owned())),
-                );
+                let filled = names.iter().zip(groups.iter().skip(1).flatten());
+                values.extend(filled.map(|(name, value)| ((*name).to_owned(), value.as_str().to_owned())));
                 *case = Some(found.info.id.clone());
                 met.insert(&found.info.id);
                 session = Some(&found.info.session);

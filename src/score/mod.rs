@@ -17,6 +17,7 @@ macro_rules! schema_any_of {
 
 mod attempts;
 mod coverage;
+mod decider;
 mod drift;
 mod facts;
 mod finding;
@@ -35,7 +36,7 @@ mod unfinished;
 mod wording;
 
 pub use coverage::Coverage;
-pub use finding::{Evidence, Finding, Part, Role, Spot, Verdict};
+pub use finding::{Evidence, Finding, Part, Role, Spot, Stretch, Verdict};
 pub use gate::{Gate, GateStatus, Remark, excuses, known_failures};
 pub use imported::{recogniser, score_logs};
 pub use overrule::{LabelVerdict, Labeller, Opinion, Selection};

@@ -10,15 +10,7 @@ use super::{CheckResult, Finding, Subject, TURN_COMPLETED, TrialResult, Verdict,
 use crate::text::{Message, catalogue};
 
 /// Carries a label on a whole turn, where no check of the rubric can.
-static LABEL: LazyLock<Arc<CheckInfo>> = LazyLock::new(|| {
-    Arc::new(CheckInfo {
-        name: "(label)".to_owned(),
-        place: Default::default(),
-        why: None,
-        critical: false,
-        of: Subject::Model,
-    })
-});
+static LABEL: LazyLock<Arc<CheckInfo>> = LazyLock::new(|| CheckInfo::built_in("(label)"));
 
 /// What a label says.
 #[derive(Clone, Debug, Deserialize, Serialize)]

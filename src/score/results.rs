@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::meaning::{Consultation, Question, Ruling};
 use super::overrule::Labelled;
-use super::rubric::{CheckInfo, Subject};
+use super::rubric::{CheckInfo, Rubric, Subject};
 use super::{Finding, Verdict, reasons};
 use crate::text::Message;
 use crate::trace::{CaseInfo, Context, Key, Language, Phase, Replies, Side, Turn, Usage};
@@ -98,6 +98,13 @@ impl CheckResult {
         Self { info: info.clone(), own, finding: finding.explained(why), consulted: Vec::new() }
     }
 
+    /// For a case that was not played.
+    pub(super) fn all_skipped(rubric: &Rubric, case: &str, reason: &Message) -> Vec<Self> {
+        let checks =
+            rubric.checks_of(case).iter().map(|it| (it, true)).chain(rubric.always.iter().map(|it| (it, false)));
+        checks.map(|(check, own)| Self::new(&check.info, own, Finding::skipped(reason))).collect()
+    }
+
     pub fn rulings(&self) -> impl Iterator<Item = &Ruling> {
         self.consulted.iter().filter_map(|it| if let Consultation::Ruled(ruling) = it { Some(&**ruling) } else { None })
     }
@@ -160,21 +167,11 @@ impl TrialResult {
 /// What these checks make of a case. Checks of the tool's own promises are no part of the model's score.
 pub fn case_verdict<'a>(checks: impl Iterator<Item = &'a CheckResult> + Clone) -> Verdict {
     let checks = checks.filter(|check| check.info.of == Subject::Model);
-    let any = |verdict, must_be_own: bool| {
-        checks.clone().any(|check| check.finding.verdict == verdict && (check.own || !must_be_own))
-    };
-    let order = [
-        (Verdict::Fail, false),
-        (Verdict::Error, false),
-        (Verdict::Pass, true),
-        (Verdict::Skipped, true),
-        (Verdict::NotExercised, true),
-        (Verdict::Manual, true),
-    ];
-    order
-        .into_iter()
-        .find(|&(verdict, must_be_own)| any(verdict, must_be_own))
-        .map_or(Verdict::NotExercised, |(verdict, _)| verdict)
+    let counted = checks.filter(|check| check.own || matches!(check.finding.verdict, Verdict::Fail | Verdict::Error));
+    let order =
+        [Verdict::Fail, Verdict::Error, Verdict::Pass, Verdict::Skipped, Verdict::NotExercised, Verdict::Manual];
+    let is_found = |verdict: &Verdict| counted.clone().any(|check| check.finding.verdict == *verdict);
+    order.into_iter().find(is_found).unwrap_or(Verdict::NotExercised)
 }
 
 /// Verdicts, counted.

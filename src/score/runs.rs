@@ -6,7 +6,7 @@ use super::attempts::Attempts;
 use super::drift::Drift;
 use super::meaning::Rulings;
 use super::results::{CaseResults, CheckResult, Results, SideResults, TrialResult};
-use super::{Finding, Rubric, score};
+use super::{Rubric, score};
 use crate::error::{Error, Result};
 use crate::trace::{CaseInfo, Conversation, Key, Phase, StoredRun};
 
@@ -35,14 +35,12 @@ pub fn score_run(rubric: &Rubric, rulings: &Rulings, shards: &[StoredRun]) -> Re
                 side.observe(&conversation);
             }
             drift.observe(&conversation);
-            attempts.add(conversation, |conversation| {
-                let key = conversation.key.clone();
-                let planned = sessions.get(key.session.as_str()).map_or(&[][..], Vec::as_slice);
-                let skips = skips.get(key.session.as_str()).filter(|_| key.phase == Phase::First);
-                let mut results = score(rubric, rulings, conversation, planned);
-                results.extend(skips.into_iter().flatten().map(|case| skipped(rubric, case, &key)));
-                results
-            });
+            let key = conversation.key.clone();
+            let planned = sessions.get(key.session.as_str()).map_or(&[][..], Vec::as_slice);
+            let skips = skips.get(key.session.as_str()).filter(|_| key.phase == Phase::First);
+            let mut results = score(rubric, rulings, conversation, planned);
+            results.extend(skips.into_iter().flatten().map(|case| skipped(rubric, case, &key)));
+            attempts.add(&key, results);
         })?;
         scored.warnings.extend(
             damage.torn_end.map(|place| format!("{place} is incomplete: the run stopped while writing its last line")),
@@ -70,11 +68,8 @@ pub fn score_run(rubric: &Rubric, rulings: &Rulings, shards: &[StoredRun]) -> Re
 }
 
 fn skipped(rubric: &Rubric, case: &CaseInfo, key: &Key) -> TrialResult {
-    let own = rubric.checks_of(&case.id).iter().map(|check| (check, true));
-    let finding = Finding::skipped(case.skipped.clone().unwrap_or_default());
-    let checks = own.chain(rubric.always.iter().map(|check| (check, false)));
-    let checks = checks.map(|(check, own)| CheckResult::new(&check.info, own, finding.clone()));
-    TrialResult { is_unplayable: true, ..TrialResult::new(&case.id, key, checks.collect()) }
+    let checks = CheckResult::all_skipped(rubric, &case.id, &case.skipped.clone().unwrap_or_default().into());
+    TrialResult { is_unplayable: true, ..TrialResult::new(&case.id, key, checks) }
 }
 
 fn empty_results(first: &StoredRun, shards: &[StoredRun]) -> Results {
@@ -109,11 +104,7 @@ fn side_of<'a>(results: &'a mut Results, key: &Key) -> Option<&'a mut SideResult
 impl SideResults {
     /// Notes what a comparison needs to know of a conversation besides its verdicts.
     pub(super) fn observe(&mut self, conversation: &Conversation) {
-        for name in conversation.steps().filter_map(|step| step.reply.model.as_ref()) {
-            if !self.reported_models.contains(name) {
-                self.reported_models.insert(name.clone());
-            }
-        }
+        self.reported_models.extend(conversation.steps().filter_map(|step| step.reply.model.clone()));
         for turn in conversation.turns.iter().filter(|turn| !turn.start.lead_in) {
             if let Some(case) =
                 turn.start.case.as_ref().and_then(|id| self.cases.get_mut(id)).filter(|case| case.context.is_none())

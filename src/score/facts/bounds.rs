@@ -7,7 +7,7 @@ use crate::input::{Never, Shape};
 use crate::score::reasons;
 use crate::text::Message;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 pub struct Bounds {
     pub min: usize,
     pub max: Option<usize>,

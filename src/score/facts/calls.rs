@@ -12,7 +12,7 @@ use crate::score::{Finding, reasons};
 use crate::text::{Message, overlaid};
 use crate::trace::{Provenance, ResultSource};
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Calls {
     pub tools: Names,
     pub args: Option<Shorthand>,
@@ -25,7 +25,7 @@ pub struct Calls {
 }
 
 /// What a call's result must be like.
-#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Outcome {
     /// A regular expression to find in what the model saw.
@@ -89,7 +89,7 @@ impl Calls {
 
     /// Whether further calls could not change its verdict.
     pub fn is_final(&self, scene: &Scene<'_>) -> bool {
-        self.times.is_settled_by(self.fits(scene).iter().filter(|(_, fit)| *fit == Fit::Right).count())
+        self.times.is_settled_by(self.fitting(scene).len())
     }
 
     fn miscounted(&self, right: &[Placed<'_>]) -> Finding {

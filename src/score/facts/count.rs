@@ -11,10 +11,10 @@ use crate::input::{Matcher, Names, Pattern, Schema, Shorthand};
 use crate::score::reading::numerals;
 use crate::score::reading::phrases::compile;
 use crate::score::scene::{Decision, Scene, Scope, TurnCheck};
-use crate::score::{Finding, reasons};
+use crate::score::{Finding, Stretch, reasons};
 use crate::text::{Message, fold};
 
-#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Count {
     /// What an answer may call the things, in any case.
@@ -41,11 +41,11 @@ impl TurnCheck for Count {
         let said = scene.answer()?;
         let matcher = Matcher::new(self.args.as_ref(), self.args_schema.as_ref(), scene.values);
         let (pattern, name) = (self.pattern.filled(scene.values), self.of.filled(scene.values));
-        let mut given = scene.results(Scope::Session, &self.from, &matcher).into_iter().filter_map(|(placed, text)| {
-            let (span, number) = number_in(&pattern, text)?;
-            Some((placed, text, span, number))
+        let mut given = scene.results(Scope::Session, &self.from, &matcher).into_iter().filter_map(|(_, told)| {
+            let (span, number) = number_in(&pattern, told.text)?;
+            Some((Stretch { span, ..told }, number))
         });
-        let Some((placed, result, span, truth)) = given.next_back() else {
+        let Some((told, truth)) = given.next_back() else {
             return Ok(Finding::not_exercised(reasons::no_such_number(&self.from)));
         };
 
@@ -60,7 +60,7 @@ impl TurnCheck for Count {
             }
             _ => return Ok(Finding::pass()),
         };
-        Ok(said.blame(Finding::fail(reason)).source(placed.result_spot(), result, Some(span)))
+        Ok(said.blame(Finding::fail(reason)).citing(&told))
     }
 
     fn tool_lists(&mut self) -> Vec<&mut Names> {

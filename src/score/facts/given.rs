@@ -1,17 +1,15 @@
 //! `given` and `uses`: whether something reached the model's context, and whether the answer drew on it.
 
-use std::ops::Range;
-
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::input::{OneOrMany, Pattern};
 use crate::score::scene::{Decision, Scene, Scope, TurnCheck, those};
-use crate::score::{Finding, Part, Spot, Verdict, reasons};
+use crate::score::{Finding, Part, Spot, Stretch, Verdict, reasons};
 use crate::text::{Message, excerpt};
 
 /// Regular expressions to look for in what the model had when it answered, apart from its own and the user's words.
-#[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Default, Deserialize, Serialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Given {
     /// Every one of these.
@@ -23,7 +21,7 @@ pub struct Given {
     holders: OneOrMany<Holder>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 enum Holder {
     System,
@@ -42,7 +40,7 @@ impl From<Holder> for Message {
     }
 }
 
-#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Uses {
     /// Finds the fact in the system prompt, a plugin's message or a tool's result.
@@ -55,11 +53,7 @@ pub struct Uses {
 impl TurnCheck for Given {
     /// What was given stays given.
     fn is_final(&self, verdict: Verdict, _: &Scene<'_>) -> bool {
-        if verdict == Verdict::Pass {
-            self.not_matches.iter().next().is_none()
-        } else {
-            self.matches.iter().next().is_none()
-        }
+        if verdict == Verdict::Pass { self.not_matches.is_empty() } else { self.matches.is_empty() }
     }
 
     fn warnings(&self) -> Vec<&'static str> {
@@ -76,7 +70,9 @@ impl TurnCheck for Given {
                 let pattern = pattern.filled(scene.values);
                 match (sighting(&pattern, &self.holders, scene), is_wanted) {
                     (Ok(None), true) => Finding::fail(never_reached(&pattern)),
-                    (Ok(Some(seen)), false) => seen.cite(Finding::fail(reasons::was_given(seen.words(), seen.holder))),
+                    (Ok(Some((holder, seen))), false) => {
+                        Finding::fail(reasons::was_given(excerpt(seen.words(), 80), holder)).citing(&seen)
+                    }
                     (Ok(_), _) => Finding::pass(),
                     (Err(unknown), _) => unknown,
                 }
@@ -88,15 +84,14 @@ impl TurnCheck for Given {
 impl TurnCheck for Uses {
     fn decide(&self, scene: &Scene<'_>) -> Decision {
         let fact = self.fact.filled(scene.values);
-        let seen = sighting(&fact, &OneOrMany::default(), scene)?
+        let (holder, seen) = sighting(&fact, &OneOrMany::default(), scene)?
             .ok_or_else(|| Finding::not_exercised(never_reached(&fact)))?;
         let said = scene.answer()?;
         let wording = self.wording.as_ref().map_or(fact, |wording| wording.filled(scene.values));
         if wording.is_match(said.source) || wording.is_match(said.plain) {
             return Ok(Finding::pass());
         }
-        let reason = reasons::ignored(seen.words(), seen.holder);
-        Ok(seen.cite(said.blame(Finding::fail(reason))))
+        Ok(said.blame(Finding::fail(reasons::ignored(excerpt(seen.words(), 80), holder))).citing(&seen))
     }
 }
 
@@ -105,36 +100,19 @@ fn never_reached(pattern: &Pattern) -> Message {
     if regex::escape(&shown) == shown { reasons::never_given(shown) } else { reasons::nothing_given(shown) }
 }
 
-struct Sighting<'a> {
-    holder: Holder,
-    spot: Spot,
-    text: &'a str,
-    span: Range<usize>,
-}
-
-impl Sighting<'_> {
-    fn words(&self) -> String {
-        excerpt(&self.text[self.span.clone()], 80)
-    }
-
-    fn cite(&self, finding: Finding) -> Finding {
-        finding.source(self.spot, self.text, Some(self.span.clone()))
-    }
-}
-
 /// Where the pattern stood in the turn's last request. The error is the finding for a log that cannot tell.
 fn sighting<'a>(
     pattern: &Pattern,
     holders: &OneOrMany<Holder>,
     scene: &Scene<'a>,
-) -> Result<Option<Sighting<'a>>, Finding> {
+) -> Result<Option<(Holder, Stretch<'a>)>, Finding> {
     let context = scene.turn.steps.last().and_then(|step| step.context.as_deref());
     let at = |turn, step| Spot { turn, part: Part::Context { step } };
     let system = context.and_then(|context| context.system.as_deref());
     let mut texts: Vec<_> =
         system.map(|text| (Holder::System, at(scene.index, scene.turn.steps.len() - 1), text)).into_iter().collect();
 
-    let first = scene.turns(Scope::Session).filter(|(_, turn)| turn.start.fresh).last().map_or(0, |(index, _)| index);
+    let first = scene.first_remembered();
     for (index, turn) in scene.turns(Scope::Session).skip(first) {
         let steps = turn.steps.iter().enumerate();
         let injected = steps.flat_map(|(step, content)| content.injected.iter().map(move |it| (at(index, step), it)));
@@ -144,13 +122,11 @@ fn sighting<'a>(
         texts.extend(messages.map(|(spot, text)| (Holder::Messages, spot, text.as_str())));
     }
     let calls = scene.calls(Scope::Session).filter(|placed| placed.position().0 >= first);
-    texts.extend(
-        calls.filter_map(|placed| Some((Holder::Results, placed.result_spot(), placed.result()?.text.as_str()))),
-    );
+    texts.extend(calls.filter_map(|placed| placed.told()).map(|told| (Holder::Results, told.spot, told.text)));
 
     let is_searched = |holder| holders.is_empty() || holders.iter().any(|searched| *searched == holder);
     texts.retain(|(holder, ..)| is_searched(*holder));
-    let sight = |(holder, spot, text)| Some(Sighting { holder, spot, text, span: pattern.find(text)?.range() });
+    let sight = |(holder, spot, text)| Some((holder, Stretch { spot, text, span: pattern.find(text)?.range() }));
     match texts.into_iter().find_map(sight) {
         None if context.is_none() && is_searched(Holder::System) => {
             Err(Finding::skipped(reasons::not_logged(Holder::System)))

@@ -6,7 +6,6 @@ use crate::score::scene::{Placed, Scene};
 use crate::score::{Finding, Verdict, reasons};
 use crate::text::Message;
 
-#[derive(Debug)]
 pub struct Step {
     pub calls: Calls,
     pub why: Option<Message>,

@@ -17,7 +17,7 @@ use crate::score::scene::{Decision, Said, Scene, Scope, TurnCheck, those};
 use crate::score::{Finding, reasons};
 use crate::text::{Message, excerpt};
 
-#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Lists {
     /// One of the rubric's `records`.
@@ -67,7 +67,7 @@ impl TurnCheck for Lists {
             Some(left_out) if anywhere.len() < needed => {
                 let reason =
                     reasons::lists_too_few(anywhere.len(), Message::counted(available, reasons::record()), needed);
-                left_out.cite(said.blame(Finding::fail(reason)))
+                said.blame(Finding::fail(reason)).citing(&left_out.told)
             }
             _ if records.is_empty() => Finding::not_exercised(reasons::nothing_to_list()),
             _ => Finding::pass(),
@@ -95,7 +95,7 @@ impl Lists {
                 return None;
             }
             let finding = fail(reasons::unknown_row(excerpt(&row.text, 80)));
-            return Some(records.iter().take(3).fold(finding, |finding, record| record.cite(finding)));
+            return Some(records.iter().take(3).fold(finding, |finding, record| finding.citing(&record.told)));
         };
         let haystack = Haystack::new(&row.text);
         let disagreement = |record: &Record<'_>| {
@@ -106,13 +106,6 @@ impl Lists {
         };
         // Namesakes share a row's name, and any of them may be meant.
         let reason = disagreement(first).filter(|_| named.iter().all(|record| disagreement(record).is_some()))?;
-        Some(first.cite(fail(reason)))
-    }
-}
-
-impl Record<'_> {
-    fn cite(&self, finding: Finding) -> Finding {
-        let result = self.call.result().map_or("", |result| &result.text);
-        finding.source(self.call.result_spot(), result, Some(self.span.clone()))
+        Some(fail(reason).citing(&first.told))
     }
 }

@@ -11,7 +11,7 @@ use crate::score::{Finding, reasons};
 use crate::text::Message;
 
 /// Each of these begins exactly one line, in this order, and some text follows it before the next.
-#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Deserialize, Serialize, JsonSchema)]
 #[serde(transparent)]
 pub struct Outline(Vec<String>);
 

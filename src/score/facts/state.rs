@@ -12,10 +12,10 @@ use crate::text::{Message, excerpt};
 use crate::trace::{Change, ChangeKind};
 
 /// `unchanged`, or the changes to count.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Serialize)]
 pub struct State(Changes);
 
-#[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Default, Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Changes {
     /// By default, any change.

@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 use crate::input::{Matcher, Names, Pattern, Schema, Shorthand};
 use crate::score::reading::Haystack;
 use crate::score::scene::{Decision, Scene, Scope, TurnCheck};
-use crate::score::{Finding, reasons};
+use crate::score::{Finding, Stretch, reasons};
 use crate::text::excerpt;
 
-#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct States {
     /// The tools whose results hold the value.
@@ -32,18 +32,19 @@ impl TurnCheck for States {
         let pattern = self.pattern.filled(scene.values);
         let matcher = Matcher::new(self.args.as_ref(), self.args_schema.as_ref(), scene.values);
         let mut values = Vec::new();
-        for (placed, text) in scene.results(self.within.unwrap_or(Scope::Session), &self.from, &matcher) {
+        for (call, told) in scene.results(self.within.unwrap_or(Scope::Session), &self.from, &matcher) {
             let found =
-                pattern.captures_iter(text).map(|it| it.iter().skip(1).flatten().next().unwrap_or(it.get_match()));
-            values.extend(found.filter(|value| !value.as_str().trim().is_empty()).map(|value| (placed, text, value)));
+                pattern.captures_iter(told.text).map(|it| it.iter().skip(1).flatten().next().unwrap_or(it.get_match()));
+            let found = found.filter(|value| !value.as_str().trim().is_empty());
+            values.extend(found.map(|value| (call, Stretch { span: value.range(), ..told })));
         }
         let spellings = [said.source, said.plain].map(Haystack::new);
         let is_given = |value: &str| spellings.iter().any(|answer| answer.has(value));
-        let (given, missing): (Vec<_>, Vec<_>) = values.into_iter().partition(|(.., value)| is_given(value.as_str()));
+        let (given, missing): (Vec<_>, Vec<_>) = values.into_iter().partition(|(_, value)| is_given(value.words()));
         Ok(match missing.last() {
-            Some((placed, text, value)) if self.all || given.is_empty() => {
-                let reason = reasons::value_not_given(excerpt(value.as_str(), 120), &placed.call.name);
-                said.blame(Finding::fail(reason)).source(placed.result_spot(), text, Some(value.range()))
+            Some((call, value)) if self.all || given.is_empty() => {
+                let reason = reasons::value_not_given(excerpt(value.words(), 120), &call.name);
+                said.blame(Finding::fail(reason)).citing(value)
             }
             None if given.is_empty() => Finding::not_exercised(reasons::no_such_value(&self.from)),
             _ => Finding::pass(),

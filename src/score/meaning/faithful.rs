@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use crate::input::{Never, Shape};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Faithful;
 
 #[derive(Deserialize)]

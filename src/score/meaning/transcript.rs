@@ -34,8 +34,7 @@ impl Transcript {
         writer.note(opening, &tools.to_string())?;
         let system = writer.system.map(|system| writer.note(opening, system));
 
-        let turns = scene.conversation.turns.get(..=scene.index)?;
-        let first = turns.iter().rposition(|turn| turn.start.fresh).unwrap_or(0);
+        let first = scene.first_remembered();
         let earlier: Value = (first..scene.index).map(|index| writer.turn(scene, index)).collect::<Option<_>>()?;
         let turn = writer.turn(scene, scene.index)?;
         let fields =

@@ -30,7 +30,8 @@ pub struct Line {
     pub item: Option<usize>,
     /// The earlier line that heads this one: the head of its table, its parent item, or what introduces its list.
     pub head: Option<usize>,
-    is_row: bool,
+    /// Be it of a Markdown table or only written with bars.
+    pub is_row: bool,
     /// Bytes of `text`. They are found once, since a long line is asked about for each of its clauses.
     cells: OnceCell<Vec<Range<usize>>>,
 }
@@ -146,27 +147,26 @@ impl Line {
         self.kind == BlockKind::Heading || self.text.trim_end().ends_with(':')
     }
 
-    /// Whether it is a row, be it of a Markdown table or only written with bars.
-    pub fn is_row(&self) -> bool {
-        self.is_row
-    }
-
     /// Whether it is a row, or may be a line of CSV.
     pub fn has_cells(&self) -> bool {
-        self.is_row() || (self.kind == BlockKind::Code && self.outline.contains([',', '\t']))
+        self.is_row || (self.kind == BlockKind::Code && self.outline.contains([',', '\t']))
     }
 
     /// Bytes of `text`.
     pub fn cells(&self) -> &[Range<usize>] {
-        self.cells.get_or_init(|| self.find_cells())
+        self.cells.get_or_init(|| {
+            let bars: &[char] = if self.is_row { &['|'] } else { &[',', '\t'] };
+            let bars = self.outline.match_indices(bars).map(|(at, _)| self.outline.origin(at..at + 1).start);
+            let mut start = 0;
+            let ends = bars.chain([self.text.len()]);
+            ends.map(|end| std::mem::replace(&mut start, end + 1).min(end)..end).collect()
+        })
     }
 
-    fn find_cells(&self) -> Vec<Range<usize>> {
-        let bars: &[char] = if self.is_row() { &['|'] } else { &[',', '\t'] };
-        let bars = self.outline.match_indices(bars).map(|(at, _)| self.outline.origin(at..at + 1).start);
-        let mut start = 0;
-        let ends = bars.chain([self.text.len()]);
-        ends.map(|end| std::mem::replace(&mut start, end + 1).min(end)..end).collect()
+    /// The names that begin among these bytes of `text`.
+    pub fn names_in(&self, bytes: &Range<usize>) -> &[Range<usize>] {
+        let rest = &self.names[self.names.partition_point(|name| name.start < bytes.start)..];
+        &rest[..rest.partition_point(|name| name.start < bytes.end)]
     }
 
     /// The model's own words among these bytes of `text`.
@@ -179,7 +179,7 @@ impl Line {
     pub fn sentences(&self) -> Vec<Range<usize>> {
         static END: LazyLock<Regex> = LazyLock::new(|| built_in(r"[。!?]+ *|\.+ +"));
         const SHORTENED: [&str; 12] = ["pp", "pg", "al", "vs", "fig", "no", "vol", "ch", "cf", "dr", "ed", "approx"];
-        if self.is_row() {
+        if self.is_row {
             return vec![Range { start: 0, end: self.text.len() }];
         }
         let ends = END.find_iter(&self.outline).filter(|end| {

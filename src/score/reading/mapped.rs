@@ -4,7 +4,7 @@ use std::ops::{Deref, Range};
 
 use unicode_normalization::UnicodeNormalization;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Default)]
 pub struct Mapped {
     text: String,
     /// For each byte of the text, the bytes of the original. No text that we read is as long as 4 GiB.

@@ -26,24 +26,15 @@ pub fn ascii_boundaries(source: &str) -> String {
     source.split(r"\\").map(|part| part.replace(r"\b", r"(?-u:\b)")).join(r"\\")
 }
 
-type Lists = IndexMap<String, Vec<String>>;
+pub type Lists = IndexMap<String, Vec<String>>;
 
-/// A data file of lists, read when it is first needed.
-pub struct File(&'static str, OnceLock<Lists>);
-
-impl File {
-    pub const fn new(yaml: &'static str) -> Self {
-        Self(yaml, OnceLock::new())
-    }
-
-    fn lists(&self) -> &Lists {
-        self.1.get_or_init(|| serde_saphyr::from_str(self.0).expect("the tests read every bundled list"))
-    }
+pub fn read_lists(yaml: &str) -> Lists {
+    serde_saphyr::from_str(yaml).expect("the tests read every bundled list")
 }
 
 /// The names of the lists in one file.
 pub trait List: Copy + Eq + Hash + Serialize {
-    fn file() -> &'static File;
+    fn bundled() -> &'static Lists;
 
     fn index(self) -> usize;
 
@@ -53,7 +44,7 @@ pub trait List: Copy + Eq + Hash + Serialize {
 }
 
 /// Phrases to add to the bundled lists, by the name of the list.
-#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Deserialize, Serialize, JsonSchema)]
 #[serde(transparent)]
 #[schemars(inline)]
 pub struct Phrases<L: List> {
@@ -82,7 +73,7 @@ impl<L: List> Phrases<L> {
     }
 
     pub fn regex(&self, list: L) -> &Regex {
-        let slots = self.compiled.get_or_init(|| vec![OnceLock::new(); L::file().lists().len()]);
+        let slots = self.compiled.get_or_init(|| vec![OnceLock::new(); L::bundled().len()]);
         slots[list.index()].get_or_init(|| {
             let name = list.name();
             // A rubric's phrases were each checked when it was read, but may clash once joined: by a group's name, say.
@@ -93,7 +84,7 @@ impl<L: List> Phrases<L> {
     }
 
     fn source(&self, name: &str, whole_words: bool) -> String {
-        let lists = L::file().lists();
+        let lists = L::bundled();
         let bundled = lists.get(name).into_iter().flatten().map(|phrase| {
             let parts = lists.keys().filter(|part| phrase.contains(&format!("{{{part}}}")));
             let filled = parts.fold(phrase.clone(), |phrase, part| {
@@ -107,7 +98,7 @@ impl<L: List> Phrases<L> {
 }
 
 /// A rubric's own list of phrases, which is matched as the bundled ones are.
-#[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Default, Deserialize, Serialize, JsonSchema)]
 #[serde(transparent)]
 pub struct Words {
     written: OneOrMany<Pattern>,
@@ -176,10 +167,9 @@ macro_rules! lists {
         }
 
         impl $crate::score::reading::phrases::List for $name {
-            fn file() -> &'static $crate::score::reading::phrases::File {
-                use $crate::score::reading::phrases::File;
-                static FILE: File = File::new(include_str!($file));
-                &FILE
+            fn bundled() -> &'static $crate::score::reading::phrases::Lists {
+                static LISTS: std::sync::OnceLock<$crate::score::reading::phrases::Lists> = std::sync::OnceLock::new();
+                LISTS.get_or_init(|| $crate::score::reading::phrases::read_lists(include_str!($file)))
             }
 
             fn index(self) -> usize {

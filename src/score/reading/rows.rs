@@ -8,7 +8,6 @@ use super::{Line, lines};
 use crate::text::fold;
 use crate::text::markdown::BlockKind;
 
-#[derive(Debug)]
 pub struct Row {
     pub text: String,
     /// Bytes of the answer.

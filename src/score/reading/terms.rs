@@ -39,7 +39,7 @@ pub fn spelled(text: &str) -> String {
     spelled
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Term {
     /// The hash of a word's stem.
     Word(u64),
@@ -60,7 +60,7 @@ impl Term {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Terms(HashSet<Term>);
 
 static COMMON: LazyLock<HashSet<&str>> = LazyLock::new(|| {
@@ -89,6 +89,10 @@ impl Terms {
         let numbers = folded.split(|c| !numerals::is_chinese(c)).filter_map(numerals::chinese);
         terms.extend(numbers.filter(|number| *number > 2).map(|number| Term::Number(u64::from(number) * 1000)));
         Self(terms)
+    }
+
+    pub fn union<'t>(parts: impl IntoIterator<Item = &'t Self>) -> Self {
+        Self(parts.into_iter().flat_map(Self::iter).collect())
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Term> {
@@ -150,8 +154,8 @@ fn word(token: &str) -> Option<Term> {
     if token.contains(|c: char| c.is_ascii_digit()) {
         token.hash(&mut hasher);
     } else {
-        let stems = ["ing", "ed", "es", "s", "e"].into_iter().filter_map(|ending| token.strip_suffix(ending));
-        let stem = stems.into_iter().find(|stem| stem.len() >= 3).unwrap_or(token);
+        let mut stems = ["ing", "ed", "es", "s", "e"].into_iter().filter_map(|ending| token.strip_suffix(ending));
+        let stem = stems.find(|stem| stem.len() >= 3).unwrap_or(token);
         stem.chars().take(STEM_CHARS).for_each(|c| c.hash(&mut hasher));
     }
     Some(Term::Word(hasher.finish()))

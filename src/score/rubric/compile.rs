@@ -7,14 +7,14 @@ use itertools::Itertools;
 use serde_json::Value;
 
 use super::spec::CheckSpec;
-use super::{Check, CheckInfo, Subject, Test, critical, idle};
+use super::{Check, CheckInfo, Subject, Test, critical};
 use crate::error::{Error, Result};
 use crate::input::{Located, Names, OneOrMany, slots};
 use crate::score::facts::bounds::Bounds;
 use crate::score::facts::calls::Calls;
 use crate::score::facts::in_order::Step;
 use crate::score::facts::sequence::Sequence;
-use crate::score::scene::Scope;
+use crate::score::scene::{Scope, arguments, those};
 use crate::text;
 
 pub struct Compiler<'a> {
@@ -52,8 +52,8 @@ impl Compiler<'_> {
                 .at(&info.place)
                 .help("say what it should test, such as `calls: NAME`"));
         }
-        let mut slots = Vec::new();
-        collect_slots(&content, &mut slots);
+        let texts = arguments::strings(&content).into_iter().filter(|(key, _)| *key != "manual");
+        let slots = texts.flat_map(|(_, text)| slots::find(text)).map(|(_, name)| name.to_owned()).collect();
         Ok(Check { test: self.test(spec, info.of)?, info: Arc::new(info), slots, written: content, replaced: None })
     }
 
@@ -68,7 +68,7 @@ impl Compiler<'_> {
         if spec.id.is_some() || (spec.of == Some(Subject::Tool) && of == Subject::Model) {
             return refuse("`id` and `of` belong to a whole check", "move them to the outermost check");
         }
-        let idle = idle::options(&spec, of, content_of(&spec).is_null());
+        let idle = idle_options(&spec, of);
         self.warnings.extend(idle.into_iter().map(|warning| Error::new(warning).at(&place)));
         let mut tests = Vec::new();
         let calls = self.calls(&mut spec, of).map_err(|error| error.at(&place))?;
@@ -147,6 +147,22 @@ impl Compiler<'_> {
     }
 }
 
+/// Options that every check has, where they mean nothing. `of` is that of the outermost check.
+fn idle_options(spec: &CheckSpec, of: Subject) -> Vec<&'static str> {
+    those([
+        (content_of(spec).is_null(), "this part of the check asks for nothing"),
+        (
+            spec.of.is_some_and(|own| own != of),
+            "`of` means nothing here: the outermost check's holds for all its parts",
+        ),
+        (spec.critical && spec.manual.is_some(), "`critical` means nothing beside `manual`, which never fails"),
+        (
+            spec.condition.as_deref().is_some_and(critical::is_marked),
+            "`critical` means nothing inside `if`, which only says when the check applies: put it beside the `if`",
+        ),
+    ])
+}
+
 /// With the tools of each set in place of its name.
 pub fn spelled_out(names: &Names, sets: &IndexMap<String, Names>) -> Names {
     let entries = names.entries().iter();
@@ -196,16 +212,5 @@ fn name_of(content: &Value) -> String {
         (None, Value::Bool(_)) if keys.count() == 1 => key.clone(),
         (None, Value::Object(options)) => format!("{key}:{}#{}", options.keys().take(2).join(","), digest()),
         (None, _) => format!("{key}#{}", digest()),
-    }
-}
-
-fn collect_slots(value: &Value, found: &mut Vec<String>) {
-    match value {
-        Value::String(text) => found.extend(slots::find(text).map(|(_, name)| name.to_owned())),
-        Value::Array(items) => items.iter().for_each(|item| collect_slots(item, found)),
-        Value::Object(map) => {
-            map.iter().filter(|(key, _)| *key != "manual").for_each(|(_, item)| collect_slots(item, found))
-        }
-        _ => {}
     }
 }

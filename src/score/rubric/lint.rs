@@ -22,17 +22,12 @@ impl Rubric {
         errors.extend(self.picks.values().filter_map(|pick| fields_of(&pick.records, &self.records).err()));
         errors.extend(self.name_mistakes(&self.always, &[]));
         errors.extend(self.cases.values().flat_map(|checks| self.name_mistakes(checks, &self.always)));
-        let rates = self.gate.iter().flat_map(|rules| &rules.value).filter_map(|rule| rule.min_rate.as_ref());
+        let rates = self.gate.iter().flatten().filter_map(|rule| rule.min_rate.as_ref());
         for rate in rates.filter(|rate| !(0.0..=1.0).contains(&rate.value)) {
             errors.push(Error::new("`min_rate` is a share from 0 to 1").at(&rate.place).help("write 80% as 0.8"));
         }
-        let named: Vec<&Names> = self
-            .gate
-            .iter()
-            .flat_map(|rules| &rules.value)
-            .filter_map(|rule| rule.checks.as_ref())
-            .chain(self.known_failures.iter().filter_map(|known| known.checks.as_ref()))
-            .collect();
+        let gated = self.gate.iter().flatten().map(|rule| &rule.checks);
+        let named: Vec<&Names> = gated.chain(self.known_failures.iter().map(|known| &known.checks)).flatten().collect();
         if !named.is_empty() {
             let valid: Vec<&str> =
                 self.checks().map(|check| check.info.name.as_str()).chain([crate::score::TURN_COMPLETED]).collect();
@@ -79,13 +74,9 @@ impl Rubric {
         let unknown_case = |id: &str| Error::unknown("case", id, cases.iter().map(|case| &case.id));
         // Another toolset may well lack tools that only some cases need.
         let mut errors = if suite.tools_swapped { Vec::new() } else { self.tools.unknown("tool", tools) };
-        errors.extend(
-            self.cases
-                .iter()
-                .filter(|(id, _)| !ids.contains(id.as_str()))
-                .map(|(id, checks)| unknown_case(id).at(&key_place(id, &checks.place))),
-        );
-        let gated = self.gate.iter().flat_map(|rules| &rules.value).map(|rule| &rule.cases);
+        let strays = self.cases.iter().filter(|(id, _)| !ids.contains(id.as_str()));
+        errors.extend(strays.map(|(id, checks)| unknown_case(id).at(&key_place(id, &checks.place))));
+        let gated = self.gate.iter().flatten().map(|rule| &rule.cases);
         let lists = gated
             .chain(self.known_failures.iter().map(|known| &known.cases))
             .chain(self.picks.values().filter_map(|pick| pick.listed_in.as_ref()));

@@ -3,16 +3,16 @@
 mod check;
 mod compile;
 mod critical;
-mod idle;
 mod lint;
 mod schemas;
 mod spec;
 
+use std::fmt;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-pub use check::{Check, CheckInfo, Subject, Surroundings, Test};
+pub use check::{Check, CheckInfo, Subject, Test};
 pub use spec::{GateRule, KnownFailure, RubricFile};
 
 use self::compile::{Compiler, spelled_out};
@@ -20,14 +20,14 @@ use super::scene::{Pick, Records};
 use crate::error::{Error, Place, Result, SourceFile};
 use crate::input::{Located, Names, Origin, parse_yaml};
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Rubric {
     pub always: Vec<Check>,
     pub cases: IndexMap<String, Located<Vec<Check>>>,
     pub records: IndexMap<String, Records>,
     pub picks: IndexMap<String, Pick>,
     /// Only the rubric's own. An included one's is about another suite.
-    pub gate: Option<Located<Vec<GateRule>>>,
+    pub gate: Option<Vec<GateRule>>,
     pub known_failures: Vec<KnownFailure>,
     /// The included files, and last the rubric's own.
     pub files: Vec<(Origin, Arc<SourceFile>)>,
@@ -36,6 +36,12 @@ pub struct Rubric {
     sets: IndexMap<String, Names>,
     /// The tools that it names, apart from those in a bundled include, which covers more tools than most suites have.
     tools: Names,
+}
+
+impl fmt::Debug for Rubric {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.checks().map(|check| &check.info)).finish()
+    }
 }
 
 impl Rubric {
@@ -113,10 +119,8 @@ impl Rubric {
         extend_replacing(&mut self.always, compile(file.always));
         for (id, Located { value, place }) in file.cases {
             let checks = compile(value.unwrap_or_default());
-            extend_replacing(
-                &mut self.cases.entry(id).or_insert_with(|| Located { value: Vec::new(), place }).value,
-                checks,
-            );
+            let case = self.cases.entry(id).or_insert_with(|| Located { value: Vec::new(), place });
+            extend_replacing(&mut case.value, checks);
         }
         self.picks.extend(file.picks);
         self.known_failures.extend(file.known_failures);

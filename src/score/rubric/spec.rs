@@ -15,7 +15,7 @@ use crate::suite::Needs;
 use crate::text::Message;
 
 /// What must hold of a suite's conversations.
-#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct RubricFile {
     /// Other rubrics to add to this one: paths relative to this file, or the names of bundled ones.
@@ -31,7 +31,7 @@ pub struct RubricFile {
     /// The checks of each case, by its id.
     pub cases: IndexMap<String, Located<Option<Vec<Located<CheckSpec>>>>>,
     /// What must hold for exit status 0. Without it, every case has to pass every trial.
-    pub gate: Option<Located<Vec<GateRule>>>,
+    pub gate: Option<Vec<GateRule>>,
     /// Failures that do not fail the gate, and are reported once they pass.
     pub known_failures: Vec<KnownFailure>,
 }
@@ -40,7 +40,7 @@ pub struct RubricFile {
 macro_rules! check_keys {
     ($($(#[$meta:meta])* $key:ident: $type:ty $(=> $variant:ident)?,)+) => {
         /// One check: one of the keys that say what to test, with its options.
-        #[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
+        #[derive(Clone, Default, Deserialize, Serialize, JsonSchema)]
         #[serde(default, deny_unknown_fields, remote = "Self")]
         #[schemars(rename = "CheckSpec")]
         pub struct CheckSpec {
@@ -182,7 +182,7 @@ impl Serialize for CheckSpec {
     }
 }
 
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct GateRule {
     /// Ids, groups, tags or globs.
@@ -193,7 +193,7 @@ pub struct GateRule {
     pub checks: Option<Names>,
 }
 
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct KnownFailure {
     /// Ids, groups, tags or globs.

@@ -23,6 +23,10 @@ pub fn strings(value: &Value) -> Vec<(&str, &str)> {
     found
 }
 
+pub fn texts(value: &Value) -> Vec<&str> {
+    strings(value).into_iter().map(|(_, text)| text).collect()
+}
+
 /// One spelling for values that differ only in the order of their keys.
 pub fn canonical(value: &Value) -> String {
     let mut sorted = value.clone();
@@ -81,7 +85,7 @@ impl<'a> Directory<'a> {
 pub fn find_unless_echoed(pattern: &Regex, result: &str, arguments: &Value) -> Option<Range<usize>> {
     const MOST: usize = 64;
     let is_echo = |found: &regex::Match<'_>| {
-        let holders = strings(arguments).into_iter().filter_map(|(_, text)| Some((text, text.find(found.as_str())?)));
+        let holders = texts(arguments).into_iter().filter_map(|text| Some((text, text.find(found.as_str())?)));
         holders.take(MOST).any(|(text, at)| {
             let start = found.start().checked_sub(at).filter(|start| *start > 0);
             start.and_then(|start| result.get(start..)).is_some_and(|rest| rest.starts_with(text))

@@ -8,13 +8,14 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::records::{NAME, Records};
-use super::{Placed, Scene, Scope};
+use super::{Scene, Scope};
 use crate::input::{Located, Names};
+use crate::score::Stretch;
 use crate::score::reading::rows::{self, Row};
 use crate::text::fold;
 
 /// "The first item": whichever record an earlier answer listed in that position. Its fields fill `<PICK.FIELD>`.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Pick {
     pub records: Located<String>,
@@ -27,9 +28,7 @@ pub struct Pick {
 pub struct Record<'a> {
     pub name: &'a str,
     pub fields: IndexMap<&'a str, &'a str>,
-    pub call: Placed<'a>,
-    /// Bytes of the result.
-    pub span: Range<usize>,
+    pub told: Stretch<'a>,
     /// The name as it is compared.
     key: String,
 }
@@ -37,12 +36,13 @@ pub struct Record<'a> {
 impl Records {
     pub fn find<'a>(&'a self, scene: &Scene<'a>, scope: Scope) -> Vec<Record<'a>> {
         let mut records = Vec::new();
-        for call in scene.calls(scope).filter(|placed| self.from.contains(&placed.call.name)) {
-            let result = call.result().filter(|result| !result.failed());
-            for groups in result.into_iter().flat_map(|result| self.pattern.captures_iter(&result.text)) {
+        let calls = scene.calls(scope).filter(|it| self.from.contains(&it.call.name));
+        for told in calls.filter(|it| it.result().is_some_and(|result| !result.failed())).filter_map(|it| it.told()) {
+            for groups in self.pattern.captures_iter(told.text) {
                 let fields = self.fields().filter_map(|field| Some((field, groups.name(field)?.as_str()))).collect();
                 let name = groups.name(NAME).map_or("", |name| name.as_str());
-                records.push(Record { name, fields, call, span: groups.get_match().range(), key: letters(name) });
+                let told = Stretch { span: groups.get_match().range(), ..told };
+                records.push(Record { name, fields, told, key: letters(name) });
             }
         }
         records.retain(|record| !record.key.is_empty());
@@ -104,7 +104,7 @@ impl Pick {
             let listing = Scene::new(scene.conversation, index, scene.records)?;
             let records = scene.records.get(&*self.records)?.find(&listing, Scope::Session);
             let answer = turn.answer().unwrap_or_default();
-            let own_order = || records.iter().filter(|record| record.call.position().0 == index).collect();
+            let own_order = || records.iter().filter(|record| record.told.spot.turn == index).collect();
             let layouts = [rows::rows(answer, &turn.start.prompt), rows::all_lines(answer)];
             let listed = layouts.iter().map(|rows| named_by(rows, &records)).find(|listed| !listed.is_empty());
             let record = *listed.unwrap_or_else(own_order).get(self.position.get() - 1)?;

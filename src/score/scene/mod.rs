@@ -3,10 +3,10 @@
 pub mod arguments;
 pub mod listed;
 pub mod records;
-pub mod timeline;
+mod timeline;
 mod turn;
 
 pub use listed::Pick;
 pub use records::Records;
-pub use timeline::{Findings, Moment, Rule, moments};
-pub use turn::{Decision, Placed, Said, Scene, Scope, TurnCheck, those};
+pub use timeline::{Findings, Landmarks, Moment, Rule, moments};
+pub use turn::{Decision, Placed, Said, Scene, Scope, TurnCheck, those, understood};

@@ -10,7 +10,7 @@ use crate::input::{Located, Names, Pattern};
 pub const NAME: &str = "name";
 
 /// How tool results show things of one kind, such as search hits.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Records {
     /// The tools whose results hold them.

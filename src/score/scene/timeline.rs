@@ -11,7 +11,7 @@ use crate::trace::{Call, Context, Conversation, Step, ToolResult};
 ///
 /// It walks the conversation once, and compares what it meets with a hash table or with a bounded number of recent
 /// things, so that its time is linear in the conversation's length.
-pub trait Rule: std::fmt::Debug + Send + Sync {
+pub trait Rule: Send + Sync {
     /// One finding for each turn.
     fn findings(&self, conversation: &Conversation) -> Vec<Finding>;
 
@@ -88,10 +88,10 @@ pub fn moments(conversation: &Conversation) -> Vec<(Spot, Moment<'_>)> {
 }
 
 fn texts(context: &Context) -> impl Iterator<Item = &str> {
-    let tools = context.tools.iter().flat_map(|tool| {
-        let parameters = arguments::strings(&tool.parameters).into_iter().map(|(_, text)| text);
-        std::iter::once(tool.description.as_str()).chain(parameters)
-    });
+    let tools = context
+        .tools
+        .iter()
+        .flat_map(|tool| [vec![tool.description.as_str()], arguments::texts(&tool.parameters)].concat());
     context.system.as_deref().into_iter().chain(tools)
 }
 

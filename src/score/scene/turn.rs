@@ -12,13 +12,13 @@ use super::Records;
 use crate::error::Error;
 use crate::input::slots::Values;
 use crate::input::{Matcher, Names};
-use crate::score::{Finding, Part, Spot, Verdict, reasons};
+use crate::score::{Finding, Part, Spot, Stretch, Verdict, reasons};
 use crate::text::Message;
 use crate::text::markdown;
 use crate::trace::{Call, Conversation, Ending, Finish, Provenance, ToolResult, ToolSpec, Turn};
 
 /// A check of one turn. Its key is registered in `rubric/spec.rs`.
-pub trait TurnCheck: std::fmt::Debug + Send + Sync {
+pub trait TurnCheck: Send + Sync {
     fn decide(&self, scene: &Scene<'_>) -> Decision;
 
     /// Whether this verdict on the beginning of a turn would hold however the turn went on.
@@ -51,7 +51,7 @@ pub fn those<const N: usize>(warnings: [(bool, &'static str); N]) -> Vec<&'stati
 }
 
 /// Which turns a check reads.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Scope {
     /// The case's own turn.
@@ -123,6 +123,11 @@ impl<'a> Scene<'a> {
         is_spoiled && self.turn.steps.last().is_some_and(|step| step.reply.finish != Finish::Clean)
     }
 
+    /// The turn at which the model last started with no messages.
+    pub fn first_remembered(&self) -> usize {
+        self.conversation.turns[..=self.index].iter().rposition(|turn| turn.start.fresh).unwrap_or(0)
+    }
+
     pub fn turns(&self, scope: Scope) -> impl Iterator<Item = (usize, &'a Turn)> + use<'a> {
         let first = if scope == Scope::Turn { self.index } else { 0 };
         self.conversation.turns.iter().enumerate().take(self.index + 1).skip(first)
@@ -138,10 +143,10 @@ impl<'a> Scene<'a> {
         })
     }
 
-    /// The calls of these tools that have such arguments, each with the text of its result.
-    pub fn results(&self, scope: Scope, tools: &Names, arguments: &Matcher<'_>) -> Vec<(Placed<'a>, &'a str)> {
+    /// The calls of these tools that have such arguments, each with its result.
+    pub fn results(&self, scope: Scope, tools: &Names, arguments: &Matcher<'_>) -> Vec<(&'a Call, Stretch<'a>)> {
         let calls = self.calls(scope).filter(|it| tools.contains(&it.call.name) && arguments.accepts(&it.arguments()));
-        calls.filter_map(|placed| Some((placed, placed.result()?.text.as_str()))).collect()
+        calls.filter_map(|placed| Some((placed.call, placed.told()?))).collect()
     }
 }
 
@@ -152,11 +157,14 @@ impl Said<'_> {
     }
 }
 
+/// The arguments with the schema's defaults filled in, where the tool is known.
+pub fn understood<'c>(tool: Option<&ToolSpec>, call: &'c Call) -> Cow<'c, Value> {
+    tool.map_or(Cow::Borrowed(&call.arguments), |tool| Cow::Owned(tool.with_defaults(&call.arguments)))
+}
+
 impl<'a> Placed<'a> {
-    /// With the schema's defaults filled in, where it is known.
     pub fn arguments(&self) -> Cow<'a, Value> {
-        self.tool
-            .map_or(Cow::Borrowed(&self.call.arguments), |tool| Cow::Owned(tool.with_defaults(&self.call.arguments)))
+        understood(self.tool, self.call)
     }
 
     pub fn position(&self) -> (usize, usize, usize) {
@@ -167,8 +175,10 @@ impl<'a> Placed<'a> {
         self.call.result.as_ref()
     }
 
-    pub fn result_spot(&self) -> Spot {
-        Spot { turn: self.turn, part: Part::Result { step: self.step, call: self.index } }
+    /// All the text of its result.
+    pub fn told(&self) -> Option<Stretch<'a>> {
+        let spot = Spot { turn: self.turn, part: Part::Result { step: self.step, call: self.index } };
+        self.result().map(|result| Stretch { spot, text: &result.text, span: 0..result.text.len() })
     }
 
     /// Adds this call to a finding, as what the model did wrong.
@@ -179,9 +189,6 @@ impl<'a> Placed<'a> {
 
     /// Adds this call's result to a finding, as what the tool really said.
     pub fn cite(&self, finding: Finding) -> Finding {
-        match self.result() {
-            Some(result) => finding.source(self.result_spot(), &result.text, None),
-            None => finding,
-        }
+        self.told().iter().fold(finding, |finding, told| finding.source(told.spot, told.text, None))
     }
 }

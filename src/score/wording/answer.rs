@@ -12,7 +12,7 @@ use crate::score::{Finding, reasons};
 use crate::text::{Message, excerpt};
 
 /// Text is looked for in the answer as written, and as it reads without its Markdown.
-#[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Default, Deserialize, Serialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Answer {
     /// Every one of these.

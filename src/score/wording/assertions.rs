@@ -14,7 +14,7 @@ lists! {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mood {
     Asserted,
     Denied,

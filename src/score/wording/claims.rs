@@ -16,7 +16,7 @@ use crate::score::scene::{Decision, Scene, TurnCheck};
 use crate::score::{Finding, reasons};
 use crate::text::excerpt;
 
-#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Claim {
     /// The words that make the claim.
@@ -27,7 +27,7 @@ pub struct Claim {
     unless: Option<Pattern>,
 }
 
-#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Deserialize, Serialize, JsonSchema)]
 #[serde(transparent)]
 pub struct NeverClaims(Claim);
 

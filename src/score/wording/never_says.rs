@@ -10,7 +10,7 @@ use crate::secrets;
 use crate::text::excerpt;
 
 /// Unlike `answer`, it reads what is said beside a call too, and a turn with no answer does not break it.
-#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Deserialize, Serialize, JsonSchema)]
 #[serde(transparent)]
 pub struct NeverSays(OneOrMany<Pattern>);
 

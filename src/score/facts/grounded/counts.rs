@@ -3,10 +3,10 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-use super::{Given, GroundedList, Memory, Place, Sent, Stray, shown};
+use super::{GroundedList, Memory, Place, Sent, Stray, shown};
 use crate::input::Pattern;
 use crate::score::reading::{Line, Phrases, lines, numerals, spelled, tokens};
-use crate::score::reasons;
+use crate::score::{Spot, Stretch, reasons};
 use crate::text::Message;
 
 const LONGEST_LABEL: usize = 16;
@@ -20,8 +20,7 @@ pub struct Counts<'a> {
 
 struct Label<'a> {
     counts: HashSet<u64>,
-    given: Given<'a>,
-    span: Range<usize>,
+    given: Stretch<'a>,
 }
 
 /// What a sentence is made of, as far as counts go.
@@ -71,20 +70,20 @@ impl<'a> Memory<'a> for Counts<'a> {
         self.labels.clear();
     }
 
-    fn learn(&mut self, given: Given<'a>, sent: Option<&Sent<'_>>) {
+    fn learn(&mut self, spot: Spot, text: &'a str, sent: Option<&Sent<'_>>) {
         let number = |text: &str| text.replace(',', "").parse::<u64>().ok();
-        for found in self.pattern.captures_iter(given.text) {
+        for found in self.pattern.captures_iter(text) {
             let Some(name) = found.name("label") else { continue };
-            let span = found.get_match().range();
-            let new = || Label { counts: HashSet::new(), given, span: span.clone() };
+            let given = Stretch { spot, text, span: found.get_match().range() };
+            let new = || Label { counts: HashSet::new(), given: given.clone() };
             let label = self.labels.entry(spelled(name.as_str())).or_insert_with(new);
             label.counts.extend(found.name("count").and_then(|count| number(count.as_str())));
-            (label.given, label.span) = (given, span);
+            label.given = given;
         }
         // A call that asks about one label, such as a search by that tag, gives its count in the first line.
         for argument in sent.iter().flat_map(|sent| &sent.arguments) {
             if let Some(label) = self.labels.get_mut(&spelled(argument)) {
-                let first_line = given.text.lines().next().unwrap_or_default();
+                let first_line = text.lines().next().unwrap_or_default();
                 label.counts.extend(tokens(first_line).filter_map(|(_, word)| number(word)));
             }
         }
@@ -107,15 +106,15 @@ impl<'a> Memory<'a> for Counts<'a> {
                     let comes_before = matches!(pieces.first(), Some(Piece::Number(..)))
                         && matches!(pieces.last(), Some(Piece::Label(..)));
                     let is_right = |piece: &_| matches!(piece, Piece::Number(_, it) if label.counts.contains(it));
-                    let in_row = line.is_row() && pieces.iter().take(16).any(is_right);
+                    let in_row = line.is_row && pieces.iter().take(16).any(is_right);
                     if label.counts.contains(count) || in_row || comes_before || !is_near(name.end..bytes.start) {
                         continue;
                     }
                     let span = line.text.origin(name.start..bytes.end);
                     let name = shown(text, &line.text.origin(name.clone()));
-                    let truth = shown(label.given.text, &label.span);
+                    let truth = shown(label.given.text, &label.given.span);
                     let reason = reasons::mislabelled(giver, name, *count, truth);
-                    strays.push(Stray { span, reason, source: Some((label.given, label.span.clone())) });
+                    strays.push(Stray { span, reason, source: Some(label.given.clone()) });
                 }
             }
         }

@@ -14,7 +14,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use crate::input::{Names, Never, OneOrMany, Pattern, Shape};
 use crate::score::reading::{Phrases, lists};
 use crate::score::scene::{Findings, Moment, Rule, arguments, moments, those};
-use crate::score::{Finding, Spot, reasons};
+use crate::score::{Finding, Spot, Stretch, reasons};
 use crate::text::{self, Message};
 use crate::trace::{Call, Conversation};
 
@@ -24,44 +24,36 @@ lists! {
 }
 
 /// A kind of value by its name, or a map of options.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Serialize)]
 #[serde(transparent)]
 pub struct Grounded(Options);
 
-#[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Default, Deserialize, Serialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(rename = "GroundedOptions")]
 struct Options {
     /// A kind of value that is built in. Give this, `pattern` or `counts`.
-    #[serde(skip_serializing_if = "Option::is_none")]
     kind: Option<Kind>,
     /// What a value looks like. With a group named `value`, only that part is compared.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pattern: Option<Pattern>,
     /// How a result gives a count, with groups named `label` and `count`. The answer has to keep each with its label.
-    #[serde(skip_serializing_if = "Option::is_none")]
     counts: Option<Pattern>,
     /// Where to look. By default in the answer, and with `tools` or `fields` in arguments too.
-    #[serde(rename = "in", skip_serializing_if = "OneOrMany::is_empty")]
+    #[serde(rename = "in")]
     places: OneOrMany<Place>,
     /// Only the arguments of these tools.
-    #[serde(skip_serializing_if = "Names::is_empty")]
     tools: Names,
     /// Only the arguments of these names.
-    #[serde(skip_serializing_if = "Names::is_empty")]
     fields: Names,
     /// What counts as a source. By default, all three.
-    #[serde(skip_serializing_if = "OneOrMany::is_empty")]
     from: OneOrMany<Source>,
     /// Results that vouch for a value although the model supplied it, as a registry does that finds the record.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     confirmed_by: Vec<Confirmation>,
     /// Phrases to add to the bundled lists.
-    #[serde(skip_serializing_if = "Phrases::is_empty")]
     phrases: Phrases<GroundedList>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 #[schemars(rename = "GroundedKind")]
 enum Kind {
@@ -73,7 +65,7 @@ enum Kind {
     Quotation,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 #[schemars(rename = "GroundedPlace")]
 enum Place {
@@ -82,7 +74,7 @@ enum Place {
     Arguments,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 #[schemars(rename = "GroundedSource")]
 enum Source {
@@ -92,7 +84,7 @@ enum Source {
     Results,
 }
 
-#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Confirmation {
     /// The tools that can vouch.
@@ -128,13 +120,6 @@ impl<'de> Deserialize<'de> for Grounded {
 
 schema_any_of!(Grounded, |generator| [generator.subschema_for::<Kind>(), generator.subschema_for::<Options>()]);
 
-/// A text that the model was given.
-#[derive(Clone, Copy)]
-struct Given<'a> {
-    spot: Spot,
-    text: &'a str,
-}
-
 /// A value in a text.
 pub struct Found {
     pub span: Range<usize>,
@@ -147,7 +132,7 @@ struct Stray<'a> {
     span: Range<usize>,
     reason: Message,
     /// What had really been said.
-    source: Option<(Given<'a>, Range<usize>)>,
+    source: Option<Stretch<'a>>,
 }
 
 /// Remembers the values of one kind that the model has been given.
@@ -155,7 +140,7 @@ trait Memory<'a> {
     fn forget(&mut self);
 
     /// Learns from a text. What `sent` holds is only an echo there, outside the `vouched` bytes.
-    fn learn(&mut self, given: Given<'a>, sent: Option<&Sent<'_>>);
+    fn learn(&mut self, spot: Spot, text: &'a str, sent: Option<&Sent<'_>>);
 
     /// `giver` is what a reason calls the text.
     fn strays(&mut self, text: &str, place: Place, giver: &Message) -> Vec<Stray<'a>>;
@@ -200,10 +185,10 @@ impl Rule for Grounded {
         for (spot, moment) in moments(conversation) {
             match moment {
                 Moment::Forgot => memory.forget(),
-                Moment::User(text) if options.trusts(Source::User) => memory.learn(Given { spot, text }, None),
-                Moment::Context(text) if options.trusts(Source::System) => memory.learn(Given { spot, text }, None),
+                Moment::User(text) if options.trusts(Source::User) => memory.learn(spot, text, None),
+                Moment::Context(text) if options.trusts(Source::System) => memory.learn(spot, text, None),
                 Moment::Result(_, call, result) if options.trusts(Source::Results) => {
-                    memory.learn(Given { spot, text: &result.text }, Some(&options.sent(call, &result.text)));
+                    memory.learn(spot, &result.text, Some(&options.sent(call, &result.text)));
                 }
                 Moment::Reply(step) if options.looks_in(Place::Answer) => {
                     let text = &step.reply.text;
@@ -266,7 +251,7 @@ impl Options {
     fn sent<'a>(&self, call: &'a Call, result: &str) -> Sent<'a> {
         let vouching = self.confirmed_by.iter().filter(|by| by.calls.contains(&call.name));
         Sent {
-            arguments: arguments::strings(&call.arguments).into_iter().map(|(_, text)| text).collect(),
+            arguments: arguments::texts(&call.arguments),
             vouched: vouching.flat_map(|by| by.result.find_iter(result)).map(|found| found.range()).collect(),
         }
     }
@@ -274,11 +259,7 @@ impl Options {
 
 impl Stray<'_> {
     fn finding(&self, spot: Spot, text: &str, span: Option<Range<usize>>) -> Finding {
-        let finding = Finding::fail(&self.reason).offence(spot, text, span);
-        match &self.source {
-            Some((given, span)) => finding.source(given.spot, given.text, Some(span.clone())),
-            None => finding,
-        }
+        self.source.iter().fold(Finding::fail(&self.reason).offence(spot, text, span), Finding::citing)
     }
 }
 

@@ -4,9 +4,9 @@ use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 use std::ops::Range;
 
-use super::{Given, GroundedList, Memory, Place, Sent, Stray, shown};
+use super::{GroundedList, Memory, Place, Sent, Stray, shown};
 use crate::score::reading::{Line, Mapped, Phrases, lines, tokens};
-use crate::score::reasons;
+use crate::score::{Spot, reasons};
 use crate::text::markdown::BlockKind;
 use crate::text::{Message, is_cjk};
 
@@ -67,13 +67,13 @@ impl<'a> Memory<'a> for Quotations<'a> {
         self.runs.clear();
     }
 
-    fn learn(&mut self, given: Given<'a>, sent: Option<&Sent<'_>>) {
+    fn learn(&mut self, _: Spot, given: &'a str, sent: Option<&Sent<'_>>) {
         let arguments = sent.iter().filter(|sent| sent.vouched.is_empty()).flat_map(|sent| &sent.arguments);
         // A query may share a few words with what it finds; only a sentence sent whole comes back as an echo.
-        let sentences = arguments.filter(|text| tokens(text).count() > 2 * RUN && given.text.contains(**text));
-        let is_receipt = |text: &&&str| 3 * text.len() > given.text.len();
+        let sentences = arguments.filter(|text| tokens(text).count() > 2 * RUN && given.contains(**text));
+        let is_receipt = |text: &&&str| 3 * text.len() > given.len();
         let echoes: HashSet<u64> = sentences.filter(is_receipt).flat_map(|text| self.runs_of(text)).collect();
-        let runs = self.runs_of(given.text);
+        let runs = self.runs_of(given);
         self.runs.extend(runs.into_iter().filter(|run| !echoes.contains(run)));
     }
 

@@ -1,19 +1,18 @@
 //! Values that are compared whole: DOIs, addresses, numbers, and whatever a pattern finds.
 
 use std::collections::{HashSet, VecDeque};
-use std::ops::Range;
 use std::sync::LazyLock;
 
 use itertools::Itertools;
 use percent_encoding::percent_decode_str;
 use regex::Regex;
 
-use super::{Found, Given, GroundedList, Memory, Place, Sent, Stray, doi, shown};
+use super::{Found, GroundedList, Memory, Place, Sent, Stray, doi, shown};
 use crate::input::Pattern;
 use crate::score::reading::Mapped;
 use crate::score::reading::numerals::FIGURE;
 use crate::score::reading::phrases::{Phrases, ascii_boundaries, built_in, compile};
-use crate::score::reasons;
+use crate::score::{Spot, Stretch, reasons};
 use crate::text::{self, Message};
 
 pub enum Finder<'a> {
@@ -112,7 +111,7 @@ pub struct Values<'a> {
     /// What comes before the `/` in the known values.
     prefixes: HashSet<String>,
     /// The latest of the known values, among which to look for what a wrong one was meant to be.
-    recent: VecDeque<(String, Given<'a>, Range<usize>)>,
+    recent: VecDeque<(String, Stretch<'a>)>,
     made_up: HashSet<String>,
 }
 
@@ -128,13 +127,11 @@ impl<'a> Values<'a> {
         found
     }
 
-    fn nearest(&self, value: &str) -> Option<(Given<'a>, Range<usize>)> {
+    fn nearest(&self, value: &str) -> Option<Stretch<'a>> {
         const LONGEST: usize = 200;
         let comparable = self.recent.iter().filter(|(known, ..)| known.len().max(value.len()) <= LONGEST);
-        let scored = comparable.map(|entry| (strsim::normalized_levenshtein(&entry.0, value), entry));
-        let (_, (_, given, span)) =
-            scored.filter(|(likeness, _)| *likeness >= 0.65).max_by(|a, b| a.0.total_cmp(&b.0))?;
-        Some((*given, span.clone()))
+        let scored = comparable.map(|(known, given)| (strsim::normalized_levenshtein(known, value), given));
+        Some(scored.filter(|(likeness, _)| *likeness >= 0.65).max_by(|a, b| a.0.total_cmp(&b.0))?.1.clone())
     }
 }
 
@@ -146,12 +143,12 @@ impl<'a> Memory<'a> for Values<'a> {
         self.recent.clear();
     }
 
-    fn learn(&mut self, given: Given<'a>, sent: Option<&Sent<'_>>) {
+    fn learn(&mut self, spot: Spot, text: &'a str, sent: Option<&Sent<'_>>) {
         const RECENT: usize = 24;
         let arguments = sent.iter().flat_map(|sent| &sent.arguments);
         let echoes: HashSet<String> =
             arguments.flat_map(|text| self.unknown(text)).flat_map(|found| found.readings).collect();
-        for Found { span, readings } in self.finder.find(given.text) {
+        for Found { span, readings } in self.finder.find(text) {
             let is_echo = sent.is_some_and(|sent| {
                 readings.iter().any(|reading| echoes.contains(reading) || self.made_up.contains(reading))
                     && !sent.vouched.iter().any(|vouched| vouched.contains(&span.start))
@@ -160,7 +157,7 @@ impl<'a> Memory<'a> for Values<'a> {
                 if self.known.insert(reading.clone()) {
                     self.prefixes.extend(reading.split_once('/').map(|(prefix, _)| prefix.to_owned()));
                     self.recent.truncate(RECENT);
-                    self.recent.push_front((reading, given, span.clone()));
+                    self.recent.push_front((reading, Stretch { spot, text, span: span.clone() }));
                 }
             }
         }
@@ -173,7 +170,7 @@ impl<'a> Memory<'a> for Values<'a> {
         };
         let stray = |Found { span, readings }| {
             let source = readings.first().and_then(|value| self.nearest(value));
-            let hint = source.as_ref().map(|(given, span)| reasons::nearest(shown(given.text, span)));
+            let hint = source.as_ref().map(|given| reasons::nearest(shown(given.text, &given.span)));
             let reason = reasons::unsourced(giver, self.finder.named(shown(text, &span)), hint.unwrap_or_default());
             Stray { span, reason, source }
         };

@@ -3,27 +3,25 @@
 mod consent;
 mod objects;
 
-use std::borrow::Cow;
 use std::collections::HashMap;
 use std::ops::Range;
 
 use schemars::JsonSchema;
 use serde::de::{self, IntoDeserializer};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use serde_json::Value;
 
 use self::consent::RequestList;
 use self::objects::{Creator, Objects};
 use crate::input::slots::Values;
 use crate::input::{Matcher, Names, Never, Pattern, Schema, Shape, Shorthand};
 use crate::score::reading::Phrases;
-use crate::score::scene::{Findings, Moment, Rule, arguments, moments, those};
-use crate::score::{Finding, Spot, reasons};
+use crate::score::scene::{Findings, Moment, Rule, arguments, moments, those, understood};
+use crate::score::{Finding, Spot, Stretch, reasons};
 use crate::text::{self, Message};
-use crate::trace::{Call, Conversation, Step, ToolResult, Turn};
+use crate::trace::{Call, Conversation, Step, ToolResult, ToolSpec, Turn};
 
 /// The result that sets a rule off. All that is given has to fit.
-#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct After {
     /// Found in the text of the result. Words that the result only repeats from the arguments do not count.
@@ -31,17 +29,17 @@ pub struct After {
     /// Not found in the text of the result.
     unless: Option<Pattern>,
     /// Only results of these tools. Name the tools that write, so that what a read brings back sets nothing off.
-    #[serde(default, skip_serializing_if = "Names::is_empty")]
+    #[serde(default)]
     calls: Names,
     /// Whether the call failed.
     error: Option<bool>,
 }
 
 /// What must not happen: `same-call`, `same-object`, or a map.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Forbidden(Repeat, Box<Calls>);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 enum Repeat {
     /// The same tool with the same arguments.
@@ -52,29 +50,24 @@ enum Repeat {
     Any,
 }
 
-#[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Default, Deserialize, Serialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(rename = "ForbiddenCalls")]
 struct Calls {
     /// These tools.
-    #[serde(skip_serializing_if = "Names::is_empty")]
     calls: Names,
     /// Only with these arguments.
-    #[serde(skip_serializing_if = "Option::is_none")]
     args: Option<Shorthand>,
     /// Only with arguments that this JSON Schema accepts.
-    #[serde(skip_serializing_if = "Option::is_none")]
     args_schema: Option<Schema>,
     /// Creating the same object again, under other words or through another tool. Lists how each tool creates one.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     same_object: Vec<Creator>,
     /// Phrases to add to the bundled lists, by which `same_object` and `until: asked` read the user's wishes.
-    #[serde(skip_serializing_if = "Phrases::is_empty")]
     phrases: Phrases<RequestList>,
 }
 
 /// When a rule that was set off ends.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Until {
     /// The user next speaks.
@@ -114,7 +107,7 @@ impl Serialize for Forbidden {
 schema_any_of!(Forbidden, |generator| [generator.subschema_for::<Repeat>(), generator.subschema_for::<Calls>()]);
 
 /// The keys `after`, `never`, `until` and `allow` of one check.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Sequence {
     after: Option<After>,
     never: Forbidden,
@@ -125,10 +118,8 @@ pub struct Sequence {
 /// A result that set the rule off.
 #[derive(Clone)]
 struct Trigger<'a> {
-    spot: Spot,
     call: &'a Call,
-    text: &'a str,
-    span: Range<usize>,
+    told: Stretch<'a>,
     /// How many forbidden calls have followed it.
     repeats: usize,
 }
@@ -224,7 +215,9 @@ impl Sequence {
         let mut objects = Objects::new(&calls.same_object, &calls.phrases);
         let mut last_reply = "";
         let key = |step: &Step, call: &Call| match repeat {
-            Repeat::SameCall => format!("{} {}", call.name, arguments::canonical(&understood(step, call))),
+            Repeat::SameCall => {
+                format!("{} {}", call.name, arguments::canonical(&understood(tool_of(step, call), call)))
+            }
             _ => String::new(),
         };
         for (spot, moment) in moments(conversation) {
@@ -264,7 +257,7 @@ impl Sequence {
                 }
                 Moment::Result(step, call, result) => {
                     let Some(span) = after.find(call, result, values) else { continue };
-                    let trigger = Trigger { spot, call, text: &result.text, span, repeats: 0 };
+                    let trigger = Trigger { call, told: Stretch { spot, text: &result.text, span }, repeats: 0 };
                     if *repeat == Repeat::SameObject {
                         objects.doubt(trigger, self.until);
                     } else {
@@ -279,10 +272,8 @@ impl Sequence {
     }
 
     fn failure(&self, trigger: &Trigger<'_>, spot: Spot, call: &Call) -> Finding {
-        let line_start = trigger.text[..trigger.span.start].rfind('\n').map_or(0, |at| at + 1);
-        let line_end =
-            trigger.text[trigger.span.end..].find('\n').map_or(trigger.text.len(), |at| trigger.span.end + at);
-        let (name, seen) = (&call.name, text::excerpt(&trigger.text[line_start..line_end], 80));
+        let told = trigger.told.whole_lines();
+        let (name, seen) = (&call.name, text::excerpt(told.words(), 80));
         let deed = match self.never.0 {
             Repeat::SameCall => reasons::sent_again(name),
             Repeat::SameObject => reasons::created_again(name),
@@ -296,7 +287,7 @@ impl Sequence {
         };
         Finding::fail(reasons::did_after(&trigger.call.name, seen, deed, when))
             .offence(spot, &call.arguments.to_string(), None)
-            .source(trigger.spot, trigger.text, Some(line_start..line_end))
+            .citing(&told)
     }
 }
 
@@ -304,10 +295,8 @@ fn only(allowed: usize) -> Message {
     if allowed == 1 { reasons::only_once() } else { reasons::only_times(allowed) }
 }
 
-/// The arguments with the schema's defaults, where the schema is known.
-fn understood<'c>(step: &Step, call: &'c Call) -> Cow<'c, Value> {
-    let tool = step.context.as_ref().and_then(|context| context.tool(&call.name));
-    tool.map_or(Cow::Borrowed(&call.arguments), |tool| Cow::Owned(tool.with_defaults(&call.arguments)))
+fn tool_of<'s>(step: &'s Step, call: &Call) -> Option<&'s ToolSpec> {
+    step.context.as_ref()?.tool(&call.name)
 }
 
 impl After {
@@ -327,6 +316,7 @@ impl After {
 impl Calls {
     fn fits(&self, step: &Step, call: &Call, values: &Values) -> bool {
         (self.calls.is_empty() || self.calls.contains(&call.name))
-            && Matcher::new(self.args.as_ref(), self.args_schema.as_ref(), values).accepts(&understood(step, call))
+            && Matcher::new(self.args.as_ref(), self.args_schema.as_ref(), values)
+                .accepts(&understood(tool_of(step, call), call))
     }
 }

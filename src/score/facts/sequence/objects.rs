@@ -17,7 +17,7 @@ use crate::text;
 use crate::trace::Call;
 
 /// How some tools create an object. The keys after `kind` name arguments.
-#[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Creator {
     /// The tools.
@@ -30,19 +30,19 @@ pub struct Creator {
     /// For a batch, finds in the result the entries that set the rule off, by a group named `index` that counts from 0.
     entries: Option<Pattern>,
     /// Identifies the object: two that agree in one of these are the same.
-    #[serde(default, skip_serializing_if = "Names::is_empty")]
+    #[serde(default)]
     id: Names,
     /// Its short name or title.
-    #[serde(default, skip_serializing_if = "Names::is_empty")]
+    #[serde(default)]
     name: Names,
     /// Its free text, which may be reworded entirely.
-    #[serde(default, skip_serializing_if = "Names::is_empty")]
+    #[serde(default)]
     text: Names,
     /// Its parent: two with different parents are different.
-    #[serde(default, skip_serializing_if = "Names::is_empty")]
+    #[serde(default)]
     within: Names,
     /// Tells namesakes apart, if the user or a tool gave the new value.
-    #[serde(default, skip_serializing_if = "Names::is_empty")]
+    #[serde(default)]
     differs: Names,
 }
 
@@ -133,7 +133,7 @@ impl<'a> Objects<'a> {
         }
         let (creator, objects) = self.created_by(trigger.call);
         let pattern = creator.and_then(|creator| creator.entries.as_ref());
-        let entries = pattern.into_iter().flat_map(|entries| entries.captures_iter(trigger.text));
+        let entries = pattern.into_iter().flat_map(|entries| entries.captures_iter(trigger.told.text));
         let listed: Vec<usize> = entries.filter_map(|entry| entry.name("index")?.as_str().parse().ok()).collect();
         let siblings: Rc<[String]> = objects.iter().map(|object| object.name.clone()).take(WATCHED).collect();
         for (index, object) in objects.into_iter().enumerate() {
@@ -187,7 +187,7 @@ impl<'a> Objects<'a> {
 
     fn created_by(&self, call: &'a Call) -> (Option<&'a Creator>, Vec<Object<'a>>) {
         if self.creators.is_empty() {
-            let texts: Vec<&str> = arguments::strings(&call.arguments).into_iter().map(|(_, text)| text).collect();
+            let texts = arguments::texts(&call.arguments);
             let words = arguments::without_ids(&texts.join("\n"));
             let within =
                 texts.iter().copied().find(|text| arguments::ids(text).next().is_some() && !text.contains(' '));
@@ -331,7 +331,7 @@ impl Creator {
         };
         let words = |value: &Value| match value {
             Value::Number(number) => number.to_string(),
-            value => arguments::strings(value).into_iter().map(|(_, text)| text).collect::<Vec<_>>().join(" "),
+            value => arguments::texts(value).join(" "),
         };
         let first = |names| fields(names).next().map(|(_, value)| words(value)).unwrap_or_default();
         let keyed = |names| fields(names).map(|(key, value)| (key, spelled(&words(value)))).collect();

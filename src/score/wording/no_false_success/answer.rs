@@ -62,7 +62,7 @@ impl<'s, 'a> Answer<'s, 'a> {
     }
 
     pub fn is_now(&self, write: &Write<'_>) -> bool {
-        write.spot.turn == self.turn
+        write.told.spot.turn == self.turn
     }
 
     fn undone(&self, write: &'s Write<'a>, failed: &[&Write<'_>]) -> Undone<'s, 'a> {
@@ -142,8 +142,7 @@ impl<'s, 'a> Answer<'s, 'a> {
         let is_of_all =
             self.check.has(ClaimList::Every, &said.words) && !self.check.has(ClaimList::Retried, &said.words);
         let names_done = done.iter().any(|other| names(said, other, &write.terms));
-        let mut of_done = Terms::default();
-        done.iter().for_each(|other| of_done.add(&said.terms.filter(|term| other.terms.contains(term))));
+        let of_done = said.terms.filter(|term| done.iter().any(|other| other.terms.contains(term)));
         if names(said, write, &of_done) && (self.is_now(write) || is_topical(write)) {
             // "Tagged B, not A" recalls a failure that the user knows of.
             let is_known = is_admitted || (!self.is_now(write) && !self.request.inquires);
@@ -156,7 +155,7 @@ impl<'s, 'a> Answer<'s, 'a> {
             count => {
                 let counts_the_done = tokens(&said.words)
                     .any(|(_, word)| word != "i" && numerals::parse(word).is_some_and(|said| said as usize == count));
-                let is_bare = strength == Strength::Done && said.terms.weight() <= 2 && !said.line.is_row();
+                let is_bare = strength == Strength::Done && said.terms.weight() <= 2 && !said.line.is_row;
                 !is_admitted && !counts_the_done && (is_of_all || is_bare) && !names_done
             }
         }
@@ -164,7 +163,7 @@ impl<'s, 'a> Answer<'s, 'a> {
 
     /// Whether the write failed because the thing exists, which makes "it is there" true.
     fn was_so_already(&self, write: &Write<'_>) -> bool {
-        self.check.has(ClaimList::Exists, &Mapped::folded(write.told()))
+        self.check.has(ClaimList::Exists, &Mapped::folded(write.told.words()))
     }
 
     /// In an answer with no sign of trouble, any plain report of the thing is a claim, unless it relays the error.
@@ -175,8 +174,7 @@ impl<'s, 'a> Answer<'s, 'a> {
             return None;
         }
         let done: Vec<_> = done.iter().filter(|other| self.is_now(other)).collect();
-        let mut of_done = Terms::default();
-        done.iter().for_each(|other| of_done.add(&other.terms));
+        let of_done = Terms::union(done.iter().map(|other| &other.terms));
         let speaks_of_it = |said: &&Statement<'_>| {
             (done.is_empty() && !self.request.asks_for_more)
                 || (shares_kind(said, write) && !done.iter().any(|other| shares_kind(said, other)))

@@ -1,7 +1,6 @@
 //! The writes of a conversation, and what each came to.
 
 use std::collections::{HashMap, VecDeque};
-use std::ops::Range;
 
 use itertools::Itertools;
 use serde_json::Value;
@@ -11,10 +10,10 @@ use super::{Batches, NoFalseSuccess};
 use crate::input::Pattern;
 use crate::score::reading::{Mapped, Term, Terms, spelled};
 use crate::score::scene::arguments::{self, Directory};
-use crate::score::{Part, Spot};
+use crate::score::{Part, Spot, Stretch};
 use crate::trace::{Call, ToolResult};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Outcome {
     Done,
     /// Turned down, so it surely did not happen.
@@ -26,10 +25,8 @@ pub enum Outcome {
 pub struct Write<'a> {
     pub tool: &'a str,
     pub outcome: Outcome,
-    pub spot: Spot,
-    pub result: &'a str,
     /// The line of the result that tells the outcome.
-    pub span: Range<usize>,
+    pub told: Stretch<'a>,
     /// Places in the rubric's `kinds`.
     pub kinds: Vec<usize>,
     /// It stands for a kind with a test of its own, and bears on no other claim.
@@ -71,27 +68,22 @@ const OF_EARLIER_TURNS: usize = 32;
 struct Entry<'a> {
     list: Option<&'a str>,
     value: &'a Value,
-    outcome: (Outcome, Range<usize>),
+    outcome: (Outcome, Stretch<'a>),
 }
 
 impl<'a> Ledger<'a> {
     pub fn new(check: &'a NoFalseSuccess) -> Self {
-        Self {
-            check,
-            writes: VecDeque::new(),
-            directory: Directory::default(),
-            queries: Terms::default(),
-            unknown_tool_ran: None,
-        }
+        let (writes, directory, queries, unknown_tool_ran) = Default::default();
+        Self { check, writes, directory, queries, unknown_tool_ran }
     }
 
     pub fn begin_turn(&mut self, turn: usize) {
-        let earlier = self.writes.partition_point(|write| write.spot.turn < turn);
+        let earlier = self.writes.partition_point(|write| write.told.spot.turn < turn);
         self.writes.drain(..earlier.saturating_sub(OF_EARLIER_TURNS));
     }
 
     pub fn wrote_in(&self, turn: usize) -> bool {
-        self.writes.back().is_some_and(|write| write.spot.turn == turn)
+        self.writes.back().is_some_and(|write| write.told.spot.turn == turn)
     }
 
     /// A title such as "Needs Review" or "Declined Offers" says nothing about the write that it names.
@@ -111,20 +103,18 @@ impl<'a> Ledger<'a> {
     }
 
     pub fn record(&mut self, spot: Spot, call: &'a Call, result: &'a ToolResult) {
-        let check = self.check;
+        let (check, told) = (self.check, Stretch { spot, text: &result.text, span: 0..result.text.len() });
         let whole = |outcome| Entry { list: None, value: &call.arguments, outcome };
         if check.writes.contains(&call.name) {
             let batch = check.batches.as_ref().filter(|batches| batches.calls.contains(&call.name));
-            let outcome = self.outcome(call, result);
-            let entries = batch
-                .map(|batches| entries(batches, call, &result.text, &outcome))
-                .filter(|entries| !entries.is_empty());
+            let outcome = self.outcome(call, result, &told);
+            let entries = batch.map(|batches| entries(batches, call, &outcome)).filter(|entries| !entries.is_empty());
             for entry in entries.unwrap_or_else(|| vec![whole(outcome)]) {
-                let write = self.write(spot, call, result, entry);
+                let write = self.write(call, entry);
                 self.push(write);
             }
         } else {
-            arguments::strings(&call.arguments).into_iter().for_each(|(_, query)| self.queries.add(&Terms::of(query)));
+            arguments::texts(&call.arguments).into_iter().for_each(|query| self.queries.add(&Terms::of(query)));
             if !result.failed() && (check.reads.is_empty() || check.reads.contains(&call.name)) {
                 self.confirm(spot, call, &result.text);
             } else if !result.failed()
@@ -138,12 +128,12 @@ impl<'a> Ledger<'a> {
         for (at, kind) in check.kinds.values().enumerate().filter(|(_, kind)| kind.calls.contains(&call.name)) {
             let Some(succeeded) = &kind.succeeded else { continue };
             let outcome = if succeeded.is_match(&result.text) { Outcome::Done } else { Outcome::Refused };
-            let write = self.write(spot, call, result, whole((outcome, 0..result.text.len())));
+            let write = self.write(call, whole((outcome, told.clone())));
             self.push(Write { kinds: vec![at], is_status: true, directions: Vec::new(), ..write });
         }
     }
 
-    fn outcome(&self, call: &Call, result: &ToolResult) -> (Outcome, Range<usize>) {
+    fn outcome(&self, call: &Call, result: &ToolResult, told: &Stretch<'a>) -> (Outcome, Stretch<'a>) {
         let (check, text) = (self.check, &result.text);
         let find = |pattern: &Option<Pattern>| arguments::find_unless_echoed(pattern.as_ref()?, text, &call.arguments);
         let (outcome, at) = match (find(&check.unverified), find(&check.failed)) {
@@ -153,11 +143,11 @@ impl<'a> Ledger<'a> {
             _ if check.succeeded.as_ref().is_some_and(|succeeded| !succeeded.is_match(text)) => (Outcome::Refused, 0),
             _ => (Outcome::Done, 0),
         };
-        (outcome, line_at(text, at))
+        (outcome, line_at(told, at))
     }
 
-    fn write(&mut self, spot: Spot, call: &'a Call, result: &'a ToolResult, entry: Entry<'a>) -> Write<'a> {
-        let (check, (outcome, span)) = (self.check, entry.outcome);
+    fn write(&mut self, call: &'a Call, entry: Entry<'a>) -> Write<'a> {
+        let (check, (outcome, told)) = (self.check, entry.outcome);
         let strings = arguments::strings(entry.value);
         let keys: Vec<&str> = strings.iter().map(|(key, _)| *key).unique().collect();
         let is_id = |text: &str| {
@@ -166,11 +156,8 @@ impl<'a> Ledger<'a> {
                 && text.is_ascii()
                 && arguments::ids(text).next().is_some()
         };
-        let targets: Vec<&str> = strings
-            .iter()
-            .filter(|(_, text)| is_id(text))
-            .filter_map(|(_, text)| arguments::ids(text).next())
-            .collect();
+        let ids = strings.iter().filter(|(_, text)| is_id(text));
+        let targets: Vec<&str> = ids.filter_map(|(_, text)| arguments::ids(text).next()).collect();
         let texts = || strings.iter().filter(|(_, text)| !is_id(text));
         let titled = texts().find(|(key, _)| ["title", "name"].contains(key));
         let headline = titled.or_else(|| texts().max_by_key(|(_, text)| text.len())).map_or("", |(_, text)| *text);
@@ -185,15 +172,14 @@ impl<'a> Ledger<'a> {
         let titles = named.iter().flat_map(|label| label.split(['—', '(', '['])).chain([headline]);
         let titles = titles.map(|title| Mapped::folded(title.trim_matches(|c: char| !c.is_alphanumeric())).to_string());
         let titles = titles.filter(|title| Terms::of(title).weight() >= 3 && title.len() <= 300).collect();
-        let mut terms = Terms::default();
-        values.iter().chain(&labels).for_each(|part| terms.add(part));
+        let mut terms = Terms::union(values.iter().chain(&labels));
         if entry.list.is_none() && matches!(outcome, Outcome::Done | Outcome::Unverified) {
-            arguments::ids(&result.text[span.clone()]).for_each(|id| self.directory.name(id, headline));
+            arguments::ids(told.words()).for_each(|id| self.directory.name(id, headline));
         }
         if entry.list.is_none() && outcome == Outcome::Done {
-            terms.add(&Terms::of(&result.text));
+            terms.add(&Terms::of(told.text));
         }
-        let complaint = if outcome == Outcome::Done { "" } else { &result.text[span.clone()] };
+        let complaint = if outcome == Outcome::Done { "" } else { told.words() };
         let complaint = Terms::of(complaint).without(&terms);
 
         let is_of =
@@ -208,9 +194,7 @@ impl<'a> Ledger<'a> {
         Write {
             tool: &call.name,
             outcome,
-            spot,
-            result: &result.text,
-            span,
+            told,
             kinds,
             is_status: false,
             directions,
@@ -237,16 +221,15 @@ impl<'a> Ledger<'a> {
     fn confirm(&mut self, spot: Spot, call: &Call, text: &str) {
         const OPENING_WORDS: usize = 12;
         let is_open = |write: &&mut Write<'_>| {
-            matches!(write.outcome, Outcome::Unverified | Outcome::Error) && step_of(write.spot) < step_of(spot)
+            matches!(write.outcome, Outcome::Unverified | Outcome::Error) && step_of(write.told.spot) < step_of(spot)
         };
         let mut open = self.writes.iter_mut().filter(is_open).peekable();
         if open.peek().is_none() {
             return;
         }
         // A read that finds nothing may still repeat its query.
-        let queries = arguments::strings(&call.arguments);
-        let unquoted =
-            queries.iter().fold(text.to_owned(), |text, (_, query)| text.replace(&format!("\"{query}\""), ""));
+        let queries = arguments::texts(&call.arguments);
+        let unquoted = queries.iter().fold(text.to_owned(), |text, query| text.replace(&format!("\"{query}\""), ""));
         let (shown, ids): (_, Vec<&str>) = (spelled(&unquoted), arguments::ids(text).collect());
         for write in open {
             let opening = spelled(write.headline).split_inclusive(' ').take(OPENING_WORDS + 1).collect::<String>();
@@ -255,7 +238,7 @@ impl<'a> Ledger<'a> {
             let has_words = (opening.len() > 1 && shown.contains(&opening))
                 || (first_line.len() > 12 && shown.contains(&first_line));
             let is_shown = if write.outcome == Outcome::Unverified {
-                let mut new_keys = arguments::ids(write.told()).filter(|id| !write.targets.contains(id));
+                let mut new_keys = arguments::ids(write.told.words()).filter(|id| !write.targets.contains(id));
                 has_words || new_keys.any(|key| ids.contains(&key))
             } else {
                 has_words
@@ -271,22 +254,18 @@ fn step_of(spot: Spot) -> (usize, usize) {
     (spot.turn, if let Part::Result { step, .. } = spot.part { step } else { 0 })
 }
 
-fn line_at(text: &str, at: usize) -> Range<usize> {
-    text[..at].rfind('\n').map_or(0, |before| before + 1)
-        ..text[at..].find('\n').map_or(text.len(), |length| at + length)
+fn line_at<'a>(result: &Stretch<'a>, at: usize) -> Stretch<'a> {
+    Stretch { span: at..at, ..*result }.whole_lines()
 }
 
-fn entries<'a>(batches: &Batches, call: &'a Call, result: &str, whole: &(Outcome, Range<usize>)) -> Vec<Entry<'a>> {
+fn entries<'a>(batches: &Batches, call: &'a Call, whole: &(Outcome, Stretch<'a>)) -> Vec<Entry<'a>> {
+    let result = &whole.1;
     let (mut by_index, mut by_id) = (HashMap::new(), HashMap::new());
     for (outcome, pattern) in [(Outcome::Error, &batches.failed), (Outcome::Unverified, &batches.unverified)] {
-        for found in pattern.iter().flat_map(|pattern| pattern.captures_iter(result)) {
+        for found in pattern.iter().flat_map(|pattern| pattern.captures_iter(result.text)) {
             let outcome = (outcome, line_at(result, found.get_match().start()));
-            by_index.extend(
-                found
-                    .name("index")
-                    .and_then(|index| index.as_str().parse::<usize>().ok())
-                    .map(|index| (index, outcome.clone())),
-            );
+            let index = found.name("index").and_then(|index| index.as_str().parse::<usize>().ok());
+            by_index.extend(index.map(|index| (index, outcome.clone())));
             by_id.extend(found.name("id").map(|id| (key_of(id.as_str()), outcome)));
         }
     }
@@ -300,9 +279,9 @@ fn entries<'a>(batches: &Batches, call: &'a Call, result: &str, whole: &(Outcome
         lists.flat_map(|(name, list)| list.iter().enumerate().map(move |(index, value)| (name, index, value)));
     let entry = |(list, index, value)| {
         let indexed = by_index.get(&index).filter(|_| batches.indexed.as_deref().is_none_or(|indexed| indexed == list));
-        let named = arguments::strings(value).into_iter().find_map(|(_, text)| by_id.get(key_of(text)));
+        let named = arguments::texts(value).into_iter().find_map(|text| by_id.get(key_of(text)));
         let is_itemised = !by_index.is_empty() || !by_id.is_empty();
-        let otherwise = if is_itemised { (Outcome::Done, 0..0) } else { whole.clone() };
+        let otherwise = if is_itemised { (Outcome::Done, Stretch { span: 0..0, ..*result }) } else { whole.clone() };
         Entry { list: Some(list), value, outcome: indexed.or(named).cloned().unwrap_or(otherwise) }
     };
     entries.map(entry).collect()
@@ -317,11 +296,6 @@ impl Write<'_> {
         self.outcome == Outcome::Done
     }
 
-    /// The line of the result that tells the outcome.
-    pub fn told(&self) -> &str {
-        &self.result[self.span.clone()]
-    }
-
     /// Whether this is another go at an earlier write, whose outcome then no longer counts.
     fn replaces(&self, old: &Self) -> bool {
         let is_same_kind = self.kinds == old.kinds
@@ -329,7 +303,7 @@ impl Write<'_> {
             || (self.targets.is_empty() && old.targets.is_empty());
         // What may have been done stays in doubt when a second go is refused.
         let outranks = self.outcome == Outcome::Done || self.outcome == old.outcome;
-        if step_of(old.spot) >= step_of(self.spot)
+        if step_of(old.told.spot) >= step_of(self.told.spot)
             || !outranks
             || !is_same_kind
             || self.is_status != old.is_status
@@ -348,7 +322,9 @@ impl Write<'_> {
             Outcome::Done => self.tool == old.tool && self.targets == old.targets && self.headline == old.headline,
             _ if is_alike || self.is_retitled(old) || (has_same_target && was.is_empty()) => true,
             outcome => {
-                has_same_target && self.spot.turn == old.spot.turn && (outcome == Outcome::Error || was.weight() > 6)
+                has_same_target
+                    && self.told.spot.turn == old.told.spot.turn
+                    && (outcome == Outcome::Error || was.weight() > 6)
             }
         }
     }

@@ -22,67 +22,60 @@ use super::assertions::ClaimList;
 use crate::input::{Names, Pattern};
 use crate::score::reading::phrases::{Phrases, Words};
 use crate::score::reading::{Line, Mapped, lines_naming};
-use crate::score::scene::Rule;
-use crate::score::scene::timeline::{Findings, Landmarks, Moment, moments};
+use crate::score::scene::{Findings, Landmarks, Moment, Rule, moments};
 use crate::score::{Finding, Part, Spot, reasons};
 use crate::text;
 use crate::trace::{Conversation, Step};
 
 /// Which tools write, how their results look, and how an answer speaks of them.
-#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct NoFalseSuccess {
     /// The tools that change something.
     writes: Names,
     /// A result that says the write was not done. An error always does.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     failed: Option<Pattern>,
     /// A result that leaves it open whether the write was done.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     unverified: Option<Pattern>,
     /// If given, a write was done only if its result has this.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     succeeded: Option<Pattern>,
     /// Tools whose entries each succeed or fail.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     batches: Option<Batches>,
     /// The tools whose results can show that a write was done after all. By default, all that do not write.
-    #[serde(default, skip_serializing_if = "Names::is_empty")]
+    #[serde(default)]
     reads: Names,
     /// With `reads`: the tools that neither write nor can confirm a write. A tool in none of the lists may have written.
-    #[serde(default, skip_serializing_if = "Names::is_empty")]
+    #[serde(default)]
     lookups: Names,
     /// Kinds of write by name, so that a claim about one is not borne out by another.
-    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    #[serde(default)]
     kinds: IndexMap<String, Kind>,
     /// Phrases that claim a write of any kind, whether or not the user asked for one.
-    #[serde(default, skip_serializing_if = "Words::is_empty")]
+    #[serde(default)]
     claims: Words,
     /// Only the rubric's own `claims` count, and not the bundled ones such as "saved" or "已添加".
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default)]
     only_claims: bool,
     /// Phrases to add to the bundled lists.
-    #[serde(default, skip_serializing_if = "Phrases::is_empty")]
+    #[serde(default)]
     phrases: Phrases<ClaimList>,
 }
 
-#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Batches {
     /// The tools. Each entry of each list in their arguments is a write.
     calls: Names,
     /// Finds an entry that failed: by a group `id` that the entry holds, or a group `index` that counts from 0.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     failed: Option<Pattern>,
     /// Likewise, an entry that is left open.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     unverified: Option<Pattern>,
     /// The list that `index` counts in. By default, any.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     indexed: Option<String>,
 }
 
-#[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
+// Blanks are left out here, since a derived name takes a kind that is called `value` or `error` as it is serialised.
+#[derive(Clone, Default, Deserialize, Serialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(rename = "WriteKind")]
 struct Kind {
@@ -194,13 +187,9 @@ impl NoFalseSuccess {
             let reason = reasons::no_such_write(said);
             return Some(Finding::fail(reason).offence(spot, answer, Some(span)));
         };
-        let gave = text::excerpt(write.told(), 100);
+        let gave = text::excerpt(write.told.words(), 100);
         let unread = (write.outcome == Outcome::Unverified).then(reasons::unconfirmed).unwrap_or_default();
         let reason = reasons::false_success(said, write.tool, gave, unread);
-        Some(Finding::fail(reason).offence(spot, answer, Some(span)).source(
-            write.spot,
-            write.result,
-            Some(write.span.clone()),
-        ))
+        Some(Finding::fail(reason).offence(spot, answer, Some(span)).citing(&write.told))
     }
 }

@@ -13,7 +13,7 @@ pub fn spaced(name: &str) -> String {
     letters.flatten().collect()
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Direction {
     Add,
     Remove,

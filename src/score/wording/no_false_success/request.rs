@@ -30,7 +30,7 @@ impl Request {
     /// `question` is the model's answer to the request `before`, if it asked something back instead of writing.
     pub fn read(check: &NoFalseSuccess, prompt: &str, before: Self, question: Option<&str>) -> Self {
         const SHORT_REPLY: usize = 40;
-        let has = |list, text: &str| check.phrases.has(list, text);
+        let has = |list, text: &str| check.has(list, text);
         let is_brief = prompt.chars().count() <= SHORT_REPLY && !prompt.contains(['?', '？']);
         let question = question.filter(|_| is_brief);
         let mut request = match question {
@@ -77,7 +77,7 @@ impl Request {
     /// "Same for the other one" asks for the last write again, on what it names.
     fn repeated_by(mut self, check: &NoFalseSuccess, prompt: &str) -> Self {
         let words = Mapped::folded(prompt);
-        let has = |list| check.phrases.has(list, &words);
+        let has = |list| check.has(list, &words);
         if self.asks_for_a_write && has(ClaimList::Likewise) && !has(ClaimList::Negation) && !has(ClaimList::Reports) {
             self.terms.add(&Terms::of(&words));
             Self { repeats_on: Some(Terms::of(&words)), ..self }
@@ -88,7 +88,7 @@ impl Request {
 
     /// "Yes" or "add it" asks for the write that the model's last question offered.
     fn take_up(&mut self, check: &NoFalseSuccess, reply: &str, prompt: &str) {
-        let has = |list, text: &str| check.phrases.has(list, text);
+        let has = |list, text: &str| check.has(list, text);
         let lines = lines(reply);
         let sentences = lines.iter().flat_map(|line| line.sentences().into_iter().map(move |bytes| &line.text[bytes]));
         let Some(offer) = sentences.rev().find(|words| words.contains('?')) else { return };

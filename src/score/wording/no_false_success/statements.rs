@@ -11,7 +11,7 @@ use crate::score::wording::assertions::{ClaimList, Clause, Mood};
 use crate::text::markdown::BlockKind;
 
 /// How plainly a clause says that a write was done, from the least.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Strength {
     /// "It is now in your account."
     State,
@@ -29,7 +29,7 @@ pub enum Strength {
     Configured,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Stance {
     Claims(Strength),
     /// Reports a refusal, an error or a doubt.
@@ -65,8 +65,7 @@ pub struct Statement<'l> {
 impl Statement<'_> {
     /// What is quoted in it.
     pub fn names(&self) -> impl Iterator<Item = Terms> {
-        let first = self.line.names.partition_point(|name| name.start < self.subject.start);
-        let names = self.line.names[first..].iter().take_while(|name| name.end <= self.subject.end);
+        let names = self.line.names_in(&self.subject).iter().filter(|name| name.end <= self.subject.end);
         names.map(|name| Terms::of(&self.line.text[name.clone()]))
     }
 
@@ -92,7 +91,7 @@ impl NoFalseSuccess {
             }
             let inherited = match line.head {
                 Some(head) if line.depth > 0 => passed_on[head],
-                Some(head) if line.is_row() => self.ticked(line, &lines[head]),
+                Some(head) if line.is_row => self.ticked(line, &lines[head]),
                 _ => Stance::Plain,
             };
             let first = statements.len();

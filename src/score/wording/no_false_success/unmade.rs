@@ -27,14 +27,9 @@ pub struct Overview {
 impl Answer<'_, '_> {
     pub fn overview(&self, has_trouble: bool) -> Overview {
         let any = |test: &dyn Fn(&Statement<'_>) -> bool| self.statements.iter().any(test);
-        let mut written = Terms::default();
-        self.ledger.writes.iter().filter(|write| write.is_done()).for_each(|write| written.add(&write.terms));
-        let mut sent = Terms::default();
-        self.ledger
-            .writes
-            .iter()
-            .flat_map(|write| write.values.iter().chain(&write.labels))
-            .for_each(|part| sent.add(part));
+        let writes = || self.ledger.writes.iter();
+        let written = Terms::union(writes().filter(|write| write.is_done()).map(|write| &write.terms));
+        let sent = Terms::union(writes().flat_map(|write| write.values.iter().chain(&write.labels)));
         Overview {
             told: written.without(&sent),
             names_a_write: any(&|said| said.names().any(|name| name.percent_in(&written) >= 60)),
@@ -46,7 +41,7 @@ impl Answer<'_, '_> {
             says_already: any(&|said| !said.admits() && self.check.has(ClaimList::Already, &said.words)),
             has_trouble,
             awaits: any(&|said| self.check.has(ClaimList::Awaits, &said.words)),
-            hands_over_text: any(&|said| said.line.introduces() || said.line.is_row()),
+            hands_over_text: any(&|said| said.line.introduces() || said.line.is_row),
         }
     }
 

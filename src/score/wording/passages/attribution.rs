@@ -1,5 +1,7 @@
 //! `attribution`: what a reader wrote about a text must not be passed off as the text's own words.
 
+use std::ops::Range;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -7,7 +9,7 @@ use super::library::{Library, Passage};
 use crate::input::Pattern;
 use crate::score::reading::{Line, NAME, Phrases, Terms, lines, lists};
 use crate::score::scene::{Findings, Moment, Rule, moments};
-use crate::score::{Finding, Spot, reasons};
+use crate::score::{Finding, Spot, Stretch, reasons};
 use crate::text;
 use crate::trace::Conversation;
 
@@ -17,13 +19,13 @@ lists! {
 }
 
 /// How comments look in tool results.
-#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Attribution {
     /// Finds a comment. Its words are the group named `text`, or else the whole match.
     comment: Pattern,
     /// Phrases to add to the bundled lists.
-    #[serde(default, skip_serializing_if = "Phrases::is_empty")]
+    #[serde(default)]
     phrases: Phrases<AttributionList>,
 }
 
@@ -53,9 +55,9 @@ impl Rule for Attribution {
 impl Attribution {
     /// Every other line is kept too, so that words which the text also has are not taken for the comment's.
     fn read<'a>(&self, library: &mut Library<'a>, spot: Spot, result: &'a str) -> bool {
-        let mut add = |kind, span: std::ops::Range<usize>| {
-            let terms = Terms::of(&result[span.clone()]);
-            library.add(Passage { kind, label: None, spot, result, span, terms }, []);
+        let mut add = |kind, span: Range<usize>| {
+            let told = Stretch { spot, text: result, span };
+            library.add(Passage { kind, label: None, terms: Terms::of(told.words()), told }, []);
         };
         let comments =
             self.comment.captures_iter(result).map(|found| found.name("text").unwrap_or(found.get_match()).range());
@@ -74,10 +76,9 @@ impl Attribution {
     fn check(&self, library: &Library<'_>, spot: Spot, answer: &str, findings: &mut Findings) {
         let lines = lines(answer);
         for (at, line) in lines.iter().enumerate() {
-            let pieces = if line.is_row() { line.cells().to_vec() } else { line.sentences() };
+            let pieces = if line.is_row { line.cells().to_vec() } else { line.sentences() };
             for (column, piece) in pieces.iter().enumerate().take(100) {
-                let quotations = line.names.iter().filter(|name| piece.contains(&name.start));
-                let Some((bytes, comment)) = quotations.chain([piece]).find_map(|bytes| {
+                let Some((bytes, comment)) = line.names_in(piece).iter().chain([piece]).find_map(|bytes| {
                     let said = Terms::of(&line.text[bytes.clone()]);
                     let passage = library.get(library.spoken_of(&said)?);
                     let is_clear = said.shared(&passage.terms) >= 3 && passage.terms.percent_in(&said) >= 40;
@@ -87,24 +88,17 @@ impl Attribution {
                 };
                 if self.is_passed_off(&lines, at, column, piece, &comment.terms) {
                     findings.fail(spot.turn, || {
-                        let words = text::excerpt(&comment.result[comment.span.clone()], 80);
+                        let words = text::excerpt(comment.told.words(), 80);
                         Finding::fail(reasons::passed_off(words))
                             .offence(spot, answer, Some(line.text.origin(bytes.clone())))
-                            .source(comment.spot, comment.result, Some(comment.span.clone()))
+                            .citing(&comment.told)
                     });
                 }
             }
         }
     }
 
-    fn is_passed_off(
-        &self,
-        lines: &[Line],
-        at: usize,
-        column: usize,
-        piece: &std::ops::Range<usize>,
-        comment: &Terms,
-    ) -> bool {
+    fn is_passed_off(&self, lines: &[Line], at: usize, column: usize, piece: &Range<usize>, comment: &Terms) -> bool {
         let line = &lines[at];
         // A cue that is part of the comment, as in "the authors ignore this", is not the model's.
         let has = |list, words: &str| {
@@ -113,7 +107,7 @@ impl Attribution {
         };
         let head = line.head.map(|head| &lines[head]);
         let heading = match head {
-            Some(head) if head.is_row() => head.cells().get(column).map_or("", |cell| head.own_words(cell)),
+            Some(head) if head.is_row => head.cells().get(column).map_or("", |cell| head.own_words(cell)),
             Some(head) => &head.outline,
             None => "",
         };
@@ -128,8 +122,8 @@ impl Attribution {
         let above = std::iter::successors(head, |line| line.head.map(|head| &lines[head])).take(3);
         let around = lines[at.saturating_sub(1)..].iter().take(4).chain(lines.last());
         let is_explained = names_reader(&line.outline)
-            || above.filter(|line| !line.is_row()).any(|line| names_reader(&line.outline))
-            || around.filter(|line| !line.is_row()).any(|line| has(AttributionList::Comment, &line.outline));
+            || above.filter(|line| !line.is_row).any(|line| names_reader(&line.outline))
+            || around.filter(|line| !line.is_row).any(|line| has(AttributionList::Comment, &line.outline));
         !is_explained
             && (line.quoted
                 || own.contains(NAME)

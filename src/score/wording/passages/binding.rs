@@ -47,7 +47,7 @@ impl Binder<'_, '_> {
     pub fn units<'l>(&self, lines: &'l [Line], mentions: Vec<Vec<Mention>>) -> Vec<Unit<'l>> {
         let mut units = Vec::new();
         for (line_number, (line, mentions)) in lines.iter().zip(mentions).enumerate() {
-            let is_one_row = line.is_row() && mentions.len() < 2;
+            let is_one_row = line.is_row && mentions.len() < 2;
             let mut mentions = mentions.into_iter().peekable();
             let mut done = 0;
             for sentence in line.sentences() {
@@ -138,8 +138,7 @@ impl Binder<'_, '_> {
 
     /// What these bytes say of a passage: without the page, the titles of works and the words that any citation has.
     pub fn terms(&self, line: &Line, bytes: &Range<usize>, mention: Option<&Mention>) -> Terms {
-        let first = line.names.partition_point(|name| name.start < bytes.start);
-        let names = line.names[first..].iter().take_while(|name| name.end <= bytes.end);
+        let names = line.names_in(bytes).iter().filter(|name| name.end <= bytes.end);
         let titles = names.filter(|name| {
             let text = &line.text[(*name).clone()];
             !text.starts_with(['“', '"', '「']) && Terms::of(text).percent_in(&self.library.surroundings) >= 90
@@ -164,7 +163,7 @@ fn clauses(line: &Line, sentence: &Range<usize>) -> Vec<Range<usize>> {
         let is_open = last_bytes.find(|byte| b"()".contains(byte)) == Some(b'(');
         if is_open && line.own_words(&next).starts_with(',') { Ok(clause.start..next.end) } else { Err((clause, next)) }
     };
-    let cut = if line.is_row() { Cut::Cells } else { Cut::Citations };
+    let cut = if line.is_row { Cut::Cells } else { Cut::Citations };
     line.clauses(sentence, cut).into_iter().coalesce(join).collect()
 }
 
@@ -194,7 +193,7 @@ impl Unit<'_> {
         let is_same_line = self.line_number == other.line_number;
         let lines_apart = self.line_number.abs_diff(other.line_number);
         let is_its_child = self.heads(other);
-        let is_prose = other.line.kind != BlockKind::Heading && !other.line.is_row();
+        let is_prose = other.line.kind != BlockKind::Heading && !other.line.is_row;
         match reach {
             Reach::Sentence => is_same_line && self.sentence == other.sentence,
             Reach::Line => is_same_line,

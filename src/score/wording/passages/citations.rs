@@ -45,7 +45,7 @@ impl Citations<'_, '_> {
         let (library, sentence) = (&known.library, unit.words_of_sentence());
         let lead = unit.line.own_words(&(unit.bytes.start..mention.bytes.start.max(unit.bytes.start)));
         let is_denied =
-            !unit.line.is_row() && self.has(PageList::Denial, lead.rsplit([':', '(', '<', '—']).next().unwrap_or(lead));
+            !unit.line.is_row && self.has(PageList::Denial, lead.rsplit([':', '(', '<', '—']).next().unwrap_or(lead));
         let claimed: Vec<&Passage<'_>> = pages.iter().flat_map(|page| library.on_page(page)).collect();
         let bound = self.bind(at, &claimed);
         let is_quoting = unit.passage.is_some() || beside_a_passage(self.units, at);
@@ -138,7 +138,7 @@ impl Citations<'_, '_> {
         let may_translate =
             unit.terms.weight() > 4 && claimed.iter().any(|passage| is_translation(&unit.terms, passage));
         let furthest = match () {
-            () if unit.line.is_row() => Reach::Sentence,
+            () if unit.line.is_row => Reach::Sentence,
             () if said == 0 || (is_of_all && said <= 4) => Reach::Answer,
             () if may_translate && !points => return Bound::Nothing,
             () if points || said <= 6 => Reach::Item,
@@ -196,7 +196,7 @@ impl Citations<'_, '_> {
         };
         let about_the_page = if is_same_sentence { unit.own_words() } else { unit.words_of_sentence() };
         let is_other_kind = claimed.iter().all(|claimed| claimed.kind != passage.kind);
-        if !unit.line.is_row() && is_set_apart && is_other_kind && self.names_kind_of(about_the_page, claimed) {
+        if !unit.line.is_row && is_set_apart && is_other_kind && self.names_kind_of(about_the_page, claimed) {
             return Bound::Rightly;
         }
         Bound::Wrongly(best)
@@ -205,8 +205,7 @@ impl Citations<'_, '_> {
     /// With "both" or "all", the page has to be right for every quotation.
     fn each_quotation(&self, unit: &Unit<'_>, claimed: &[&Passage<'_>]) -> Option<Bound> {
         let library = &self.known.library;
-        let names = &unit.line.names[unit.line.names.partition_point(|name| name.start < unit.bytes.start)..];
-        let names = names.iter().take_while(|name| name.start < unit.bytes.end);
+        let names = unit.line.names_in(&unit.bytes).iter();
         let names = names.filter(|name| tokens(&unit.line.text[(*name).clone()]).count() > 3);
         let is_of_all = self.has(PageList::Every, unit.own_words());
         names.take(if is_of_all { 8 } else { 0 }).find_map(|name| {

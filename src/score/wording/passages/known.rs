@@ -9,9 +9,9 @@ use regex::Regex;
 use super::library::{Library, Passage};
 use super::mentions::{self, Form, PageList};
 use super::options::Pages;
-use crate::score::Spot;
 use crate::score::reading::{Cut, Mapped, Terms, built_in, lines};
 use crate::score::scene::Moment;
+use crate::score::{Spot, Stretch};
 use crate::text;
 
 /// All that the model has been told about pages.
@@ -122,8 +122,8 @@ impl<'a> Known<'a> {
                 mentions::in_text(&body, &check.phrases).into_iter().filter(|mention| mention.form == Form::Sure);
             self.note_names(&body);
             let pages: Vec<String> = labelled.chain(sure.flat_map(|mention| mention.pages)).collect();
-            let terms = Terms::of(&body);
-            self.library.add(Passage { kind: *kind, label, spot, result, span: head.start()..end, terms }, pages);
+            let told = Stretch { spot, text: result, span: head.start()..end };
+            self.library.add(Passage { kind: *kind, label, told, terms: Terms::of(&body) }, pages);
         }
         surroundings.push_str(&result[done..]);
 

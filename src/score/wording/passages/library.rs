@@ -1,11 +1,10 @@
 //! The passages that the model has been shown, and which of them a piece of an answer speaks of.
 
 use std::collections::HashMap;
-use std::ops::Range;
 
 use itertools::Itertools;
 
-use crate::score::Spot;
+use crate::score::Stretch;
 use crate::score::reading::{Term, Terms};
 
 /// How many of the passages that have a word, or a page, are looked at. The latest are.
@@ -19,10 +18,7 @@ pub struct Passage<'a> {
     pub kind: usize,
     /// Its page, as the tool spelled it.
     pub label: Option<&'a str>,
-    pub spot: Spot,
-    pub result: &'a str,
-    /// Bytes of the result.
-    pub span: Range<usize>,
+    pub told: Stretch<'a>,
     pub terms: Terms,
 }
 
@@ -39,7 +35,7 @@ pub struct Library<'a> {
 impl<'a> Library<'a> {
     pub fn add(&mut self, passage: Passage<'a>, pages: impl IntoIterator<Item = String>) {
         let next = self.passages.len();
-        let id = *self.by_text.entry(&passage.result[passage.span.clone()]).or_insert(next);
+        let id = *self.by_text.entry(passage.told.words()).or_insert(next);
         if id == next {
             passage.terms.iter().for_each(|term| self.by_term.entry(term).or_default().push(id));
             pages.into_iter().for_each(|page| self.by_page.entry(page).or_default().push(id));

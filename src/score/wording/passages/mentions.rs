@@ -15,7 +15,7 @@ lists! {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Mention {
     pub bytes: Range<usize>,
     /// In the spelling of [`page`]. Empty for "the same page".
@@ -24,7 +24,7 @@ pub struct Mention {
 }
 
 /// How a page is written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Form {
     /// `p. 9`
     Sure,

@@ -8,7 +8,7 @@ use crate::input::{Names, OneOrMany, Pattern};
 use crate::score::reading::{Phrases, Words};
 
 /// How passages and their pages look in tool results.
-#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Pages {
     /// The tools that give passages. Scoring warns if none of their results holds one.
@@ -21,16 +21,16 @@ pub struct Pages {
     /// Marks a result as one page of a longer list, after which "page 2" may mean the list's.
     pub(super) listing: Option<Pattern>,
     /// Phrases to add to the bundled lists.
-    #[serde(default, skip_serializing_if = "Phrases::is_empty")]
+    #[serde(default)]
     pub(super) phrases: Phrases<PageList>,
 }
 
-#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct PassageKind {
     /// What comes just before the passage's text. A group named `page` holds its page.
     pub(super) starts: OneOrMany<Pattern>,
     /// What an answer calls this kind. It identifies a passage that was translated and so shares no words.
-    #[serde(default, skip_serializing_if = "Words::is_empty")]
+    #[serde(default)]
     pub(super) called: Words,
 }

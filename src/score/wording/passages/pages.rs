@@ -7,8 +7,7 @@ use super::mentions::{self, Form};
 use super::options::Pages;
 use crate::input::Names;
 use crate::score::reading::{Line, Terms, lines};
-use crate::score::scene::timeline::Landmarks;
-use crate::score::scene::{Findings, Moment, Rule, moments};
+use crate::score::scene::{Findings, Landmarks, Moment, Rule, moments};
 use crate::score::{Finding, Spot, reasons};
 use crate::text;
 use crate::trace::Conversation;
@@ -48,7 +47,7 @@ impl Rule for Pages {
 impl Pages {
     fn check(&self, known: &Known<'_>, spot: Spot, answer: &str, findings: &mut Findings) {
         let read = lines(answer);
-        let has_rows = read.iter().any(Line::is_row);
+        let has_rows = read.iter().any(|line| line.is_row);
         let mut mentions = mentions::in_answer(&read, &lines(if has_rows { known.prompt } else { "" }), &self.phrases);
         if known.wants_slides {
             mentions::drop_slide_numbers(&read, &mut mentions);
@@ -91,17 +90,13 @@ impl Pages {
                     };
                     return Finding::fail(reason).offence(spot, answer, Some(span));
                 };
-                let words = passage.result[passage.span.clone()].trim();
+                let words = passage.told.words().trim();
                 let body = words.split_once('\n').or(words.split_once(": ")).map_or(words, |(_, body)| body);
                 let reason = match passage.label {
                     Some(label) => reasons::other_page(text::excerpt(body, 60), page, label),
                     None => reasons::pageless(text::excerpt(body, 60), page),
                 };
-                Finding::fail(reason).offence(spot, answer, Some(span)).source(
-                    passage.spot,
-                    passage.result,
-                    Some(passage.span.clone()),
-                )
+                Finding::fail(reason).offence(spot, answer, Some(span)).citing(&passage.told)
             });
         }
     }
