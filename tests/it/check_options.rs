@@ -147,6 +147,29 @@ fn numbers_are_read_whole_in_digits_and_in_words() {
 }
 
 #[test]
+fn a_count_is_read_across_the_words_that_describe_the_things() {
+    let count = r"count: { of: 'paper|论文', from: find, pattern: 'Found (\d+)' }";
+    let wrong =
+        ["3 recent papers", "Three new peer-reviewed papers", "1 recent paper", "3 篇相关论文", "三篇 NLP 论文"];
+    let in_the_tools_words = ["There are no archived papers.", "One archived paper.", "3 archived papers, in 12 days"];
+    let right = ["12 recent papers", "十二篇相关论文", "12 relevant papers, and 2 papers stand out"];
+    let of_some = ["It found 12. Here are 3 recent papers.", "One notable paper is this.", "No older papers came up."];
+    let of_others = [
+        "3 of the papers",
+        "2 more papers",
+        "3 authors wrote papers",
+        "a 20 page paper",
+        "the 2021 conference papers",
+        "3 个合集的论文",
+        "有 3 个包含论文",
+        "第 3 篇相关论文",
+    ];
+    let fails = wrong.into_iter().chain(in_the_tools_words).map(|it| ("fail", it));
+    let passes = right.into_iter().chain(of_some).chain(of_others).map(|it| ("pass", it));
+    expect_answers(count, "Found 12 (archived)", &fails.chain(passes).collect::<Vec<_>>());
+}
+
+#[test]
 fn an_invented_doi_fails_in_the_forms_that_registrants_use() {
     for (given, invented) in [
         ("10.5194/isprsarchives-XXXIX-B3-1-2012", "10.5194/isprsarchives-XXXIX-B3-77-2012"),

@@ -3,13 +3,13 @@
 use std::ops::Range;
 
 use itertools::Itertools;
-use regex::Regex;
+use regex::{Captures, Regex};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::input::{Matcher, Names, Pattern, Schema, Shorthand};
-use crate::score::reading::numerals;
 use crate::score::reading::phrases::compile;
+use crate::score::reading::{Terms, numerals};
 use crate::score::scene::{Decision, Scene, Scope, TurnCheck};
 use crate::score::{Finding, Stretch, reasons};
 use crate::text::{Message, fold};
@@ -33,26 +33,38 @@ pub struct Count {
 const NONE: &str = r"(?-u:\b)(?:no|none)(?-u:\b)|没有|无";
 /// May stand between the things' name and their number, as in `notes: about 3`.
 const LEAD: &str = r"(?:[ :|(×x共有约大概计总数量是为]|一共|about|around|total){0,8}";
-/// May stand between a number and the things' name, as in `3 条子笔记`.
-const MEASURE: &str = r" ?[多几余]?[条个处份项则篇本张封件次位名家台款笔]? ?(?:[子的]|pdf ?|child |不同的?|任何)?";
+/// Before a number that counts nothing.
+const OTHER: &str = "(?<other>第 ?|[几每])?";
+/// What Chinese counts things by, as in `3 条笔记`.
+const MEASURE: &str = " ?[多几余]?[条个处份项则篇本张封件次位名家台款笔]";
+/// Says nothing of which things are meant. 子 is a prefix, like "sub".
+const PLAIN: &str = " ?(?:[子的]|不同的?|任何)?";
 
 impl TurnCheck for Count {
     fn decide(&self, scene: &Scene<'_>) -> Decision {
         let said = scene.answer()?;
         let matcher = Matcher::new(self.args.as_ref(), self.args_schema.as_ref(), scene.values);
         let (pattern, name) = (self.pattern.filled(scene.values), self.of.filled(scene.values));
-        let mut given = scene.results(Scope::Session, &self.from, &matcher).into_iter().filter_map(|(_, told)| {
+        let mut given = scene.results(Scope::Session, &self.from, &matcher).into_iter().filter_map(|(call, told)| {
             let (span, number) = number_in(&pattern, told.text)?;
-            Some((Stretch { span, ..told }, number))
+            Some((call, Stretch { span, ..told }, number))
         });
-        let Some((told, truth)) = given.next_back() else {
+        let Some((call, told, truth)) = given.next_back() else {
             return Ok(Finding::not_exercised(reasons::no_such_number(&self.from)));
         };
 
         let text = fold(said.plain);
         let things = format!("(?i:{})", name.as_str());
-        let stated = numbers_beside(&things, &text);
         let is_right = |number: &u64| number.abs_diff(truth) <= self.tolerance.unwrap_or(0);
+        // "3 recent papers" may be some of them, unless the tool itself describes them so or the whole goes unsaid.
+        let (source, gives_whole) =
+            (fold(&format!("{} {}", call.name, told.text)), numerals::amounts(&text).any(|(_, it)| is_right(&it)));
+        let counts_all = |it: &Described<'_>| {
+            it.words.split_whitespace().all(|word| source.contains(word))
+                || (it.is_numeral && (is_right(&it.number) || !gives_whole))
+        };
+        let described = numbers_described(&things, &text).into_iter().filter(counts_all).map(|it| it.number);
+        let stated = numbers_beside(&things, &text).into_iter().chain(described).unique().collect_vec();
         let reason = match compile(&things).and_then(|things| things.find(&text)) {
             None if truth > 0 => reasons::count_not_given(truth, name.as_str()),
             Some(named) if !stated.is_empty() && !stated.iter().any(is_right) => {
@@ -81,26 +93,63 @@ fn number_in(pattern: &Regex, result: &str) -> Option<(Range<usize>, u64)> {
     grouped.or_else(|| Some((found.range(), numerals::amount(&fold(found.as_str()))?)))
 }
 
-/// The numbers that stand right before or after the name, and are not a page, a place in a list or "a few tens".
+/// The numbers that stand right before or after the name.
 fn numbers_beside(name: &str, text: &str) -> Vec<u64> {
-    let number = format!("(?:(?<number>{})|{NONE})", *numerals::AMOUNT);
     let shapes = [
-        format!("(?:{name})s?{LEAD}{number}(?<other> ?[页:、]|[般些直起样定切])?"),
-        format!("(?<other>第 ?|[几每])?{number}{MEASURE}(?:{name})"),
+        format!("(?:{name})s?{LEAD}{}(?<other> ?[页:、]|[般些直起样定切])?", number()),
+        format!("{OTHER}{}(?:{MEASURE}| ?[多几余])?{PLAIN}(?:{name})", number()),
     ];
-    let read = |shape: Regex| {
-        let counts = shape.captures_iter(text).filter(|groups| groups.name("other").is_none());
-        counts
-            .filter_map(|groups| groups.name("number").map_or(Some(0), |it| numerals::amount(it.as_str())))
-            .collect_vec()
+    shapes.iter().flat_map(|shape| counts(shape, text)).map(|(number, _)| number).collect()
+}
+
+/// A number with words between it and the name.
+struct Described<'t> {
+    number: u64,
+    words: &'t str,
+    /// Not "no" or "one", which before such words mostly deny or single out.
+    is_numeral: bool,
+}
+
+/// As in `3 recent papers` and `3 篇相关论文`. Not `3 篇论文的笔记`, where the words may name what is counted instead.
+fn numbers_described<'t>(name: &str, text: &'t str) -> Vec<Described<'t>> {
+    let latin = r"(?<latin>(?:[a-z][a-z-]{2,}(?-u:\b) ?){1,2})";
+    let han = r"(?<han>[\p{Han}--[有没无带含]]{2})";
+    let shape = format!("{OTHER}{}(?:(?:{MEASURE})? ?{latin}|{MEASURE}{han})子?(?:{name})[a-z]*", number());
+    // Not a word of grammar, a number, or a plural that is itself counted.
+    let describes = |word: &str| Terms::of(word).iter().any(|term| !term.is_number()) && !word.ends_with('s');
+    let read = |(number, groups): (u64, Captures<'t>)| {
+        let words = groups.name("latin").or(groups.name("han"))?.as_str();
+        let written = groups.name("number").map_or("", |it| it.as_str());
+        // In "a 12 page paper" and "2021 conference papers" the number describes too.
+        let is_singular = groups[0].ends_with(|c: char| c.is_ascii_alphabetic() && c != 's');
+        let is_year = written.len() == 4 && (1900..2100).contains(&number);
+        let is_count = words.split_whitespace().all(describes) && !is_year && !(is_singular && number > 1);
+        is_count.then_some(Described { number, words, is_numeral: number > 1 || written.parse::<u8>().is_ok() })
     };
-    shapes.iter().filter_map(|shape| compile(shape)).flat_map(read).unique().collect()
+    counts(&shape, text).into_iter().filter_map(read).collect()
+}
+
+fn number() -> String {
+    format!("(?:(?<number>{})|{NONE})", *numerals::AMOUNT)
+}
+
+/// The matches of a shape whose number is not a page, a place in a list or "a few tens".
+fn counts<'t>(shape: &str, text: &'t str) -> Vec<(u64, Captures<'t>)> {
+    let Some(shape) = compile(shape) else { return Vec::new() };
+    let read = |groups: Captures<'t>| {
+        Some((groups.name("number").map_or(Some(0), |it| numerals::amount(it.as_str()))?, groups))
+    };
+    shape.captures_iter(text).filter(|groups| groups.name("other").is_none()).filter_map(read).collect()
 }
 
 #[test]
 fn reads_the_numbers_that_count_a_thing() {
     let name = "批注|annotation";
-    let read = |text| numbers_beside(name, &fold(text));
+    let read = |text| {
+        let text = fold(text);
+        let described = numbers_described(name, &text).into_iter().map(|it| it.number);
+        numbers_beside(name, &text).into_iter().chain(described).collect_vec()
+    };
     for three in ["批注（3）", "批注：共三条", "3 条 PDF 批注", "Annotations: 3", "three annotations", "批注 | 3"]
     {
         assert_eq!(read(three), [3], "{three}");
