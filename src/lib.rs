@@ -16,6 +16,7 @@ mod input;
 mod judge;
 mod labels;
 mod model;
+mod net;
 mod recall;
 mod report;
 mod run;

@@ -4,13 +4,13 @@ use std::env::{self, VarError};
 
 use http::header::{AUTHORIZATION, HeaderMap, HeaderName, HeaderValue};
 use secrecy::{ExposeSecret, SecretString};
-use url::{Host, Url};
+use url::Url;
 
 use super::presets::{PRESETS, Preset};
 use super::secrets::Secrets;
 use super::settings::ModelSettings;
 use crate::error::{Error, Result};
-use crate::text;
+use crate::{net, text};
 
 #[derive(Debug)]
 pub struct Endpoint {
@@ -21,7 +21,7 @@ pub struct Endpoint {
     pub secrets: Secrets,
     /// The base URL as messages show it: without a password or a query.
     pub shown: String,
-    url: Url,
+    pub url: Url,
     /// `url` up to the end of its path, without a final slash.
     base: String,
     key: SecretString,
@@ -29,10 +29,6 @@ pub struct Endpoint {
 }
 
 impl Endpoint {
-    pub fn origin(&self) -> url::Origin {
-        self.url.origin()
-    }
-
     pub fn resolve(model: &str, settings: &ModelSettings) -> Result<Self> {
         let (named, name) = Preset::split(model);
         if name.trim().is_empty() {
@@ -89,19 +85,6 @@ impl Endpoint {
     pub fn bypassed(&self) -> Option<&'static Preset> {
         let serving = Preset::serving(&self.url).map(|preset| preset.name);
         self.preset.filter(|named| named.key_variable.is_some() && serving != Some(named.name))
-    }
-
-    pub fn is_encrypted(&self) -> bool {
-        self.url.scheme() == "https"
-    }
-
-    pub fn is_loopback(&self) -> bool {
-        match self.url.host() {
-            Some(Host::Domain(name)) => name == "localhost" || name.ends_with(".localhost"),
-            Some(Host::Ipv4(address)) => address.is_loopback() || address.is_unspecified(),
-            Some(Host::Ipv6(address)) => address.to_canonical().is_loopback() || address.is_unspecified(),
-            None => false,
-        }
     }
 }
 
@@ -181,12 +164,8 @@ fn headers(key: Option<&SecretString>, settings: &ModelSettings) -> Result<Heade
     });
     let mut headers = HeaderMap::new();
     for (name, value) in settings.headers.clone().into_iter().chain(key) {
-        let (Ok(header), Ok(mut value)) = (HeaderName::try_from(&name), HeaderValue::try_from(value)) else {
-            return Err(Error::new(format!("the header `{name}` cannot be sent"))
-                .help("a header's name has letters, digits and `-`, and its value is one line"));
-        };
-        value.set_sensitive(true);
-        headers.insert(header, value);
+        let (name, value) = net::header(&name, &value)?;
+        headers.insert(name, value);
     }
     Ok(headers)
 }

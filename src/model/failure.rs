@@ -99,19 +99,13 @@ fn retry_after(headers: &HeaderMap) -> Option<Duration> {
     let header = |name: &str| headers.get(name)?.to_str().ok().map(str::trim);
     let seconds = |text: &str, unit: f64| Duration::try_from_secs_f64(text.parse::<f64>().ok()? * unit).ok();
     let date = |name: &str| httpdate::parse_http_date(header(name)?).ok();
+    // By the server's clock where it gives one, since ours may differ.
+    let until =
+        |then: SystemTime| then.duration_since(date("date").unwrap_or_else(SystemTime::now)).unwrap_or_default();
     header("retry-after-ms")
         .and_then(|text| seconds(text, 0.001))
         .or_else(|| seconds(header("retry-after")?, 1.0))
-        .or_else(
-            // By the server's clock where it gives one, since ours may differ.
-            || {
-                Some(
-                    date("retry-after")?
-                        .duration_since(date("date").unwrap_or_else(SystemTime::now))
-                        .unwrap_or_default(),
-                )
-            },
-        )
+        .or_else(|| date("retry-after").map(until))
 }
 
 /// The words of a body that may be a web page.

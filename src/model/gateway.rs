@@ -15,6 +15,7 @@ use super::transport::Transport;
 use super::warnings::{Topic, Warnings, sign_of_cut};
 use super::wire::{Body, Wire};
 use crate::error::{Error, Result};
+use crate::net;
 use crate::text;
 use crate::trace::{Finish, Reply, Usage};
 
@@ -49,7 +50,7 @@ impl Gateway {
 
     /// The host that is sent the key in this variable, if this gateway sends it.
     pub fn recipient_of(&self, variable: &str) -> Option<url::Origin> {
-        (self.endpoint.key_variable.as_deref() == Some(variable)).then(|| self.endpoint.origin())
+        (self.endpoint.key_variable.as_deref() == Some(variable)).then(|| self.endpoint.url.origin())
     }
 
     /// The warnings since the last call. Each kind comes once in a run.
@@ -63,7 +64,7 @@ impl Gateway {
 
     fn warn_of(&self, settings: &ModelSettings) {
         let endpoint = &self.endpoint;
-        if endpoint.key_variable.is_some() && !endpoint.is_encrypted() && !endpoint.is_loopback() {
+        if endpoint.key_variable.is_some() && !net::is_encrypted(&endpoint.url) && !net::is_loopback(&endpoint.url) {
             self.warn(Topic::KeyInTheClear, || format!("the key goes to {} unencrypted", endpoint.shown));
         }
         if let Some(preset) = endpoint.bypassed() {

@@ -1,7 +1,6 @@
 //! One try of one request: async-openai over a service of ours, which sees status, headers and bytes first.
 
 use std::convert::Infallible;
-use std::error::Error as _;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -20,6 +19,7 @@ use super::settings::Api;
 use super::wire::{Assembler, Body};
 use crate::error::{Error, Result};
 use crate::input::limits;
+use crate::net;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 
@@ -87,25 +87,10 @@ impl Transport {
     }
 }
 
-#[expect(deprecated, reason = "ring has no post-quantum key exchange, but spares users a large C build")]
-fn install_tls() {
-    // Fails only when a provider is installed already.
-    rustls::crypto::ring::default_provider().install_default().ok();
-}
-
 fn http_client(endpoint: &Endpoint) -> Result<reqwest::Client> {
-    install_tls();
-    let mut builder = reqwest::Client::builder()
+    let builder = net::client_for(&endpoint.url)
         .user_agent(concat!("rehearsal/", env!("CARGO_PKG_VERSION")))
-        .redirect(reqwest::redirect::Policy::none())
         .connect_timeout(CONNECT_TIMEOUT);
-    if endpoint.is_loopback() {
-        builder = builder.no_proxy();
-    }
-    if !endpoint.is_encrypted() {
-        // Loading the system's certificates would be most of a short run's time.
-        builder = builder.tls_certs_only([]);
-    }
     builder.build().map_err(|cause| {
         Error::new(format!("cannot set up a connection to {}: {}", endpoint.shown, root_cause(cause)))
             .help("install the system's CA certificates, or name a file of them in SSL_CERT_FILE")
@@ -171,9 +156,7 @@ fn not_json(body: &str) -> Failure {
 }
 
 fn root_cause(error: reqwest::Error) -> String {
-    let error = error.without_url();
-    let root = std::iter::successors(error.source(), |&cause| cause.source()).last();
-    root.map_or_else(|| error.to_string(), ToString::to_string)
+    net::root_cause(&error.without_url())
 }
 
 impl From<reqwest::Error> for Failure {

@@ -13,8 +13,8 @@ use url::Url;
 use super::{listed, variables};
 use crate::error::{Error, Result};
 use crate::input::{Located, OneOrMany, Origin};
-use crate::secrets;
 use crate::tools::SANDBOX_SLOT;
+use crate::{net, secrets};
 
 const DEFAULT_TIMEOUT_SECONDS: u32 = 60;
 
@@ -139,15 +139,8 @@ impl McpConfig {
             secrets::add(name, &token);
             written.insert("authorization".to_owned(), format!("Bearer {token}"));
         }
-        let header = |(name, value): (String, String)| {
-            let (Ok(header), Ok(mut value)) = (HeaderName::try_from(&name), HeaderValue::try_from(value.trim())) else {
-                return Err(Error::new(format!("the header `{name}` cannot be sent to the MCP server"))
-                    .help("a header's name has letters, digits and `-`, and its value is one line"));
-            };
-            value.set_sensitive(true);
-            Ok((header, value))
-        };
-        Ok(Server::Http { url, headers: written.into_iter().map(header).collect::<Result<_>>()? })
+        let headers = written.iter().map(|(name, value)| net::header(name, value)).collect::<Result<_>>()?;
+        Ok(Server::Http { url, headers })
     }
 }
 

@@ -1,6 +1,5 @@
 //! One session with a server, over either transport.
 
-use std::error::Error as StdError;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, PoisonError};
 use std::time::Duration;
@@ -19,6 +18,7 @@ use super::user::{Answer, User};
 use super::{content, http};
 use crate::error::{Error, Result};
 use crate::input::limits;
+use crate::net::root_cause;
 use crate::secrets;
 use crate::tools::child::{self, Child};
 use crate::tools::{Breakdown, Workspace};
@@ -233,11 +233,6 @@ fn service_failure(error: &ServiceError) -> String {
         ServiceError::TransportSend(error) => root_cause(error),
         other => other.to_string(),
     }
-}
-
-/// The outer errors name Rust types, and the whole address.
-fn root_cause(error: &(dyn StdError + 'static)) -> String {
-    std::iter::successors(Some(error), |&cause| cause.source()).last().unwrap_or(error).to_string()
 }
 
 /// A child's exit status and last words say more than the broken pipe that we saw.

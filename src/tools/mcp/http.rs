@@ -6,32 +6,15 @@ use http::header::ACCEPT;
 use http::{HeaderName, HeaderValue};
 use rmcp::transport::StreamableHttpClientTransport;
 use rmcp::transport::streamable_http_client::StreamableHttpClientTransportConfig;
-use url::{Host, Url};
+use url::Url;
 
 use crate::input::limits;
+use crate::net;
 
 type Headers = [(HeaderName, HeaderValue)];
 
 const FIRST_EVENT_WAIT: Duration = Duration::from_secs(3);
 const FIRST_EVENT_BYTES: usize = 4096;
-
-fn client(url: &Url) -> reqwest::Result<reqwest::Client> {
-    #[expect(deprecated, reason = "ring has no post-quantum key exchange, but spares users a large C build")]
-    rustls::crypto::ring::default_provider().install_default().ok();
-    let mut client = reqwest::Client::builder().redirect(reqwest::redirect::Policy::none());
-    let is_loopback = url.host().is_some_and(|host| match host {
-        Host::Domain(name) => name == "localhost",
-        Host::Ipv4(address) => address.is_loopback(),
-        Host::Ipv6(address) => address.is_loopback(),
-    });
-    if is_loopback {
-        client = client.no_proxy();
-    }
-    if url.scheme() == "http" {
-        client = client.tls_certs_only([]);
-    }
-    client.build()
-}
 
 pub fn transport(url: &Url, headers: &Headers) -> reqwest::Result<StreamableHttpClientTransport<reqwest::Client>> {
     // A new session would go on without the state of the old one, and the model would get the blame.
@@ -40,13 +23,13 @@ pub fn transport(url: &Url, headers: &Headers) -> reqwest::Result<StreamableHttp
         .max_json_response_size(limits::RESPONSE_BYTES)
         .max_sse_event_size(limits::RESPONSE_BYTES);
     config.custom_headers = headers.iter().cloned().collect();
-    Ok(StreamableHttpClientTransport::with_client(client(url)?, config))
+    Ok(StreamableHttpClientTransport::with_client(net::client_for(url).build()?, config))
 }
 
 /// The specification's test for the transport of 2024: a GET opens a stream whose first event is `endpoint`.
 pub async fn speaks_old_sse(url: &Url, headers: &Headers) -> bool {
     let first_event = async {
-        let request = client(url).ok()?.get(url.clone()).headers(headers.iter().cloned().collect());
+        let request = net::client_for(url).build().ok()?.get(url.clone()).headers(headers.iter().cloned().collect());
         let mut response = request.header(ACCEPT, "text/event-stream").send().await.ok()?;
         let mut stream = Vec::new();
         while stream.len() < FIRST_EVENT_BYTES {
