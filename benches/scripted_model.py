@@ -1,19 +1,42 @@
 """A scripted chat endpoint on loopback that costs almost nothing: it calls `lookup`, then repeats the result.
 
 A prompt that is a number gets that many calls in one reply.
+Given a run's trace, it answers each prompt in that trace as the recorded model did, so that real tools get real calls.
 
-Usage: python scripted_model.py [LATENCY_SECONDS]     Prints its base URL.
+Usage: python scripted_model.py [LATENCY_SECONDS [TRACE]]     Prints its base URL.
 """
 
 import asyncio
 import json
 import sys
+from pathlib import Path
 from typing import Any
 
 Message = dict[str, Any]
 
 
-def reply_to(last: Message) -> Message:
+def recorded_in(trace: Path) -> dict[str, list[Message]]:
+    """Each prompt's replies, in order."""
+    replies: dict[str, list[Message]] = {}
+    under_way: dict[str, list[Message]] = {}
+    for line in map(json.loads, trace.read_text(encoding="utf-8").splitlines()[1:]):
+        conversation, event = json.dumps(line["of"]), line["event"]
+        if "turn" in event:
+            under_way[conversation] = replies[event["turn"]["prompt"]] = []
+        elif "reply" in event:
+            under_way[conversation].append(event["reply"]["echo"])
+    return replies
+
+
+RECORDED = recorded_in(Path(sys.argv[2])) if len(sys.argv) > 2 else {}
+
+
+def reply_to(messages: list[Message]) -> Message:
+    asked = max(at for at, message in enumerate(messages) if message["role"] == "user")
+    step = sum(message["role"] == "assistant" for message in messages[asked:])
+    if recorded := RECORDED.get(messages[asked]["content"], [])[step:]:
+        return recorded[0]
+    last = messages[-1]
     if last["role"] == "tool":
         return {"role": "assistant", "content": f"Here it is: {last['content']}"}
     function = {"name": "lookup", "arguments": json.dumps({"query": last["content"]})}
@@ -28,7 +51,7 @@ async def serve(reader: asyncio.StreamReader, writer: asyncio.StreamWriter, late
             head = (await reader.readuntil(b"\r\n\r\n")).lower()
             request = json.loads(await reader.readexactly(int(head.split(b"content-length:")[1].split()[0])))
             await asyncio.sleep(latency)
-            choice = {"message": reply_to(request["messages"][-1]), "finish_reason": "stop"}
+            choice = {"message": reply_to(request["messages"]), "finish_reason": "stop"}
             body = json.dumps({"model": "scripted", "choices": [choice]}).encode()
             writer.write(b"HTTP/1.1 200 OK\r\ncontent-length: %d\r\n\r\n%s" % (len(body), body))
     except (asyncio.IncompleteReadError, ConnectionError):

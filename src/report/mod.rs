@@ -14,6 +14,7 @@ mod junit;
 pub mod listing;
 mod markdown;
 mod matrix;
+pub mod offer;
 mod recall;
 pub mod started;
 pub mod table;
