@@ -286,6 +286,14 @@ fn the_bundled_labels_measure_a_judge_at_a_cost_that_is_shown_first() {
 }
 
 #[test]
+fn every_bundled_label_is_measured() {
+    for (suite, labels) in [("zotero", 236), ("cherry", 133)] {
+        command(&Project::new(), &format!("calibrate {suite}"))
+            .says(&format!("{labels} labels ({labels} model-labelled)"));
+    }
+}
+
+#[test]
 fn a_reworded_question_that_turns_a_labelled_verdict_fails_check_and_a_dead_judge_is_not_unfit() {
     let rubric =
         |question| format!("cases: {{ where: [{{ calls: find }}], count: [{{ id: right, judge: {question} }}] }}");

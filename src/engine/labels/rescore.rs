@@ -8,8 +8,8 @@ use crate::judge::{Judge, kept};
 use crate::labels::{Label, LabelOutcome, Store};
 use crate::score::meaning::Rulings;
 use crate::score::{self, CheckResult, LabelVerdict, Rubric, Subject, TrialResult, Verdict};
-use crate::suite::Suite;
-use crate::trace::{Conversation, Language};
+use crate::suite::{Case, Suite};
+use crate::trace::{Conversation, Language, TurnStart};
 
 pub struct Rescored<'a> {
     pub label: &'a Label,
@@ -30,11 +30,17 @@ pub(super) fn labels_of(store: &Store, suite: Option<&Suite>) -> Result<Vec<(Lab
         let (conversation, case) =
             (bundled.conversation(label)?, suite.cases.iter().find(|it| it.info.id == label.case));
         let asked = case.zip(conversation.turns.last().map(|turn| &turn.start));
-        if asked.is_some_and(|(case, start)| slots::fill_text(&case.template, &start.values) == start.prompt) {
+        if asked.is_some_and(|(case, start)| still_says(case, start)) {
             all.push((label.clone(), conversation));
         }
     }
     Ok(all)
+}
+
+/// A word of the prompt may have become a slot since the turn was stored.
+fn still_says(case: &Case, stored: &TurnStart) -> bool {
+    let value_of = |name: &str| stored.values.get(name).or_else(|| case.prompt()?.values.get(name)).cloned();
+    slots::fill(&case.template, value_of) == stored.prompt
 }
 
 /// Has the judge rule on all that the labelled turns leave open.
