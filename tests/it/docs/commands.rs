@@ -89,10 +89,6 @@ fn project_for(script: &str, server: &Server) -> Project {
     let project = Project::new();
     project.write("rehearsal.toml", format!("[provider]\nbase_url = \"{}\"\n", server.url));
     write_files(&project, &blocks(&root().join("docs/first-suite.md")));
-    // The name by which the judge's page calls the reader's suite.
-    for folder in ["prompts", "rubrics"] {
-        project.write(&format!("{folder}/papers.yaml"), project.read(&format!("{folder}/pantry.yaml")));
-    }
     if script.contains("transcripts/nightly") {
         project.run("pantry", server, &["--trials", "3", "--out", "transcripts/nightly"]).exits(0);
     }
