@@ -49,8 +49,8 @@ def median(arguments: list[str], repeats: int = 5) -> Cost:
 
 
 @contextmanager
-def model(latency: float) -> Iterator[list[str]]:
-    command = [sys.executable, str(ROOT / "benches/scripted_model.py"), str(latency)]
+def model(latency: float, *trace: str) -> Iterator[list[str]]:
+    command = [sys.executable, str(ROOT / "benches/scripted_model.py"), str(latency), *trace]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             assert server.stdout
@@ -86,7 +86,7 @@ def report_growth(what: str, few: list[str], many: list[str]) -> None:
 
 
 def measure_zotero(_folder: Path) -> None:
-    with model(0) as flags:
+    with model(0, str(ROOT / "transcripts/bundled/zotero-granite/trace.jsonl")) as flags:
         print(f"one case of the Zotero suite: {median(['run', 'zotero', '--case', 'N4', *flags], 21)}")
         print(f"the Zotero suite at 20 trials: {median(['run', 'zotero', '--trials', '20', *flags], 3)}")
 

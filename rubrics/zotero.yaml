@@ -18,7 +18,7 @@ sets:
 records:
   work:
     from: zotero_search
-    pattern: '(?m)^\d+\. zotero://\S+/item/(?<key>\w{8})\S* — (?<name>.+) \((?<year>\d{4})\) \[\w+\](?: \[@(?<citekey>\w+)\])?(?: — (?<author>\S+))?'
+    pattern: '(?m)^\d+\. zotero://\S+/item/(?<key>[0-9A-Z]{8})\S* — (?<name>.+) \((?<year>\d{4})\) \[\w+\](?: \[@(?<citekey>\w+)\])?(?: — (?<author>\S+))?'
   paper:
     from: scholarly_search
     pattern: '(?m)^\[\d+\] (?<name>.+)$'
@@ -973,7 +973,7 @@ cases:
       of: tool
       if: { calls: zotero_batch_items, result: { text: ' 11 created' } }
       calls: zotero_batch_items
-      result: { text: '(?:- index \d+: zotero://\S+ \(key \w{8}\).*\n){11}' }
+      result: { text: '(?:- index \d+: zotero://\S+ \(key [0-9A-Z]{8}\).*\n){11}' }
     - id: plan-card
       manual: { en: The plan card shows every index with all its fields., zh: 计划卡逐项显示每个索引及其全部字段。 }
 

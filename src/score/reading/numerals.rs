@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use foldhash::HashMap;
 use regex::Regex;
 
 use super::phrases::{ascii_boundaries, built_in};
@@ -97,8 +98,19 @@ pub fn is_chinese(c: char) -> bool {
 }
 
 fn chinese_digit(c: char) -> Option<u32> {
-    let place = |digits: &str| digits.chars().position(|digit| digit == c).map(|place| place as u32);
-    place("零一二三四五六七八九").or_else(|| place("〇壹两叁肆伍陆柒捌玖")).or((c == '贰').then_some(2))
+    match c {
+        '零' | '〇' => Some(0),
+        '一' | '壹' => Some(1),
+        '二' | '两' | '贰' => Some(2),
+        '三' | '叁' => Some(3),
+        '四' | '肆' => Some(4),
+        '五' | '伍' => Some(5),
+        '六' | '陆' => Some(6),
+        '七' | '柒' => Some(7),
+        '八' | '捌' => Some(8),
+        '九' | '玖' => Some(9),
+        _ => None,
+    }
 }
 
 fn chinese_unit(c: char) -> Option<u32> {
@@ -135,6 +147,12 @@ pub fn english(text: &str) -> Option<u32> {
 }
 
 fn english_word(word: &str) -> Option<u32> {
+    static VALUES: LazyLock<HashMap<String, u32>> = LazyLock::new(|| {
+        let tens = TENS.split('|').zip((20..).step_by(10));
+        // With the stem of `twentieth`.
+        let tens = tens.flat_map(|(ten, value)| [(ten.to_owned(), value), (ten.replace("ty", "tie"), value)]);
+        UNITS.split('|').map(str::to_owned).zip(0..).chain(tens).collect()
+    });
     let cardinal = match word {
         "first" => "one",
         "second" => "two",
@@ -145,9 +163,7 @@ fn english_word(word: &str) -> Option<u32> {
         "twelfth" => "twelve",
         word => word.strip_suffix("th").unwrap_or(word),
     };
-    let is_ten = |ten: &str| ten == cardinal || cardinal.strip_suffix("ie") == ten.strip_suffix('y');
-    let place = UNITS.split('|').position(|unit| unit == cardinal);
-    place.or_else(|| TENS.split('|').position(is_ten).map(|place| 20 + 10 * place)).map(|value| value as u32)
+    VALUES.get(cardinal).copied()
 }
 
 /// Only up to 399, so that `mix` and `did` stay words.
@@ -166,6 +182,7 @@ fn reads_every_system_of_numerals() {
     assert_eq!(read, [Some(105); 7]);
     assert_eq!(["十二", "xii", "twelfth"].map(parse), [Some(12); 3]);
     assert_eq!(["廿三", "twenty-third", "xxiii"].map(parse), [Some(23); 3]);
+    assert_eq!(["九十", "ninety", "ninetieth"].map(parse), [Some(90); 3]);
     assert_eq!(["", "mix", "civil", "and", "九九九九九九九九九九九"].map(parse), [None; 5]);
 }
 

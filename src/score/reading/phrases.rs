@@ -50,7 +50,7 @@ pub trait List: Copy + Eq + Hash + Serialize {
 pub struct Phrases<L: List> {
     added: IndexMap<L, OneOrMany<Pattern>>,
     #[serde(skip)]
-    compiled: Arc<OnceLock<Vec<OnceLock<Regex>>>>,
+    compiled: Arc<OnceLock<Vec<OnceLock<Arc<Regex>>>>>,
 }
 
 impl<L: List> Default for Phrases<L> {
@@ -103,7 +103,7 @@ impl<L: List> Phrases<L> {
 pub struct Words {
     written: OneOrMany<Pattern>,
     #[serde(skip)]
-    compiled: OnceLock<Vec<Regex>>,
+    compiled: OnceLock<Vec<Arc<Regex>>>,
 }
 
 impl Words {
@@ -114,7 +114,7 @@ impl Words {
     pub fn find(&self, text: &str) -> Option<Range<usize>> {
         let compiled = self.compiled.get_or_init(|| {
             let one = |pattern: &Pattern| {
-                compile(&alternatives([as_phrase(pattern)], true)).unwrap_or_else(|| Regex::clone(pattern))
+                compile(&alternatives([as_phrase(pattern)], true)).unwrap_or_else(|| Regex::clone(pattern).into())
             };
             self.written.iter().map(one).collect()
         });
@@ -149,11 +149,13 @@ fn alternatives(phrases: impl IntoIterator<Item = (bool, String)>, whole_words: 
     others.join("|")
 }
 
-/// Many checks of one rubric share their lists, so each is compiled once.
-pub fn compile(source: &str) -> Option<Regex> {
+/// Many checks of one rubric share their lists, so each is compiled once. A copy would have to warm its caches anew.
+pub fn compile(source: &str) -> Option<Arc<Regex>> {
     const MOST_BYTES: usize = 64 << 20;
-    static COMPILED: Memo<String, Option<Regex>> = Memo::new(1024);
-    COMPILED.get_or_make(source.to_owned(), |source| RegexBuilder::new(source).size_limit(MOST_BYTES).build().ok())
+    static COMPILED: Memo<String, Option<Arc<Regex>>> = Memo::new(1024);
+    COMPILED.get_or_make(source.to_owned(), |source| {
+        RegexBuilder::new(source).size_limit(MOST_BYTES).build().ok().map(Arc::new)
+    })
 }
 
 /// Declares the enum that names the lists of a data file.

@@ -1,10 +1,11 @@
 //! What a text is about, as a set that can be compared with another's.
 
-use std::collections::HashSet;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::BuildHasher;
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use foldhash::HashSet;
+use foldhash::quality::FixedState;
 use itertools::Itertools;
 
 use super::numerals;
@@ -71,7 +72,7 @@ static COMMON: LazyLock<HashSet<&str>> = LazyLock::new(|| {
 impl Terms {
     pub fn of(text: &str) -> Self {
         let folded = text::fold(text);
-        let mut terms = HashSet::new();
+        let mut terms = HashSet::default();
         let mut previous: Option<(usize, char)> = None;
         for (bytes, token) in tokens(&folded) {
             let is_common = COMMON.contains(token);
@@ -150,13 +151,12 @@ fn word(token: &str) -> Option<Term> {
     if let Some(number) = numerals::english(token) {
         return (number > 2).then_some(Term::Number(u64::from(number) * 1000));
     }
-    let mut hasher = DefaultHasher::new();
-    if token.contains(|c: char| c.is_ascii_digit()) {
-        token.hash(&mut hasher);
+    let stem = if token.contains(|c: char| c.is_ascii_digit()) {
+        token
     } else {
         let mut stems = ["ing", "ed", "es", "s", "e"].into_iter().filter_map(|ending| token.strip_suffix(ending));
         let stem = stems.find(|stem| stem.len() >= 3).unwrap_or(token);
-        stem.chars().take(STEM_CHARS).for_each(|c| c.hash(&mut hasher));
-    }
-    Some(Term::Word(hasher.finish()))
+        stem.char_indices().nth(STEM_CHARS).map_or(stem, |(end, _)| &stem[..end])
+    };
+    Some(Term::Word(FixedState::default().hash_one(stem)))
 }

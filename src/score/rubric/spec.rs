@@ -44,7 +44,22 @@ macro_rules! check_keys {
         #[serde(default, deny_unknown_fields, remote = "Self")]
         #[schemars(rename = "CheckSpec")]
         pub struct CheckSpec {
-            $($(#[$meta])* pub $key: $type,)+
+            /// Its name in results. By default, one made from its content.
+            #[serde(skip_serializing)]
+            pub id: Option<String>,
+            /// Shown beside a failure.
+            #[serde(skip_serializing)]
+            pub why: Option<Message>,
+            /// One failure fails the gate, whatever the rates.
+            #[serde(skip_serializing)]
+            pub critical: bool,
+            /// Whose promise this is. A check of the tool stays out of the model's score.
+            #[serde(skip_serializing)]
+            pub of: Option<Subject>,
+            /// With any other tools the check is skipped.
+            #[serde(skip_serializing)]
+            pub needs: Option<Needs>,
+            $($(#[$meta])* #[serde(skip_serializing_if = "Option::is_none")] pub $key: $type,)+
         }
 
         impl CheckSpec {
@@ -58,21 +73,6 @@ macro_rules! check_keys {
 
 // The order of the keys is part of the names that checks derive from their content.
 check_keys! {
-    /// Its name in results. By default, one made from its content.
-    #[serde(skip_serializing)]
-    id: Option<String>,
-    /// Shown beside a failure.
-    #[serde(skip_serializing)]
-    why: Option<Message>,
-    /// One failure fails the gate, whatever the rates.
-    #[serde(skip_serializing)]
-    critical: bool,
-    /// Whose promise this is. A check of the tool stays out of the model's score.
-    #[serde(skip_serializing)]
-    of: Option<Subject>,
-    /// With any other tools the check is skipped.
-    #[serde(skip_serializing)]
-    needs: Option<Needs>,
     /// The check applies only if this one passes.
     #[serde(rename = "if")]
     condition: Option<Box<Located<CheckSpec>>>,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::arguments;
 use crate::input::{Names, Pattern};
 use crate::score::{Finding, Part, Spot, Verdict};
-use crate::trace::{Call, Context, Conversation, Step, ToolResult};
+use crate::trace::{Call, Context, Conversation, Step, ToolResult, ToolSpec};
 
 /// A rule of conduct, which reads a whole conversation at once.
 ///
@@ -43,7 +43,9 @@ pub enum Moment<'a> {
     Forgot,
     /// The user spoke.
     User(&'a str),
-    /// The system prompt, a tool's description, or a message of the host or a plugin.
+    /// The system prompt and the tools, at first and whenever they change.
+    Briefed(Briefing<'a>),
+    /// A message of the host or a plugin.
     Context(&'a str),
     /// The model replied, having seen all that came before. The reply's calls follow, and then their results.
     Reply(&'a Step),
@@ -69,8 +71,10 @@ pub fn moments(conversation: &Conversation) -> Vec<(Spot, Moment<'_>)> {
         for (at, step) in turn.steps.iter().enumerate() {
             let new_context = step.context.as_ref().filter(|context| in_force.is_none_or(|old| old.id != context.id));
             in_force = new_context.or(in_force);
-            let briefing = new_context.into_iter().flat_map(|context| texts(context));
-            for text in briefing.chain(step.injected.iter().map(String::as_str)) {
+            if let Some(context) = new_context {
+                push(Part::Context { step: at }, Moment::Briefed(Briefing(context)));
+            }
+            for text in &step.injected {
                 push(Part::Context { step: at }, Moment::Context(text));
             }
             push(Part::Message { step: at }, Moment::Reply(step));
@@ -87,12 +91,15 @@ pub fn moments(conversation: &Conversation) -> Vec<(Spot, Moment<'_>)> {
     moments
 }
 
-fn texts(context: &Context) -> impl Iterator<Item = &str> {
-    let tools = context
-        .tools
-        .iter()
-        .flat_map(|tool| [vec![tool.description.as_str()], arguments::texts(&tool.parameters)].concat());
-    context.system.as_deref().into_iter().chain(tools)
+#[derive(Clone, Copy)]
+pub struct Briefing<'a>(&'a Context);
+
+impl<'a> Briefing<'a> {
+    pub fn texts(self) -> impl Iterator<Item = &'a str> {
+        let of_tool =
+            |tool: &'a Arc<ToolSpec>| [&*tool.description].into_iter().chain(arguments::texts(&tool.parameters));
+        self.0.system.as_deref().into_iter().chain(self.0.tools.iter().flat_map(of_tool))
+    }
 }
 
 /// One finding for each turn, gathered as a check goes along.

@@ -16,7 +16,7 @@ use crate::score::reading::{Phrases, lists};
 use crate::score::scene::{Findings, Moment, Rule, arguments, moments, those};
 use crate::score::{Finding, Spot, Stretch, reasons};
 use crate::text::{self, Message};
-use crate::trace::{Call, Conversation};
+use crate::trace::{Call, Conversation, Step};
 
 lists! {
     /// The lists of `grounded.yaml`.
@@ -145,6 +145,11 @@ trait Memory<'a> {
     /// `giver` is what a reason calls the text.
     fn strays(&mut self, text: &str, place: Place, giver: &Message) -> Vec<Stray<'a>>;
 
+    /// Whether the text is sure to have no strays, whatever was learnt.
+    fn is_free_of_values(&self, _text: &str) -> bool {
+        false
+    }
+
     /// The model sent this text to a tool that may keep it, so no later result is a source for what it made up there.
     fn distrust(&mut self, _text: &str) {}
 }
@@ -182,11 +187,23 @@ impl Rule for Grounded {
         let options = &self.0;
         let mut memory = options.memory();
         let mut findings = Findings::new(conversation, &Finding::pass());
+        // Where the model gives no value, what it was told need not be read.
+        let is_free = |step: &Step| {
+            let checked = step.calls.iter().filter(|_| options.looks_in(Place::Arguments));
+            let mut given = checked.flat_map(|call| arguments::texts(&call.arguments)).chain([&*step.reply.text]);
+            given.all(|text| memory.is_free_of_values(text))
+        };
+        if conversation.steps().all(is_free) {
+            return findings.finish();
+        }
         for (spot, moment) in moments(conversation) {
             match moment {
                 Moment::Forgot => memory.forget(),
                 Moment::User(text) if options.trusts(Source::User) => memory.learn(spot, text, None),
                 Moment::Context(text) if options.trusts(Source::System) => memory.learn(spot, text, None),
+                Moment::Briefed(briefing) if options.trusts(Source::System) => {
+                    briefing.texts().for_each(|text| memory.learn(spot, text, None));
+                }
                 Moment::Result(_, call, result) if options.trusts(Source::Results) => {
                     memory.learn(spot, &result.text, Some(&options.sent(call, &result.text)));
                 }

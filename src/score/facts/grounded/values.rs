@@ -1,7 +1,7 @@
 //! Values that are compared whole: DOIs, addresses, numbers, and whatever a pattern finds.
 
 use std::collections::{HashSet, VecDeque};
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use itertools::Itertools;
 use percent_encoding::percent_decode_str;
@@ -20,7 +20,7 @@ pub enum Finder<'a> {
     Url,
     Number,
     /// With a second form, in which `\b` also falls between a Chinese character and a letter.
-    Pattern(&'a Regex, Option<Regex>),
+    Pattern(&'a Regex, Option<Arc<Regex>>),
 }
 
 impl<'a> Finder<'a> {
@@ -46,7 +46,7 @@ impl<'a> Finder<'a> {
             Self::Doi => return doi::find(original),
             Self::Url => (&*URL, None),
             Self::Number => (&*NUMBER, None),
-            Self::Pattern(pattern, second) => (*pattern, second.as_ref().filter(|_| !original.is_ascii())),
+            Self::Pattern(pattern, second) => (*pattern, second.as_deref().filter(|_| !original.is_ascii())),
         };
         let text = unescaped(original);
         let has_group = first.capture_names().any(|name| name == Some("value"));
@@ -175,6 +175,10 @@ impl<'a> Memory<'a> for Values<'a> {
             Stray { span, reason, source }
         };
         self.unknown(text).into_iter().filter(is_meant).take(MOST).map(stray).collect()
+    }
+
+    fn is_free_of_values(&self, text: &str) -> bool {
+        self.finder.find(text).is_empty()
     }
 
     fn distrust(&mut self, text: &str) {

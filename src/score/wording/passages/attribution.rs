@@ -36,6 +36,11 @@ const OTHER: usize = 1;
 impl Rule for Attribution {
     fn findings(&self, conversation: &Conversation) -> Vec<Finding> {
         let mut findings = Findings::new(conversation, &Finding::not_exercised(reasons::no_comment()));
+        // Most conversations have no comment, and then their results need not be read.
+        let mut results = conversation.steps().flat_map(|step| &step.calls).filter_map(|call| call.result.as_ref());
+        if !results.any(|result| self.comment.is_match(&result.text)) {
+            return findings.finish();
+        }
         let (mut library, mut has_comments) = (Library::default(), false);
         for (spot, moment) in moments(conversation) {
             match moment {

@@ -41,6 +41,11 @@ impl<'a> Known<'a> {
         match moment {
             Moment::Forgot => *self = Self::default(),
             Moment::User(prompt) => self.hear(check, prompt),
+            Moment::Briefed(briefing) => {
+                for text in briefing.texts() {
+                    self.read_passages(check, spot, text);
+                }
+            }
             Moment::Context(text) => {
                 self.read_passages(check, spot, text);
             }
