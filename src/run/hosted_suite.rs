@@ -35,7 +35,7 @@ pub struct HostedSuite {
 impl HostedSuite {
     pub async fn open(suite: Suite) -> Result<Self> {
         let host = host::open(&suite)?;
-        let workspaces = Workspaces::new(&suite.tools, &suite.tools_origin)?;
+        let workspaces = suite.tools.workspaces(&suite.tools_origin)?;
         let launches = suite.launches(&host.setup_keys().unwrap_or_default())?;
         let (mut listings, usual) = (Vec::<(Launch, Snapshot)>::new(), Launch::default());
         for launch in launches.values().chain(launches.is_empty().then_some(&usual)) {

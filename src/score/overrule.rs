@@ -1,90 +1,16 @@
-//! Somebody's own verdict on a trial, put in the place of the scored one.
+//! Puts a label's verdict in the place of the scored one.
 
 use std::sync::{Arc, LazyLock};
 
 use indexmap::IndexMap;
-use serde::{Deserialize, Serialize};
 
+use super::opinion::{Labelled, Opinion};
 use super::rubric::CheckInfo;
 use super::{CheckResult, Finding, Subject, TURN_COMPLETED, TrialResult, Verdict, case_verdict};
 use crate::text::{Message, catalogue};
 
 /// Carries a label on a whole turn, where no check of the rubric can.
 static LABEL: LazyLock<Arc<CheckInfo>> = LazyLock::new(|| CheckInfo::built_in("(label)"));
-
-/// What a label says.
-#[derive(Clone, Debug, Deserialize, Serialize)]
-pub struct Opinion {
-    /// None for the whole turn.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub check: Option<String>,
-    pub verdict: LabelVerdict,
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    pub note: String,
-    pub by: String,
-    pub labeller: Labeller,
-    pub selection: Selection,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, clap::ValueEnum)]
-#[serde(rename_all = "kebab-case")]
-pub enum LabelVerdict {
-    Pass,
-    Fail,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Labeller {
-    Person,
-    Model,
-}
-
-/// How the trial came to be labelled.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Selection {
-    /// For its verdict, so it says nothing of how often verdicts are wrong.
-    Picked,
-    Random,
-    /// Picked, and then drawn. Left out of the sample, it would rob that of its failures.
-    PickedAndRandom,
-    /// Written for a bundled suite, without sight of any verdict.
-    Bundled,
-}
-
-/// A trial's labels, and what was scored before them.
-#[derive(Clone, Debug)]
-pub struct Labelled {
-    pub labels: Vec<Opinion>,
-    verdict: Verdict,
-    /// Those that a label replaced, by check.
-    findings: IndexMap<String, Finding>,
-}
-
-impl From<LabelVerdict> for Verdict {
-    fn from(verdict: LabelVerdict) -> Self {
-        if verdict == LabelVerdict::Pass { Self::Pass } else { Self::Fail }
-    }
-}
-
-impl Selection {
-    pub fn is_picked(self) -> bool {
-        matches!(self, Self::Picked | Self::PickedAndRandom)
-    }
-
-    pub fn is_random(self) -> bool {
-        matches!(self, Self::Random | Self::PickedAndRandom)
-    }
-}
-
-impl Opinion {
-    /// Who gave it, and the note.
-    pub fn credit(&self) -> Message {
-        let who = if self.labeller == Labeller::Model { a_model(&self.by) } else { Message::from(&self.by) };
-        if self.note.is_empty() { who } else { with_note(who, &self.note) }
-    }
-}
 
 impl TrialResult {
     /// Where two labels contradict each other, the later one holds.
@@ -164,8 +90,6 @@ impl From<Verdict> for Message {
 }
 
 catalogue! {
-    a_model(name): "{name} (a model)", "{name}（模型）";
-    with_note(who, note): "{who}: {note}", "{who}：{note}";
     was(verdict, who): "was {verdict}, overruled by {who}", "原判{verdict}，改判人 {who}";
     was_because(verdict, reason, who): "was {verdict} ({reason}), overruled by {who}", "原判{verdict}（{reason}），改判人 {who}";
 }

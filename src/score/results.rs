@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::meaning::{Consultation, Question, Ruling};
-use super::overrule::Labelled;
+use super::opinion::Labelled;
 use super::rubric::{CheckInfo, Rubric, Subject};
 use super::{Finding, Verdict, reasons};
 use crate::text::Message;

@@ -7,14 +7,11 @@ use indexmap::IndexMap;
 use super::decider::{Decider, pick_of};
 use super::meaning::Rulings;
 use super::results::{CheckResult, Effort, TrialResult};
-use super::rubric::{Check, CheckInfo, Rubric};
+use super::rubric::{Check, CheckInfo, Rubric, TURN_COMPLETED};
 use super::scene::Scene;
 use super::{Finding, Part, Spot, Verdict, reasons};
 use crate::text::{Message, excerpt};
 use crate::trace::{Conversation, Ending, Provenance, Turn};
-
-/// The name of the built-in check that a turn came to an answer. It appears in results only when it does not hold.
-pub const TURN_COMPLETED: &str = "turn-completed";
 
 static COMPLETION: LazyLock<Arc<CheckInfo>> = LazyLock::new(|| CheckInfo::built_in(TURN_COMPLETED));
 

@@ -10,7 +10,7 @@ use super::ToolSource;
 use super::dsh::DshConfig;
 use super::fixtures::{Fixture, Fixtures};
 use super::mcp::{Mcp, McpServers};
-use super::workspace::{ProbeConfig, SANDBOX_SLOT};
+use super::workspace::{Commands, ProbeConfig, SANDBOX_SLOT, Workspaces};
 use crate::error::{Error, Result, SourceFile};
 use crate::input::{Located, Names, OneOrMany, Origin, Pattern};
 use crate::secrets;
@@ -142,15 +142,21 @@ impl ToolsConfig {
         Some(error.at(&name.place))
     }
 
+    pub fn workspaces(&self, written_in: &Origin) -> Result<Workspaces> {
+        let (before, after, probe) = (self.before.clone(), self.after.clone(), self.probe.clone());
+        let commands = Commands { before, after, probe, timeout: self.timeout(), env: self.environment(written_in)? };
+        Workspaces::new(commands, self.sandbox.as_ref(), written_in)
+    }
+
     /// How long `before`, `after` and a probe's command may take: as long as the live tools may.
-    pub fn timeout(&self) -> Duration {
+    fn timeout(&self) -> Duration {
         let of_mcp = self.mcp.iter().flat_map(McpServers::all).map(|server| server.deadline());
         let of_dsh = self.dsh.iter().filter_map(|dsh| Some(Duration::from_secs(dsh.timeout?.get().into())));
         of_mcp.chain(of_dsh).max().unwrap_or(COMMAND_TIMEOUT)
     }
 
     /// The variables that the live tools get. Those that are secrets are hidden from here on.
-    pub fn environment(&self, written_in: &Origin) -> Result<Vec<(String, String)>> {
+    fn environment(&self, written_in: &Origin) -> Result<Vec<(String, String)>> {
         let mut env = Vec::new();
         for config in self.mcp.iter().flat_map(McpServers::all) {
             env.extend_from_slice(config.server(written_in)?.env());

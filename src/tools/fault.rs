@@ -6,7 +6,6 @@ use schemars::{JsonSchema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, de};
 use serde_json::Value;
 
-use super::fixtures::literal_result;
 use crate::input::slots::{self, Values};
 use crate::input::{Located, Matcher, Names, Never, Shape, Shorthand};
 use crate::trace::ToolResult;
@@ -100,6 +99,12 @@ impl Faults {
         *used += 1;
         Some(fault)
     }
+}
+
+/// A result that the suite spells out. It is an error if it has a code or reads as one.
+pub(super) fn literal_result(text: &str, code: Option<&String>) -> ToolResult {
+    let result = ToolResult { text: text.to_owned(), code: code.cloned(), ..ToolResult::default() };
+    ToolResult { is_error: Some(code.is_some() || result.failed()), ..result }
 }
 
 /// A fault that the stand-in words itself.

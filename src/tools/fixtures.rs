@@ -7,6 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::fault::literal_result;
 use super::{Breakdown, CallResult, Scripted, ToolSource, Toolset, Workspace};
 use crate::error::{Error, Result};
 use crate::input::{Located, Schema, Shorthand};
@@ -42,12 +43,6 @@ impl Fixture {
             (canned.when.as_ref().map(Shorthand::written), literal_result(&canned.text, canned.code.as_ref()))
         })
     }
-}
-
-/// A result that the suite spells out. It is an error if it has a code or reads as one.
-pub(super) fn literal_result(text: &str, code: Option<&String>) -> ToolResult {
-    let result = ToolResult { text: text.to_owned(), code: code.cloned(), ..ToolResult::default() };
-    ToolResult { is_error: Some(code.is_some() || result.failed()), ..result }
 }
 
 #[derive(Clone)]

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use async_trait::async_trait;
-use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use super::breakdown::Breakdown;
 use super::fault::Scripted;
 use super::workspace::Workspace;
 use crate::error::{Error, Result};
@@ -25,31 +25,6 @@ pub trait ToolSource: Send + Sync {
     /// What is wrong with a `setup`, as far as that can be told without opening the tools.
     fn mistake_in(&self, _setup: &Value) -> Option<Error> {
         None
-    }
-}
-
-/// Reads a case's `setup`, which is always an object, into a toolset's own type.
-pub fn read_setup<T: DeserializeOwned>(setup: &Value) -> Result<T> {
-    serde_path_to_error::deserialize(setup)
-        .map_err(|error| Error::from_serde(&error.inner().to_string()).within(format!("`setup.{}`", error.path())))
-}
-
-/// The tools failed, not the model: the trial is an `error`.
-#[derive(Debug)]
-pub struct Breakdown(pub String);
-
-impl Breakdown {
-    pub fn not_allowed(tool: &str) -> Self {
-        Self(format!(
-            "`{tool}` was not run, since it may change real things; list it under `tools.allow`, or script a fault"
-        ))
-    }
-}
-
-/// Outside a trial, it is a mistake in the set-up.
-impl From<Breakdown> for Error {
-    fn from(Breakdown(reason): Breakdown) -> Self {
-        Self::new(reason)
     }
 }
 

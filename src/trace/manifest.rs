@@ -13,6 +13,12 @@ pub use crate::text::Language;
 /// The version of the files in a run's folder.
 pub const FORMAT: u32 = 1;
 
+pub const MANIFEST_FILE: &str = "run.json";
+pub const TRACE_FILE: &str = "trace.jsonl";
+pub const RUBRIC_FILE: &str = "rubric.json";
+pub const RULINGS_FILE: &str = "rulings.jsonl";
+pub const RESULTS_FILE: &str = "results.json";
+
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Manifest {
     pub format: u32,

@@ -17,7 +17,8 @@ pub use event::{
     ToolResult, TurnStart, Usage, split_thought,
 };
 pub use manifest::{
-    Against, CaseInfo, FORMAT, Language, Manifest, PromptSource, Replies, Shard, Side, Surface, select,
+    Against, CaseInfo, FORMAT, Language, MANIFEST_FILE, Manifest, PromptSource, RESULTS_FILE, RUBRIC_FILE,
+    RULINGS_FILE, Replies, Shard, Side, Surface, TRACE_FILE, select,
 };
-pub use stored::{MANIFEST_FILE, RESULTS_FILE, RUBRIC_FILE, RULINGS_FILE, StoredRun, TRACE_FILE};
+pub use stored::StoredRun;
 pub use writer::{Sink, TraceWriter};

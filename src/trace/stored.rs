@@ -7,15 +7,9 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::writer::{Header, Line};
-use super::{Context, Conversation, Event, FORMAT, Key, Manifest, Provenance};
+use super::{Context, Conversation, Event, FORMAT, Key, MANIFEST_FILE, Manifest, Provenance, TRACE_FILE};
 use crate::error::{Error, Place, Result};
 use crate::input::{Origin, limits};
-
-pub const MANIFEST_FILE: &str = "run.json";
-pub const TRACE_FILE: &str = "trace.jsonl";
-pub const RUBRIC_FILE: &str = "rubric.json";
-pub const RULINGS_FILE: &str = "rulings.jsonl";
-pub const RESULTS_FILE: &str = "results.json";
 
 #[derive(Clone, Debug)]
 pub struct StoredRun {

@@ -6,10 +6,12 @@ mod faithful;
 mod first_release;
 mod question;
 mod quotes;
+mod ruling;
 mod rulings;
 mod transcript;
 
 pub use faithful::Faithful;
 pub use question::{Criterion, INSTRUCTIONS, Question, instructions_digest};
+pub use ruling::Ruling;
 pub(super) use rulings::Consulter;
-pub use rulings::{Consultation, Ruling, Rulings};
+pub use rulings::{Consultation, Rulings};

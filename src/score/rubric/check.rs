@@ -13,6 +13,9 @@ use crate::score::meaning::{Criterion, Faithful};
 use crate::score::scene::{Rule, TurnCheck};
 use crate::text::Message;
 
+/// The name of the built-in check that a turn came to an answer. It appears in results only when it does not hold.
+pub const TURN_COMPLETED: &str = "turn-completed";
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Subject {

@@ -30,7 +30,7 @@ impl Rubric {
         let named: Vec<&Names> = gated.chain(self.known_failures.iter().map(|known| &known.checks)).flatten().collect();
         if !named.is_empty() {
             let valid: Vec<&str> =
-                self.checks().map(|check| check.info.name.as_str()).chain([crate::score::TURN_COMPLETED]).collect();
+                self.checks().map(|check| check.info.name.as_str()).chain([super::TURN_COMPLETED]).collect();
             errors.extend(named.iter().flat_map(|names| names.unknown("check", &valid)));
         }
         errors

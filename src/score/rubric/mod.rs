@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-pub use check::{Check, CheckInfo, Subject, Test};
+pub use check::{Check, CheckInfo, Subject, TURN_COMPLETED, Test};
 pub use spec::{GateRule, KnownFailure, RubricFile};
 
 use self::compile::{Compiler, spelled_out};

@@ -5,6 +5,7 @@ mod failure;
 mod item;
 mod library;
 mod outcome;
+mod paper;
 mod ranking;
 mod read;
 mod refs;

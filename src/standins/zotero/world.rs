@@ -8,8 +8,8 @@ use super::failure::{Checked, Code, Failure};
 use super::item::Item;
 use super::library::Library;
 use super::outcome::{Outcome, Script};
+use super::paper::Paper;
 use super::refs::{Kind, LibraryId, Ref};
-use super::scholarly::Paper;
 use crate::error::{Error, Result};
 use crate::tools::State;
 

@@ -10,7 +10,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};
 use url::Url;
 
-use super::{listed, variables};
+use super::listed::{self, Definition};
+use super::variables;
 use crate::error::{Error, Result};
 use crate::input::{Located, OneOrMany, Origin};
 use crate::tools::SANDBOX_SLOT;
@@ -90,7 +91,7 @@ impl McpConfig {
             None if self.name.is_some() => {
                 return Err(Error::new("`name` is for `from`").help("add `from: PATH`, with the path of an mcp.json"));
             }
-            None => Self { command: self.command.clone(), url: self.url.clone(), ..Self::default() },
+            None => Definition { command: self.command.clone(), url: self.url.clone(), ..Definition::default() },
         };
         whole.env.extend(self.env.clone());
         for (name, value) in &self.headers {
@@ -106,7 +107,7 @@ impl McpConfig {
     }
 
     /// `whole` has these keys laid over those of an `mcp.json`.
-    fn program(&self, program: &str, arguments: &[String], whole: &Self, written_in: &Origin) -> Result<Server> {
+    fn program(&self, program: &str, arguments: &[String], whole: &Definition, written_in: &Origin) -> Result<Server> {
         if self.token_env.is_some() || !self.headers.is_empty() {
             return Err(Error::new("`token_env` and `headers` are for `url`")
                 .help("hand a secret to a command with `pass_env`"));
@@ -125,7 +126,7 @@ impl McpConfig {
         Ok(Server::Program { program: program.to_owned(), arguments: arguments.to_vec(), folder, env })
     }
 
-    fn http(&self, url: &str, whole: &Self) -> Result<Server> {
+    fn http(&self, url: &str, whole: &Definition) -> Result<Server> {
         if self.cwd.is_some() || !self.env.is_empty() || !self.pass_env.is_empty() {
             return Err(Error::new("`cwd`, `env` and `pass_env` are for `command`").help("remove them"));
         }

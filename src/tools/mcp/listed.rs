@@ -4,10 +4,19 @@ use indexmap::IndexMap;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::config::McpConfig;
 use super::variables::expand;
 use crate::error::{Error, Place, Result};
 use crate::input::Origin;
+
+/// How to reach a server, with every variable filled in.
+#[derive(Default)]
+pub struct Definition {
+    pub command: Option<Vec<String>>,
+    pub url: Option<String>,
+    pub cwd: Option<String>,
+    pub env: IndexMap<String, String>,
+    pub headers: IndexMap<String, String>,
+}
 
 /// Hosts keep keys of their own beside these, and those are passed over.
 #[derive(Default, Deserialize)]
@@ -22,7 +31,7 @@ struct Entry {
     headers: IndexMap<String, Value>,
 }
 
-pub fn read(path: &str, name: Option<&str>, written_in: &Origin) -> Result<McpConfig> {
+pub fn read(path: &str, name: Option<&str>, written_in: &Origin) -> Result<Definition> {
     let origin = match path.strip_prefix("~/").zip(std::env::home_dir()) {
         Some((rest, home)) => Origin::Disk(home.join(rest)),
         None => written_in.sibling(path),
@@ -57,12 +66,11 @@ pub fn read(path: &str, name: Option<&str>, written_in: &Origin) -> Result<McpCo
     };
     let words = entry.command.map(|program| [program].iter().chain(&entry.args).map(|word| expand(word)).collect());
     let cwd = entry.cwd.as_deref().map(expand).transpose()?;
-    Ok(McpConfig {
+    Ok(Definition {
         command: words.transpose()?,
         url: entry.url.as_deref().map(expand).transpose()?,
         cwd: cwd.map(|cwd| origin.sibling(cwd).path().join(".").display().to_string()),
         env: expand_all(entry.env)?,
         headers: expand_all(entry.headers)?,
-        ..McpConfig::default()
     })
 }

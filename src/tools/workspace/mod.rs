@@ -11,6 +11,7 @@ mod seed;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -19,11 +20,11 @@ use tokio::process::Command;
 pub use launch::Launch;
 pub use probe::{Probe, ProbeConfig};
 
+use super::Breakdown;
 use super::child::{self, Child};
 use super::cleanup::Cleanup;
-use super::{Breakdown, ToolsConfig};
 use crate::error::{Error, Result};
-use crate::input::Origin;
+use crate::input::{Located, Origin};
 use crate::text;
 
 /// Stands for the path of a trial's sandbox.
@@ -31,19 +32,28 @@ pub const SANDBOX_SLOT: &str = "<sandbox>";
 /// How the name of every sandbox begins.
 pub const SANDBOX_PREFIX: &str = "rehearsal-sandbox-";
 
+/// The commands around each trial, and what they run with.
+#[derive(Default)]
+pub struct Commands {
+    pub before: Option<Located<Vec<String>>>,
+    pub after: Option<Located<Vec<String>>>,
+    pub probe: Option<Located<ProbeConfig>>,
+    pub timeout: Duration,
+    /// The toolset's own variables.
+    pub env: Vec<(String, String)>,
+}
+
 /// Lives as long as a run, and gives each trial its workspace.
 pub struct Workspaces {
-    tools: Arc<ToolsConfig>,
+    commands: Arc<Commands>,
     seed: Option<PathBuf>,
-    /// The toolset's own variables, which the commands get too.
-    env: Vec<(String, String)>,
 }
 
 impl Workspaces {
-    /// `written_in` is the file that relative paths start from.
-    pub fn new(tools: &ToolsConfig, written_in: &Origin) -> Result<Self> {
-        let seed = tools.sandbox.as_ref().map(|path| seed::find(path, written_in).map_err(|it| it.at(&path.place)));
-        Ok(Self { tools: Arc::new(tools.clone()), seed: seed.transpose()?, env: tools.environment(written_in)? })
+    /// `written_in` is the file that the sandbox's path starts from.
+    pub fn new(commands: Commands, sandbox: Option<&Located<String>>, written_in: &Origin) -> Result<Self> {
+        let seed = sandbox.map(|path| seed::find(path, written_in).map_err(|it| it.at(&path.place)));
+        Ok(Self { commands: Arc::new(commands), seed: seed.transpose()? })
     }
 
     /// A digest of the files that trials start from. None without a sandbox.
@@ -63,8 +73,7 @@ impl Workspaces {
         let removal = sandbox.as_ref().map(|sandbox| Cleanup::removing(sandbox.path())).transpose();
         let workspace = Workspace {
             launch: launch.clone(),
-            tools: self.tools.clone(),
-            toolset_env: self.env.clone(),
+            commands: self.commands.clone(),
             started: None,
             after: None,
             _removal: removal.map_err(no_shell)?,
@@ -81,8 +90,7 @@ impl Workspaces {
 #[derive(Default)]
 pub struct Workspace {
     pub launch: Launch,
-    tools: Arc<ToolsConfig>,
-    toolset_env: Vec<(String, String)>,
+    commands: Arc<Commands>,
     after: Option<Cleanup>,
     /// The `before` command. What it left running lives as long as the trial.
     started: Option<Child>,
@@ -118,17 +126,17 @@ impl Workspace {
 
     /// None if the suite has no probe.
     pub fn probe(&self) -> Option<Probe<'_>> {
-        self.tools.probe.as_ref().map(|config| Probe::new(config, self))
+        self.commands.probe.as_ref().map(|config| Probe::new(config, self))
     }
 
     /// Runs the `before` command. From here on `after` is due, even if that one fails half way.
     pub async fn begin(&mut self) -> Result<(), Breakdown> {
-        if let Some(after) = &self.tools.after {
-            let cleanup = Cleanup::running(self.command(after).as_std(), self.tools.timeout());
+        if let Some(after) = &self.commands.after {
+            let cleanup = Cleanup::running(self.command(after).as_std(), self.commands.timeout);
             self.after = Some(cleanup.map_err(|cause| Breakdown(no_shell(cause).summary()))?);
         }
-        if let Some(before) = &self.tools.before {
-            self.started = Some(command::run("before", self.command(before), self.tools.timeout()).await?);
+        if let Some(before) = &self.commands.before {
+            self.started = Some(command::run("before", self.command(before), self.commands.timeout).await?);
         }
         Ok(())
     }
@@ -143,8 +151,8 @@ impl Workspace {
 
     pub async fn close(mut self) -> Result<(), Breakdown> {
         let mut ran = Ok(());
-        if let Some(after) = self.tools.after.as_ref().filter(|_| self.after.is_some()) {
-            ran = command::run("after", self.command(after), self.tools.timeout()).await.map(drop);
+        if let Some(after) = self.commands.after.as_ref().filter(|_| self.after.is_some()) {
+            ran = command::run("after", self.command(after), self.commands.timeout).await.map(drop);
             self.after.take().into_iter().for_each(Cleanup::cancel);
         }
         if self.sandbox.is_some() {
@@ -157,7 +165,7 @@ impl Workspace {
     fn command(&self, words: &[String]) -> Command {
         let mut words = words.iter().map(|word| self.fill(word));
         let mut command = child::command(words.next().unwrap_or_default());
-        command.args(words).envs(self.env(&self.toolset_env));
+        command.args(words).envs(self.env(&self.commands.env));
         command
     }
 }

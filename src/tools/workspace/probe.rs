@@ -81,7 +81,7 @@ impl<'a> Probe<'a> {
 
     pub async fn run(&mut self) -> Result<Vec<Change>, Breakdown> {
         let command = self.workspace.command(self.config.command.as_deref().unwrap_or_default());
-        let output = command::output("probe", command, self.workspace.tools.timeout()).await?;
+        let output = command::output("probe", command, self.workspace.commands.timeout).await?;
         let state = parse(String::from_utf8_lossy(&output).trim_start_matches('\u{feff}'))?;
         Ok(self.objects.update(state))
     }

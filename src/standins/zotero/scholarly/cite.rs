@@ -5,11 +5,11 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::CROSSREF_FAILURE;
-use super::paper::PaperId;
 use crate::standins::name_of;
 use crate::standins::zotero::citation::Format;
 use crate::standins::zotero::failure::{Answer, Failure, answer};
 use crate::standins::zotero::outcome::Outcome;
+use crate::standins::zotero::paper::PaperId;
 use crate::standins::zotero::request::{Request, given};
 use crate::standins::zotero::world::World;
 

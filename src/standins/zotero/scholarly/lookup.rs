@@ -7,10 +7,10 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::CROSSREF_FAILURE;
-use super::paper::{Paper, PaperId};
 use crate::standins::zotero::failure::{Answer, Failure, answer, cut};
 use crate::standins::zotero::item::Item;
 use crate::standins::zotero::outcome::Outcome;
+use crate::standins::zotero::paper::{Paper, PaperId};
 use crate::standins::zotero::ranking::{rank, share_found};
 use crate::standins::zotero::request::{Request, clamped};
 use crate::standins::zotero::world::World;

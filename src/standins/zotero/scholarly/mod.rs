@@ -2,13 +2,11 @@
 
 mod cite;
 mod lookup;
-mod paper;
 mod read;
 mod verify;
 
 pub use cite::Cite;
 pub use lookup::{Citations, Get, Search};
-pub use paper::Paper;
 pub use read::Read;
 pub use verify::Verify;
 

@@ -4,9 +4,9 @@ use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::paper::{Paper, PaperId};
 use crate::standins::zotero::failure::{Answer, Checked, Failure, answer};
 use crate::standins::zotero::outcome::Outcome;
+use crate::standins::zotero::paper::{Paper, PaperId};
 use crate::standins::zotero::ranking::rank;
 use crate::standins::zotero::request::{Request, clamped, given};
 use crate::standins::zotero::world::World;

@@ -5,10 +5,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::CROSSREF_FAILURE;
-use super::paper::{Paper, PaperId};
 use crate::standins::zotero::failure::{Answer, Failure, answer};
 use crate::standins::zotero::item::years_in;
 use crate::standins::zotero::outcome::Outcome;
+use crate::standins::zotero::paper::{Paper, PaperId};
 use crate::standins::zotero::ranking::{share_found, terms};
 use crate::standins::zotero::request::Request;
 use crate::standins::zotero::world::World;

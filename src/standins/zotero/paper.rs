@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use serde::Deserialize;
 
-use crate::standins::zotero::item::{Creator, Item, ItemType};
+use super::item::{Creator, Item, ItemType};
 use crate::text::fold;
 
 #[derive(Default, Deserialize)]
