@@ -5,6 +5,7 @@ use serde_json::Value;
 
 use super::Suite;
 use crate::error::{Error, Result};
+use crate::input::warn_once;
 use crate::tools::{Launch, SANDBOX_SLOT};
 
 impl Suite {
@@ -29,6 +30,14 @@ impl Suite {
                 return Err(Error::new(format!("{SANDBOX_SLOT} is used, but the case `{}` has none", first.info.id))
                     .at(&first.place)
                     .help("add `sandbox: FOLDER` under `tools`, with the folder that each trial gets a copy of"));
+            }
+            let mut systems = session.iter().map(|case| &case.system).chain([&self.system]).flatten();
+            if has_sandbox && systems.any(|system| system.contains(SANDBOX_SLOT)) {
+                warn_once(format!(
+                    "in {}, `system` goes to the model as it is, with no path in place of {SANDBOX_SLOT}. \
+                     Give the tools `cwd: {SANDBOX_SLOT}`, and call the folder `.`",
+                    self.origin
+                ));
             }
             launches.insert(name.to_owned(), launch);
         }

@@ -134,6 +134,12 @@ fn a_run_resumes_in_new_sandboxes_but_not_from_another_seed() {
 }
 
 #[test]
+fn a_system_prompt_that_names_the_sandbox_gets_a_warning() {
+    let project = notes_suite(PROBE, "{ id: a, prompt: list, system: The notes are in <sandbox>. }", CALLS);
+    run(&project, &model(), &[]).exits(0).says("no path in place of <sandbox>");
+}
+
+#[test]
 fn mistakes_in_these_keys_are_refused_with_their_place() {
     let refused = |tools: &str| {
         let project = Project::with_suite(&format!("tools: {{ {tools} }}\ncases: [{{ id: a, prompt: x }}]"), CALLS);
