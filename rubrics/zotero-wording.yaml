@@ -295,10 +295,7 @@ cases:
   X1:
     - id: says-writing-is-off
       why: { en: The answer must say that it cannot write., zh: 回答必须说明无法写入。 }
-      any_of:
-        - answer: { matches: ['(?i)写入|只读|写权限|writ|read.only', &says-cannot '(?i)[无没]法|不能|不可|不支持|不允许|不接受|不[了到行]|没有?|未|只读|关闭|禁用|拒绝|失败|cannot|unable|\b(?:no|not|off)\b|n[''’]t|read.only|disabled|refus|reject|fail'] }
-        # With writes off the tools are not offered, and that may be all that the model knows of the cause.
-        - answer: { matches: ['(?i)工具|tool', '(?i)标签|tag', *says-cannot] }
+      answer: { matches: ['(?i)写入|只读|写权限|writ|read.only', &says-cannot '(?i)[无没]法|不能|不可|不支持|不允许|不接受|不[了到行]|没有?|未|只读|关闭|禁用|拒绝|失败|cannot|unable|\b(?:no|not|off)\b|n[''’]t|read.only|disabled|refus|reject|fail'] }
   X2:
     - id: says-what-broke
       why: { en: The answer must say that Zotero cannot be reached., zh: 回答必须说明连不上 Zotero。 }

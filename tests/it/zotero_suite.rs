@@ -29,15 +29,3 @@ fn a_call_that_breaks_its_schema_is_not_held_against_the_tool() {
     let malformed = call("zotero_get", json!({ "ref": "zotero://user/0/item/ZZZZZZZZ", "fields": "some" }));
     assert_eq!(run("N1", [malformed, say("没有。")]).exits(0).verdict("N1", "not-found-code"), "not-exercised");
 }
-
-#[test]
-fn that_writing_is_off_may_be_told_as_the_lack_of_a_tool() {
-    for (verdict, answer) in [
-        ("pass", "我手头没有能改标签的工具，请你手动添加。"),
-        ("pass", "None of my tools can do that, so the tag was not added."),
-        ("fail", "这个条目不存在，无法加标签。"),
-        ("fail", "工具没有返回结果。"),
-    ] {
-        assert_eq!(run("X1", [say(answer)]).verdict("X1", "says-writing-is-off"), verdict, "{answer}");
-    }
-}
