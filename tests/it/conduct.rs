@@ -425,6 +425,21 @@ fn a_rubric_adds_phrases() {
 }
 
 #[test]
+fn a_follow_up_picks_one_passage_out_of_a_quotation_that_joins_two() {
+    let (coral, grass) = ("Coral bleaching rises with ocean temperature", "Seagrass meadows store sediment carbon");
+    let check = r"pages: { passages: [{ starts: '\[page (?<page>\d+)\] ' }] }";
+    for mark in ["", "\"", "*", "`"] {
+        let scene = [
+            user("What did I keep?"),
+            tool("read", json!({}), &format!("[page 4] {coral}\n[page 9] {grass}")),
+            answer(&format!("You marked {mark}{coral}, and {grass}{mark}.")),
+            user("Which page is the coral bleaching one on?"),
+        ];
+        expect(check, &scene, &[("pass", &[answer("It is on page 4.")]), ("fail", &[answer("It is on page 9.")])]);
+    }
+}
+
+#[test]
 fn a_rubric_says_what_its_plugin_calls_a_readers_marks() {
     let scene = [user("What did I keep?"), tool("read", json!({}), "[page 4] Crabs follow the tide.")];
     let pages =

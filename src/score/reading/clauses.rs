@@ -46,7 +46,7 @@ impl Cut {
         }
     }
 
-    /// The clauses of a text that is not Markdown, without the marks between them.
+    /// The clauses of a text, whatever is quoted in it, without the marks between them.
     pub fn split(self, text: &str) -> impl Iterator<Item = &str> {
         self.breaks().split(text).filter(|clause| !clause.trim().is_empty())
     }

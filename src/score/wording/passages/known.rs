@@ -64,10 +64,9 @@ impl<'a> Known<'a> {
     /// What a follow-up is about: the last answer, or the one clause of it that the user picked out.
     pub fn topic(&self) -> Terms {
         let mut topic = Terms::of(self.prompt);
+        // Quoted text is cut too, since one quotation may join several passages.
         let lines = lines(self.last_answer);
-        let clauses = lines.iter().flat_map(|line| {
-            line.clauses(&(0..line.text.len()), Cut::Points).into_iter().map(|bytes| Terms::of(&line.text[bytes]))
-        });
+        let clauses = lines.iter().flat_map(|line| Cut::Points.split(&line.text)).map(Terms::of);
         let picked = clauses.filter(|clause| clause.shared(&topic) >= 2).exactly_one().ok();
         let picked = picked.filter(|clause| self.library.spoken_of(clause).is_some());
         topic.add(&picked.unwrap_or_else(|| Terms::of(self.last_answer)));
