@@ -22,7 +22,7 @@ impl Secrets {
     pub fn add_if_credential(&mut self, name: &str, value: &str) {
         let name = name.to_ascii_lowercase();
         if ["auth", "key", "token", "secret", "cookie", "password"].iter().any(|word| name.contains(word)) {
-            self.add(value.rsplit(' ').next().unwrap_or(value));
+            self.add(value.split_whitespace().next_back().unwrap_or(value));
         }
     }
 
