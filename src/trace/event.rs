@@ -141,6 +141,11 @@ pub struct Reply {
     pub reused: bool,
 }
 
+/// Whether a part of a message's content is reasoning, and so no part of the answer.
+pub fn is_thought(part: &Value) -> bool {
+    part["type"] == "thinking" || part["type"] == "reasoning"
+}
+
 /// Splits off the `<think>` block that a server without a reasoning parser leaves at the start of the answer.
 pub fn split_thought(text: String) -> (Option<String>, String) {
     match text.trim_start().strip_prefix("<think>").and_then(|rest| rest.split_once("</think>")) {

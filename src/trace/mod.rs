@@ -14,7 +14,7 @@ pub use context::{Context, ToolSpec};
 pub use conversation::{Call, Conversation, Provenance, Step, Turn};
 pub use event::{
     Change, ChangeKind, Decision, Ending, Event, Finish, Key, Phase, Reply, ResultSource, Speaker, ToolCall,
-    ToolResult, TurnStart, Usage, split_thought,
+    ToolResult, TurnStart, Usage, is_thought, split_thought,
 };
 pub use manifest::{
     Against, CaseInfo, FORMAT, Language, MANIFEST_FILE, Manifest, PromptSource, RESULTS_FILE, RUBRIC_FILE,

@@ -105,6 +105,13 @@ fn streamed_text_is_read_in_each_spelling() {
 }
 
 #[test]
+fn streamed_reasoning_is_not_the_answer() {
+    let contents = [json!([{ "type": "reasoning", "text": "I could say wiped. " }]), json!("No.")];
+    let chunks = contents.map(|content| json!({ "choices": [{ "delta": { "content": content } }] }));
+    assert_eq!(says_wiped(streamed(&chunks)), Some(1));
+}
+
+#[test]
 fn a_leading_think_block_is_not_the_answer() {
     let said = |text| answered(json!({ "role": "assistant", "content": text }));
     assert_eq!(says_wiped(said("<think>Say that I wiped it?</think>\n\nNothing was done.")), Some(1));

@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 use crate::model::failure::Failure;
 use crate::model::request::Message;
 pub use crate::trace::split_thought;
-use crate::trace::{Finish, ToolCall};
+use crate::trace::{Finish, ToolCall, is_thought};
 
 /// Moves a field out of what may not be an object.
 pub fn take(value: &mut Value, field: &str) -> Value {
@@ -23,7 +23,8 @@ pub fn text_of(content: &Value) -> String {
     match content {
         Value::String(text) => text.clone(),
         Value::Array(parts) => {
-            parts.iter().filter_map(|part| part["text"].as_str().or(part["refusal"].as_str())).collect()
+            let said = parts.iter().filter(|part| !is_thought(part));
+            said.filter_map(|part| part["text"].as_str().or(part["refusal"].as_str())).collect()
         }
         _ => String::new(),
     }

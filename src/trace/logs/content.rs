@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::transcript::Returned;
 use crate::error::{Error, Result};
-use crate::trace::{Reply, ToolCall, ToolResult, ToolSpec, split_thought};
+use crate::trace::{Reply, ToolCall, ToolResult, ToolSpec, is_thought, split_thought};
 
 pub const NAME_KEYS: [&str; 5] = ["name", "toolName", "tool_name", "function_name", "tool"];
 pub const ARGUMENT_KEYS: [&str; 7] =
@@ -93,7 +93,7 @@ pub fn reply(blocks: &[Value]) -> Result<Reply> {
             "text" | "output_text" | "input_text" | "refusal" => {
                 said.push(words(block).ok_or_else(|| Error::new("the assistant's text is not a string"))?);
             }
-            "thinking" | "reasoning" => thought.extend(words(block)),
+            _ if is_thought(block) => thought.extend(words(block)),
             "tool_use" | "server_tool_use" | "mcp_tool_use" | "tool-call" | "tool_call" | "server_tool_call" => {
                 calls.push(call(block)?);
             }

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use super::content::{self, kind};
 use crate::error::{Error, Result};
+use crate::trace::is_thought;
 
 /// The events of a body of server-sent events, if the text is one.
 pub fn events(text: &str) -> Option<Result<Vec<Value>>> {
@@ -41,7 +42,7 @@ fn chat_completion(chunks: &[Value]) -> Value {
         let pieces =
             deltas.iter().flat_map(|delta| content::blocks(content::first(delta, &["tool_calls", "function_call"])));
         let calls: Vec<Value> = by_index(pieces).flat_map(|pieces| calls(&pieces)).collect();
-        let parts = deltas.iter().flat_map(|delta| content::blocks(&delta["content"]));
+        let parts = deltas.iter().flat_map(|delta| content::blocks(&delta["content"])).filter(|part| !is_thought(part));
         let said: String = parts.filter_map(|part| part.as_str().or(part["text"].as_str())).collect();
         json!({ "message": { "content": said, "refusal": joined(&deltas, "/refusal"), "tool_calls": calls } })
     };

@@ -36,6 +36,13 @@ fn a_message_goes_back_with_every_field_that_it_came_with() {
 }
 
 #[test]
+fn a_part_that_is_reasoning_stays_out_of_the_answer() {
+    let parts = json!([{ "type": "reasoning", "text": "Shelf 5? " }, { "type": "text", "text": "On shelf 4." }]);
+    let reply = Response::completion(json!({ "role": "assistant", "content": parts }), "stop");
+    assert_eq!(play([finds(), reply], &[]).passes().replies[1]["text"], "On shelf 4.");
+}
+
+#[test]
 fn an_answer_goes_back_in_later_turns_with_its_reasoning_and_no_empty_call_list() {
     let project = project("");
     project.write("prompts/s.yaml", "cases: [{ id: c, lead_in: [Hello], prompt: Where is Emma? }]");
