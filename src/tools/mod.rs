@@ -16,6 +16,7 @@ mod workspace;
 mod writes;
 
 pub use breakdown::Breakdown;
+pub use cleanup::Cleanup;
 pub use config::{StandInName, ToolsConfig, read_given};
 pub use dsh::{CardAnswer, DSH_HOME_PREFIX, DshConfig, DshProfile};
 pub use fault::{Effect, Fault, Faults, Scripted};

@@ -10,16 +10,20 @@ use tokio::process::Command;
 
 use crate::error::{Error, Result};
 use crate::input::{Located, Origin};
-use crate::tools::{DSH_HOME_PREFIX, DshConfig, SANDBOX_SLOT, Workspace, child};
+use crate::tools::{Cleanup, DSH_HOME_PREFIX, DshConfig, SANDBOX_SLOT, Workspace, child};
 
 const PROFILE: &str = "rehearsal";
 
-/// Dropping this removes it.
-pub struct Home(TempDir);
+/// It is removed when this is dropped, or when we die.
+pub struct Home {
+    _removal: Cleanup,
+    root: TempDir,
+}
 
 impl Home {
     pub fn with_bundles(bundles: &[&str]) -> io::Result<Self> {
-        let home = Self(tempfile::Builder::new().prefix(DSH_HOME_PREFIX).tempdir()?);
+        let root = tempfile::Builder::new().prefix(DSH_HOME_PREFIX).tempdir()?;
+        let home = Self { _removal: Cleanup::removing(root.path())?, root };
         for folder in [home.profile(), home.folder("work"), home.folder("tmp")] {
             fs::create_dir_all(folder)?;
         }
@@ -41,7 +45,7 @@ impl Home {
     }
 
     fn folder(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.root.path().join(name)
     }
 }
 
@@ -99,7 +103,7 @@ impl Launcher {
             .args(self.arguments.iter().map(|argument| workspace.fill(argument)))
             .args(["--profile", PROFILE])
             .current_dir(self.folder(home, workspace)?)
-            .envs([("HOME", home.0.path()), ("USERPROFILE", home.0.path()), ("TMPDIR", &home.folder("tmp"))])
+            .envs([("HOME", home.root.path()), ("USERPROFILE", home.root.path()), ("TMPDIR", &home.folder("tmp"))])
             .envs([("NO_PROXY", &exempt), ("no_proxy", &exempt)])
             .envs(workspace.env(&self.env))
             .envs(
