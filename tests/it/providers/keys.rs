@@ -98,9 +98,9 @@ fn a_key_that_the_server_echoes_reaches_no_file_or_message() {
 #[test]
 fn a_key_in_a_header_is_hidden_whatever_white_space_follows_it() {
     for end in [" ", r"\n"] {
-        let project = project(&format!(r#"headers = {{ x-api-key = "{KEY}{end}" }}"#));
         let server = Server::script([refusal(401, json!({ "message": format!("bad key {KEY}.") }))]);
-        let outcome = project.run("s", &server, &[]).exits(2).says("bad key [redac");
+        let settings = format!("base_url = '{}'\nheaders = {{ x-api-key = \"{KEY}{end}\" }}", server.url);
+        let outcome = run(&project(&settings), &[], &["--model", "m"]).exits(2).says("bad key [redac");
         assert!(!outcome.stderr.contains("sk-made"), "{}", outcome.stderr);
     }
 }
