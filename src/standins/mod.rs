@@ -15,7 +15,7 @@ use serde_json::{Value, json};
 pub use values::units;
 
 use self::values::{merged, name_of};
-use crate::error::{Result, SourceFile};
+use crate::error::{Error, Result, SourceFile};
 use crate::input::parse_yaml;
 use crate::tools::{Breakdown, StandInName, ToolSource, Toolset, Workspace};
 use crate::trace::ToolSpec;
@@ -61,5 +61,7 @@ fn understood(tools: &[Arc<ToolSpec>], tool: &str, arguments: &Value) -> Result<
 
 /// Parses one of a stand-in's data files. Keep the result in a `LazyLock`: every trial needs it.
 fn data<T: DeserializeOwned>(name: &str, text: &str) -> Result<T> {
-    parse_yaml(&Arc::new(SourceFile { name: name.to_owned(), text: text.to_owned() }))
+    // By way of JSON, because every type that is read straight from YAML adds much to the time of a build.
+    let value = parse_yaml(&Arc::new(SourceFile { name: name.to_owned(), text: text.to_owned() }))?;
+    serde_json::from_value(value).map_err(|cause| Error::new(cause.to_string()).within(name))
 }

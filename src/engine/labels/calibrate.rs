@@ -202,7 +202,7 @@ impl PreparedCalibration<'_> {
             judge: calibration.judge.as_ref().map(|judge| judge.name.clone()),
             instructions: instructions_digest(),
             rubric: rubric_digest(&self.rubric),
-            day: jiff::Timestamp::now().to_string().chars().take("YYYY-MM-DD".len()).collect(),
+            day: chrono::Utc::now().date_naive().to_string(),
             judged: calibration.judge.as_ref().map(|judge| judge.agreement.unpicked).unwrap_or_default(),
             by_model,
         };
