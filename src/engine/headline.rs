@@ -80,7 +80,7 @@ impl PlacedSide<'_> {
     /// Whether it is a later run of the same side, with every case of the earlier one.
     fn replaces(&self, earlier: &Self) -> bool {
         let [ours, theirs] = [self, earlier].map(|it| &it.run.results);
-        let started = |side: &Self| side.run.results.started.as_ref()?.parse::<chrono::DateTime<chrono::Utc>>().ok();
+        let started = |side: &Self| side.run.results.started.as_ref()?.parse::<jiff::Timestamp>().ok();
         let cases = |side: &Self| side.run.results.selected().map(|case| case.id.clone()).collect::<HashSet<_>>();
         (&ours.suite, ours.replies, self.side.label()) == (&theirs.suite, theirs.replies, earlier.side.label())
             && started(self).zip(started(earlier)).is_some_and(|(ours, theirs)| ours > theirs)

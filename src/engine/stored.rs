@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use chrono::{DateTime, Utc};
 use itertools::Itertools;
 
 use super::Engine;
@@ -102,9 +101,9 @@ pub fn missing_shards(shards: &[StoredRun]) -> Option<Message> {
 /// A shard that is left over from another night fits in every other way.
 pub fn stale_shard(shards: &[StoredRun]) -> Option<String> {
     const MOST_HOURS_APART: i64 = 12;
-    let started = shards.iter().filter_map(|run| Some((run.manifest.started.parse::<DateTime<Utc>>().ok()?, run)));
+    let started = shards.iter().filter_map(|run| Some((run.manifest.started.parse::<jiff::Timestamp>().ok()?, run)));
     let ((first, oldest), (last, newest)) = started.minmax_by_key(|(time, _)| *time).into_option()?;
-    let hours = (last - first).num_hours();
+    let hours = last.duration_since(first).as_hours();
     let age = if hours < 48 { format!("{hours} hours") } else { format!("{} days", hours / 24) };
     (hours >= MOST_HOURS_APART).then(|| {
         format!(

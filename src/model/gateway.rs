@@ -79,7 +79,7 @@ impl Gateway {
     }
 
     async fn try_once(&self, body: &Body<'_>) -> Result<Reply, Failure> {
-        let (sent_at, started) = (chrono::Utc::now(), Instant::now());
+        let (sent_at, started) = (jiff::Timestamp::now(), Instant::now());
         let response = self.transport.send(body).await;
         let latency_ms = u64::try_from(started.elapsed().as_millis()).ok();
         let read = response.and_then(|mut response| {
@@ -94,7 +94,7 @@ impl Gateway {
             }
             read => read?,
         };
-        Ok(Reply { sent_at_ms: Some(sent_at.timestamp_millis()), latency_ms, ..reply })
+        Ok(Reply { sent_at_ms: Some(sent_at.as_millisecond()), latency_ms, ..reply })
     }
 
     fn check_for_cut(&self, request: Request<'_>, body: &Body<'_>, reply: &Reply) {

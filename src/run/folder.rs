@@ -129,7 +129,7 @@ fn write_manifest(folder: &Path, manifest: &Manifest) -> Result<()> {
 
 /// A folder under `transcripts/` that no run has, named for the suite and the time in UTC.
 pub fn new_folder(suite: &str) -> PathBuf {
-    let name = format!("{suite}-{}", chrono::Utc::now().format("%Y%m%d-%H%M%S"));
+    let name = format!("{suite}-{}", jiff::Timestamp::now().strftime("%Y%m%d-%H%M%S"));
     let mut candidates =
         (1..).map(|count| Path::new(RUNS).join(if count == 1 { name.clone() } else { format!("{name}-{count}") }));
     candidates.find(|path| !path.exists()).unwrap_or_default()

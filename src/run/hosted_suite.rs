@@ -151,7 +151,7 @@ impl HostedSuite {
         Manifest {
             format: FORMAT,
             rehearsal: env!("CARGO_PKG_VERSION").to_owned(),
-            started: chrono::Utc::now().to_rfc3339_opts(chrono::SecondsFormat::Millis, true),
+            started: format!("{:.3}", jiff::Timestamp::now()),
             suite: self.suite.name.clone(),
             prompts: None,
             language: self.suite.language,

@@ -202,7 +202,7 @@ impl PreparedCalibration<'_> {
             judge: calibration.judge.as_ref().map(|judge| judge.name.clone()),
             instructions: instructions_digest(),
             rubric: rubric_digest(&self.rubric),
-            day: chrono::Utc::now().date_naive().to_string(),
+            day: jiff::Timestamp::now().to_string().chars().take("YYYY-MM-DD".len()).collect(),
             judged: calibration.judge.as_ref().map(|judge| judge.agreement.unpicked).unwrap_or_default(),
             by_model,
         };

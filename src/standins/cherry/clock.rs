@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use chrono::{DateTime, SecondsFormat, Utc};
-
 use crate::text;
 
 /// Milliseconds since the trial began.
@@ -25,8 +23,7 @@ impl fmt::Display for Moment {
         /// 2026-03-02T09:00:00Z.
         const START: i64 = 1_772_442_000;
         let second = START.saturating_add_unsigned(self.0 / 1000);
-        let time = DateTime::from_timestamp_secs(second).unwrap_or(DateTime::<Utc>::MAX_UTC);
-        f.write_str(&time.to_rfc3339_opts(SecondsFormat::Secs, true))
+        jiff::Timestamp::from_second(second).unwrap_or(jiff::Timestamp::MAX).fmt(f)
     }
 }
 

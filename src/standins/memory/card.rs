@@ -1,6 +1,8 @@
 //! A memory card, and the plugin's way of telling time.
 
-use chrono::{DateTime, NaiveDate, SecondsFormat, Utc};
+use jiff::Timestamp;
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -98,17 +100,17 @@ impl Card {
 pub struct Moment(pub i64);
 
 impl Moment {
-    fn timestamp(self) -> DateTime<Utc> {
-        DateTime::from_timestamp_secs(self.0).unwrap_or_default()
+    fn timestamp(self) -> Timestamp {
+        Timestamp::from_second(self.0).unwrap_or_default()
     }
 
-    pub(super) fn date(self) -> NaiveDate {
-        self.timestamp().date_naive()
+    pub(super) fn date(self) -> Date {
+        TimeZone::UTC.to_datetime(self.timestamp()).date()
     }
 }
 
 impl From<Moment> for String {
     fn from(moment: Moment) -> Self {
-        moment.timestamp().to_rfc3339_opts(SecondsFormat::Secs, true)
+        moment.timestamp().to_string()
     }
 }

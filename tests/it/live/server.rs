@@ -103,7 +103,7 @@ impl Notes {
                 receive().unwrap()["result"].to_string()
             }
             "mint" => {
-                let (random, now) = (fastrand::u64(..1 << 48), chrono::Utc::now().to_rfc3339());
+                let (random, now) = (fastrand::u64(..1 << 48), jiff::Timestamp::now());
                 self.minted = match name {
                     "ticket" => format!("T{random}"),
                     _ => format!("3f2b8c1e-9d4a-4b6f-8a21-{random:012x}"),
