@@ -1,10 +1,11 @@
 //! Reads a run's folder.
 
-use std::collections::HashMap;
 use std::io::{BufRead, Read};
 use std::sync::Arc;
 
+use foldhash::HashMap;
 use itertools::Itertools;
+use serde_json::value::RawValue;
 
 use super::writer::{Header, Line};
 use super::{Context, Conversation, Event, FORMAT, Key, MANIFEST_FILE, Manifest, Provenance, TRACE_FILE};
@@ -78,7 +79,7 @@ impl StoredRun {
             } else if bytes.trim_ascii().is_empty() {
                 Ok(())
             } else {
-                serde_json::from_slice(&bytes).map(|line| assembly.take(line, each))
+                serde_json::from_slice(&bytes).and_then(|line| assembly.take(line, each))
             };
             match parsed {
                 Ok(()) => {}
@@ -105,18 +106,32 @@ fn check_format(header: &Header, folder: &Origin) -> Result<()> {
 
 #[derive(Default)]
 struct Assembly {
-    open: HashMap<Key, Conversation>,
+    /// By the key as we spell it, so that most lines need not have theirs parsed.
+    open: HashMap<String, Conversation>,
     contexts: HashMap<String, Arc<Context>>,
 }
 
 impl Assembly {
-    fn take(&mut self, Line { of: key, mut event }: Line<Key, Event>, each: &mut dyn FnMut(Conversation)) {
+    fn take(&mut self, line: Line<&RawValue, Event>, each: &mut dyn FnMut(Conversation)) -> serde_json::Result<()> {
+        let Line { of, mut event } = line;
         if let Event::Context(context) = &mut event {
             *context = self.contexts.entry(context.id.clone()).or_insert_with(|| context.clone()).clone();
         }
-        let mut conversation =
-            self.open.remove(&key).unwrap_or_else(|| Conversation::new(key.clone(), Provenance::Run));
+        let (spelling, mut conversation) = match self.open.remove_entry(of.get()) {
+            Some(open) => open,
+            None => {
+                let key: Key = serde_json::from_str(of.get())?;
+                let spelling = serde_json::to_string(&key)?;
+                let open = self.open.remove(&spelling);
+                (spelling, open.unwrap_or_else(|| Conversation::new(key, Provenance::Run)))
+            }
+        };
         conversation.push(event);
-        if conversation.ended { each(conversation) } else { drop(self.open.insert(key, conversation)) }
+        if conversation.ended {
+            each(conversation);
+        } else {
+            self.open.insert(spelling, conversation);
+        }
+        Ok(())
     }
 }

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use serde::{Deserialize, Serialize};
+use serde_json::value::{RawValue, to_raw_value};
 
 use super::{Context, Conversation, Event, FORMAT, Key, TRACE_FILE};
 use crate::error::{Error, Result};
@@ -94,7 +95,7 @@ impl TraceWriter {
     }
 
     pub fn sink(&self, key: Key) -> impl Sink {
-        KeyedSink { writer: self, key }
+        KeyedSink { writer: self, key: to_raw_value(&key).unwrap_or_default() }
     }
 
     fn change(&self, change: impl FnOnce(&mut State) -> std::io::Result<()>) -> Result<()> {
@@ -107,7 +108,7 @@ impl TraceWriter {
 }
 
 impl State {
-    fn append(&mut self, key: &Key, mut event: Event) -> std::io::Result<()> {
+    fn append(&mut self, key: &RawValue, mut event: Event) -> std::io::Result<()> {
         if let Event::Context(context) = &mut event
             && !self.spelled_out.insert(context.id.clone())
         {
@@ -131,7 +132,8 @@ impl State {
 
 struct KeyedSink<'a> {
     writer: &'a TraceWriter,
-    key: Key,
+    /// Spelled out once, since it stands on every line.
+    key: Box<RawValue>,
 }
 
 impl Sink for KeyedSink<'_> {

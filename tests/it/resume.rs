@@ -118,6 +118,19 @@ fn a_torn_last_line_is_dropped_and_other_damage_is_named() {
 }
 
 #[test]
+fn a_line_belongs_to_its_conversation_however_its_key_is_spaced() {
+    let project = papers();
+    project.run("papers", &Server::start(diligent), &ONE_AT_A_TIME).exits(0);
+    let trace = project.read("run/trace.jsonl");
+    let scored = || project.rehearsal(&["score", "run", "--format", "csv"]).stdout;
+    let before = scored();
+    let respaced = trace.replacen(r#""trial":1"#, r#""trial": 1"#, 3);
+    assert_ne!(respaced, trace);
+    project.write("run/trace.jsonl", respaced);
+    assert_eq!(scored(), before);
+}
+
+#[test]
 fn a_newer_format_is_refused_and_left_alone() {
     for file in ["run/trace.jsonl", "run/run.json"] {
         let (project, server) = (papers(), Server::start(diligent));

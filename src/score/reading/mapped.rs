@@ -13,7 +13,8 @@ pub struct Mapped {
 
 impl Mapped {
     pub fn folded(original: &str) -> Self {
-        let mut mapped = Self::default();
+        let mut mapped =
+            Self { text: String::with_capacity(original.len()), origins: Vec::with_capacity(original.len()) };
         for (at, c) in original.char_indices() {
             mapped.push_folded(c, at..at + c.len_utf8());
         }
@@ -22,7 +23,7 @@ impl Mapped {
 
     pub fn push(&mut self, c: char, origin: Range<usize>) {
         self.text.push(c);
-        self.origins.resize(self.text.len(), (origin.start as u32, origin.end as u32));
+        (0..c.len_utf8()).for_each(|_| self.origins.push((origin.start as u32, origin.end as u32)));
     }
 
     /// Adds the character in lower case and in its plain form. One that a reader cannot see is dropped.
