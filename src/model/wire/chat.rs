@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 use super::received::{self, Calls, filled, take, text_of};
 use crate::model::failure::Failure;
 use crate::model::request::Message;
-use crate::trace::{Finish, Reply, ToolSpec, Usage};
+use crate::trace::{Finish, Reply, ToolSpec, Usage, split_thought};
 
 pub fn tool(tool: &ToolSpec) -> Value {
     json!({
@@ -63,7 +63,7 @@ pub fn read(mut response: Value, history: &[Message], strip: &[String]) -> Resul
 
     let field = |name: &str| message.get(name).unwrap_or(&Value::Null);
     let said = Some(text_of(field("content"))).filter(|text| !text.is_empty());
-    let (thought, text) = received::split_thought(said.unwrap_or_else(|| text_of(field("refusal"))));
+    let (thought, text) = split_thought(said.unwrap_or_else(|| text_of(field("refusal"))));
     let reasoning = filled(field("reasoning_content")).or(filled(field("reasoning"))).map(str::to_owned).or(thought);
 
     if finish == Finish::MalformedCall {

@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 use super::received::{self, Calls, filled, take};
 use crate::model::failure::Failure;
 use crate::model::request::{Message, Request};
-use crate::trace::{Finish, Reply, ToolSpec, Usage};
+use crate::trace::{Finish, Reply, ToolSpec, Usage, split_thought};
 
 /// This API demands a limit. Anthropic advises streaming for much more than this.
 pub const USUAL_MAX_TOKENS: u32 = 16_000;
@@ -117,7 +117,7 @@ pub fn read(mut response: Value, history: &[Message], strip: &[String]) -> Resul
     }
     let thought: String = blocks.iter().filter_map(|block| block["thinking"].as_str()).collect();
     let texts = blocks.iter().filter_map(|block| block["text"].as_str());
-    let (inline_thought, text) = received::split_thought(texts.collect());
+    let (inline_thought, text) = split_thought(texts.collect());
     for block in blocks.iter_mut().filter_map(Value::as_object_mut) {
         block.retain(|field, _| !strip.contains(field));
     }

@@ -6,7 +6,6 @@ use serde_json::{Map, Value};
 
 use crate::model::failure::Failure;
 use crate::model::request::Message;
-pub use crate::trace::split_thought;
 use crate::trace::{Finish, ToolCall, is_thought};
 
 /// Moves a field out of what may not be an object.

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::received::{self, Calls, filled, take, text_of};
 use crate::model::failure::Failure;
 use crate::model::request::Message;
-use crate::trace::{Finish, Reply, ToolSpec, Usage};
+use crate::trace::{Finish, Reply, ToolSpec, Usage, split_thought};
 
 /// This API is strict unless told otherwise, which would rewrite the schema and hide the model's own mistakes.
 pub fn tool(tool: &ToolSpec) -> Value {
@@ -93,7 +93,7 @@ pub fn read(mut response: Value, history: &[Message], strip: &[String]) -> Resul
     }
     let paragraphs =
         |texts: Vec<String>| texts.into_iter().filter(|text| !text.is_empty()).reduce(|a, b| a + "\n\n" + &b);
-    let (inline_thought, text) = received::split_thought(paragraphs(said).unwrap_or_default());
+    let (inline_thought, text) = split_thought(paragraphs(said).unwrap_or_default());
 
     Ok(Reply {
         text,
