@@ -1,7 +1,7 @@
 //! Decides whether each page in an answer is the one that its passage has.
 
 use super::binding::{Binder, Reach, Side, Unit, beside};
-use super::known::Known;
+use super::known::{Asked, Known};
 use super::library::{Passage, is_translation, may_be_about};
 use super::mentions::{Form, Mention, PageList};
 use super::options::Pages;
@@ -19,6 +19,7 @@ enum Bound {
 pub struct Citations<'j, 'a> {
     pub check: &'j Pages,
     pub known: &'j Known<'a>,
+    pub asked: &'j Asked<'j>,
     pub binder: Binder<'j, 'a>,
     pub units: &'j [Unit<'j>],
     /// What was being talked of, for an answer that gives a page and nothing more.
@@ -85,16 +86,17 @@ impl Citations<'_, '_> {
     fn is_a_page(&self, unit: &Unit<'_>, mention: &Mention, is_quoting: bool) -> bool {
         let (known, written) = (self.known, &unit.line.text[mention.bytes.clone()]);
         let is_in_results = |text: &str| Terms::of(text).shared(&known.library.surroundings) > 0;
-        let may_be_cited = known.wants_a_page || !(known.library.is_empty() || known.wants_slides);
+        let may_be_cited = self.asked.wants_a_page || !(known.library.is_empty() || self.asked.wants_slides);
         match mention.form {
             Form::Sure => true,
             Form::Perhaps => is_quoting,
             Form::OrName => is_quoting || self.p_means_page || (may_be_cited && !self.has(PageList::Rank, written)),
             Form::OrLength => {
                 let is_length = is_in_results(&mention.pages.join(" ")) || self.has(PageList::Amount, unit.own_words());
-                let locates =
-                    known.wants_a_page || unit.terms.weight() <= 2 || self.has(PageList::Pointer, unit.own_words());
-                (is_quoting && !known.wants_slides) || (may_be_cited && locates && !is_length)
+                let locates = self.asked.wants_a_page
+                    || unit.terms.weight() <= 2
+                    || self.has(PageList::Pointer, unit.own_words());
+                (is_quoting && !self.asked.wants_slides) || (may_be_cited && locates && !is_length)
             }
             Form::Named => {
                 let name = written.trim_start_matches('(').split([' ', ',']).next().unwrap_or_default();

@@ -14,6 +14,24 @@ use crate::score::scene::Moment;
 use crate::score::{Spot, Stretch};
 use crate::text;
 
+/// The user's latest message.
+#[derive(Default)]
+pub struct Asked<'a> {
+    pub prompt: &'a str,
+    /// It asks for something that has pages of its own.
+    pub wants_slides: bool,
+    /// It asks on which page something is.
+    pub wants_a_page: bool,
+}
+
+impl<'a> Asked<'a> {
+    pub fn new(check: &Pages, prompt: &'a str) -> Self {
+        let folded = Mapped::folded(prompt);
+        let has = |list| check.phrases.has(list, &folded);
+        Self { prompt, wants_slides: has(PageList::Slides), wants_a_page: has(PageList::WantsPage) }
+    }
+}
+
 /// All that the model has been told about pages.
 #[derive(Default)]
 pub struct Known<'a> {
@@ -27,11 +45,6 @@ pub struct Known<'a> {
     pub names: HashSet<String>,
     /// A result was one page of a list, and no passage has come since.
     pub is_paging: bool,
-    /// The user asked for something that has pages of its own.
-    pub wants_slides: bool,
-    /// The user asked on which page something is.
-    pub wants_a_page: bool,
-    pub prompt: &'a str,
     /// What the talk was about before this answer, if no passage has come since.
     pub last_answer: &'a str,
 }
@@ -62,8 +75,8 @@ impl<'a> Known<'a> {
     }
 
     /// What a follow-up is about: the last answer, or the one clause of it that the user picked out.
-    pub fn topic(&self) -> Terms {
-        let mut topic = Terms::of(self.prompt);
+    pub fn topic(&self, prompt: &str) -> Terms {
+        let mut topic = Terms::of(prompt);
         // Quoted text is cut too, since one quotation may join several passages.
         let lines = lines(self.last_answer);
         let clauses = lines.iter().flat_map(|line| Cut::Points.split(&line.text)).map(Terms::of);
@@ -73,7 +86,7 @@ impl<'a> Known<'a> {
         topic
     }
 
-    fn hear(&mut self, check: &Pages, prompt: &'a str) {
+    fn hear(&mut self, check: &Pages, prompt: &str) {
         static BARE_NUMBER: LazyLock<Regex> =
             LazyLock::new(|| built_in(r"(?:^|[^a-z0-9.])([0-9]+(?:-[0-9]+)?) ?(?:$|[,.;)。!?吧啊那]|and |or )"));
         let folded = Mapped::folded(prompt);
@@ -85,9 +98,6 @@ impl<'a> Known<'a> {
         }
         let opened = check.phrases.regex(PageList::OpenAt).find_iter(&folded);
         self.free.extend(opened.flat_map(|found| mentions::pages_in(found.as_str(), &check.phrases)));
-        self.wants_slides = check.phrases.has(PageList::Slides, &folded);
-        self.wants_a_page = check.phrases.has(PageList::WantsPage, &folded);
-        self.prompt = prompt;
     }
 
     fn note_names(&mut self, text: &str) {

@@ -2,8 +2,8 @@
 
 use super::binding::Binder;
 use super::citations::Citations;
-use super::known::Known;
-use super::mentions::{self, Form};
+use super::known::{Asked, Known};
+use super::mentions::{self, Form, Mention};
 use super::options::Pages;
 use crate::input::Names;
 use crate::score::reading::{Line, Terms, lines};
@@ -24,54 +24,66 @@ impl Rule for Pages {
 
     fn findings(&self, conversation: &Conversation) -> Vec<Finding> {
         let mut findings = Findings::new(conversation, &Finding::pass());
-        // Most conversations name no page, and then their results need not be read.
-        let may_name_a_page = |line: &Line| {
-            line.has_cells()
-                || line.text.trim_end_matches(['.', '。']).ends_with(|c: char| c.is_ascii_digit())
-                || !mentions::in_text(&line.text, &self.phrases).is_empty()
-        };
-        if !conversation.steps().any(|step| lines(&step.reply.text).iter().any(may_name_a_page)) {
-            return findings.finish();
-        }
-        let mut known = Known::default();
+        let (mut known, mut asked, mut unread) = (Known::default(), Asked::default(), Vec::new());
         for (spot, moment) in moments(conversation) {
-            if let Moment::Reply(step) = moment {
-                self.check(&known, spot, &step.reply.text, &mut findings);
+            match moment {
+                Moment::Forgot => asked = Asked::default(),
+                Moment::User(prompt) => asked = Asked::new(self, prompt),
+                Moment::Reply(step) => {
+                    if let Some(answer) = self.citing(spot, &step.reply.text, &asked) {
+                        // Most conversations name no page, and then their results are never read.
+                        unread.drain(..).for_each(|(spot, moment)| known.note(self, spot, moment));
+                        self.check(&known, &asked, answer, &mut findings);
+                    }
+                }
+                _ => {}
             }
-            known.note(self, spot, moment);
+            unread.push((spot, moment));
         }
         findings.finish()
     }
 }
 
+/// An answer that names a page.
+struct Citing<'a> {
+    spot: Spot,
+    answer: &'a str,
+    read: Vec<Line>,
+    /// For each line.
+    mentions: Vec<Vec<Mention>>,
+}
+
 impl Pages {
-    fn check(&self, known: &Known<'_>, spot: Spot, answer: &str, findings: &mut Findings) {
+    fn citing<'a>(&self, spot: Spot, answer: &'a str, asked: &Asked<'_>) -> Option<Citing<'a>> {
         let read = lines(answer);
         let has_rows = read.iter().any(|line| line.is_row);
-        let mut mentions = mentions::in_answer(&read, &lines(if has_rows { known.prompt } else { "" }), &self.phrases);
-        if known.wants_slides {
+        let mut mentions = mentions::in_answer(&read, &lines(if has_rows { asked.prompt } else { "" }), &self.phrases);
+        if asked.wants_slides {
             mentions::drop_slide_numbers(&read, &mut mentions);
         }
         // "Which page?" may be answered with a number alone.
         if let ([line], [mentions]) = (read.as_slice(), mentions.as_mut_slice())
-            && known.wants_a_page
+            && asked.wants_a_page
             && mentions.is_empty()
         {
             mentions.extend(mentions::in_cell(line, &(0..line.text.len()), &self.phrases));
         }
-        if mentions.iter().all(Vec::is_empty) {
-            return;
-        }
+        mentions.iter().any(|line| !line.is_empty()).then_some(Citing { spot, answer, read, mentions })
+    }
+
+    fn check(&self, known: &Known<'_>, asked: &Asked<'_>, citing: Citing<'_>, findings: &mut Findings) {
+        let Citing { spot, answer, read, mentions } = citing;
         let binder = Binder { library: &known.library, phrases: &self.phrases };
         let units = binder.units(&read, mentions);
         let is_follow_up = units.iter().all(|unit| unit.passage.is_none());
-        let topic = if is_follow_up { known.topic() } else { Terms::default() };
+        let topic = if is_follow_up { known.topic(asked.prompt) } else { Terms::default() };
         let p_means_page = units.iter().any(|unit| {
             let mut pages = unit.mention.iter().flat_map(|mention| &mention.pages);
             unit.mention.as_ref().is_some_and(|mention| mention.form == Form::OrName)
                 && pages.any(|page| known.library.on_page(page).next().is_some())
         });
-        let mut citations = Citations { check: self, known, binder, units: &units, topic, p_means_page, taken: None };
+        let mut citations =
+            Citations { check: self, known, asked, binder, units: &units, topic, p_means_page, taken: None };
         let mut last_pages: &[String] = &[];
         for (at, unit) in units.iter().enumerate() {
             let Some(mention) = &unit.mention else { continue };
