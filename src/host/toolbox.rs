@@ -64,7 +64,8 @@ impl Toolbox {
         if let Some(refusal) = self.toolset.refusal(&tool.name, &arguments) {
             return Ok(refusal);
         }
-        let mut result = match self.faults.take(&tool.name, &tool.with_defaults(&arguments)) {
+        let understood = self.faults.concerns(&tool.name).then(|| tool.with_defaults(&arguments));
+        let mut result = match understood.and_then(|arguments| self.faults.take(&tool.name, &arguments)) {
             Some(fault) => apply(fault, self.toolset.as_mut(), tool, &arguments).await?.given_by(ResultSource::Fault),
             None => self.toolset.call(tool, &arguments, None).await?,
         };

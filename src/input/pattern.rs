@@ -118,10 +118,10 @@ impl Names {
 
     /// Agents call a server's tool `mcp__SERVER__TOOL`, which fits both in full and as `TOOL`.
     pub fn fits(entry: &str, name: &str) -> bool {
-        let pattern = entry.contains(['*', '?']).then(|| wildmatch::WildMatch::new(entry));
-        let fits = |name: &str| entry == name || pattern.as_ref().is_some_and(|pattern| pattern.matches(name));
-        let qualified = name.strip_prefix("mcp__").unwrap_or_default();
-        fits(name) || qualified.match_indices("__").any(|(at, mark)| fits(&qualified[at + mark.len()..]))
+        let is_pattern = entry.bytes().any(|byte| matches!(byte, b'*' | b'?'));
+        let fits = |name: &str| entry == name || (is_pattern && wildmatch::WildMatch::new(entry).matches(name));
+        let fits_bare = |name: &str| name.match_indices("__").any(|(at, mark)| fits(&name[at + mark.len()..]));
+        fits(name) || name.strip_prefix("mcp__").is_some_and(fits_bare)
     }
 
     /// An error for each entry that fits none of the valid names. `what` is their kind, as in `tool`.

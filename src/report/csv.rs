@@ -20,11 +20,14 @@ pub const BOM: &[u8] = "\u{feff}".as_bytes();
 const COLUMNS: &str = "model,variant,case,trial,check,verdict,reason,critical,of,phase,case_verdict,suite,rubric_line,run,comparison,overruled";
 
 /// CSV in which no cell is a spreadsheet formula.
-pub struct Sheet<'a>(csv::Writer<&'a mut dyn Write>);
+pub struct Sheet<'a> {
+    writer: csv::Writer<&'a mut dyn Write>,
+    record: csv::ByteRecord,
+}
 
 impl<'a> Sheet<'a> {
     pub fn new(out: &'a mut dyn Write, columns: &[&str]) -> io::Result<Self> {
-        let mut sheet = Self(csv::Writer::from_writer(out));
+        let mut sheet = Self { writer: csv::Writer::from_writer(out), record: csv::ByteRecord::new() };
         sheet.row(columns).map(|()| sheet)
     }
 
@@ -37,14 +40,16 @@ impl<'a> Sheet<'a> {
             }
             cell => cell,
         });
-        self.0.write_record(cells.map(|cell| cell.into_owned())).map_err(|error| match error.into_kind() {
+        self.record.clear();
+        cells.for_each(|cell| self.record.push_field(cell.as_bytes()));
+        self.writer.write_byte_record(&self.record).map_err(|error| match error.into_kind() {
             csv::ErrorKind::Io(cause) => cause,
             other => io::Error::other(format!("{other:?}")),
         })
     }
 
     pub fn finish(mut self) -> io::Result<()> {
-        self.0.flush()
+        self.writer.flush()
     }
 }
 

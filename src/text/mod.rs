@@ -16,7 +16,28 @@ pub use terminal::{excerpt, pad, printable, width};
 
 /// One spelling for text that a reader would call the same: no full-width forms and no capitals.
 pub fn fold(text: &str) -> String {
-    if text.is_ascii() { text.to_ascii_lowercase() } else { text.nfkc().flat_map(char::to_lowercase).collect() }
+    if text.is_ascii() {
+        return text.to_ascii_lowercase();
+    }
+    let (mut folded, mut rest) = (String::with_capacity(text.len()), text);
+    // Normalising is slow. An ideograph needs none, and joins with no neighbour.
+    while !rest.is_empty() {
+        let (others, after) = rest.split_at(rest.find(is_ideograph).unwrap_or(rest.len()));
+        if others.is_ascii() {
+            folded.push_str(others);
+        } else {
+            folded.extend(others.nfkc().flat_map(char::to_lowercase));
+        }
+        rest = after.trim_start_matches(is_ideograph);
+        folded.push_str(&after[..after.len() - rest.len()]);
+    }
+    folded.make_ascii_lowercase();
+    folded
+}
+
+/// The common Chinese characters, which have one form and no case.
+pub fn is_ideograph(c: char) -> bool {
+    matches!(c, '\u{4e00}'..='\u{9fff}')
 }
 
 /// Whether the character belongs to a script that is written without spaces between words.
@@ -31,7 +52,7 @@ pub fn rough_tokens(text: &str) -> usize {
 
 /// A short name for content, the same on every machine.
 pub fn digest(content: impl AsRef<[u8]>) -> String {
-    Sha256::digest(content).iter().take(8).map(|byte| format!("{byte:02x}")).collect()
+    format!("{:016x}", Sha256::digest(content).first_chunk().map_or(0, |start| u64::from_be_bytes(*start)))
 }
 
 /// A digest of settings that stays the same when a later version adds optional keys.
@@ -94,5 +115,16 @@ pub fn suggest<S: AsRef<str>>(typed: &str, valid: impl IntoIterator<Item = S>) -
             let names: Vec<String> = valid.iter().take(LISTED).map(|name| format!("`{}`", name.as_ref())).collect();
             format!("choose from {}{}", names.join(", "), if valid.len() > LISTED { ", …" } else { "" })
         }
+    }
+}
+
+#[test]
+fn folding_in_pieces_is_folding_the_whole() {
+    let alphabet =
+        ['A', 'e', ' ', '文', '献', '，', 'Ｆ', '\u{301}', '\u{323}', 'İ', 'ﬁ', '㈠', '\u{f900}', 'ᄀ', 'ᅡ', 'Σ'];
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..2000 {
+        let text: String = (0..random.usize(..8)).filter_map(|_| random.choice(alphabet)).collect();
+        assert_eq!(fold(&text), text.nfkc().flat_map(char::to_lowercase).collect::<String>(), "{text:?}");
     }
 }

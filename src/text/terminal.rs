@@ -10,7 +10,7 @@ fn steers_display(c: char) -> bool {
 
 /// Spells out control characters and direction overrides, so that they cannot drive a terminal.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    if !text.contains(steers_display) {
+    if text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) || !text.contains(steers_display) {
         return Cow::Borrowed(text);
     }
     let mut shown = String::with_capacity(text.len());
@@ -22,10 +22,17 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 
 /// The start of a text, on one line and printable.
 pub fn excerpt(text: &str, most_chars: usize) -> String {
-    let mut words = text.split_whitespace().flat_map(|word| std::iter::once(' ').chain(word.chars())).skip(1);
-    let mut line: String = words.by_ref().take(most_chars).collect();
-    if words.next().is_some() {
-        line.push('…');
+    let (mut line, mut chars) = (String::with_capacity(text.len().min(3 * most_chars)), 0);
+    for word in text.split_whitespace() {
+        let space = if line.is_empty() { "" } else { " " };
+        // Enough of a long word to show that it goes past the end.
+        let word = &word[..word.ceil_char_boundary(4 * (most_chars + 1))];
+        line.extend([space, word]);
+        chars += space.len() + word.chars().count();
+        if chars > most_chars {
+            line = line.chars().take(most_chars).chain(['…']).collect();
+            break;
+        }
     }
     printable(&line).into_owned()
 }

@@ -22,6 +22,8 @@ pub struct ToolSpec {
     pub read_only: bool,
     #[serde(skip)]
     compiled: OnceLock<Result<Schema, String>>,
+    #[serde(skip)]
+    has_defaults: OnceLock<bool>,
 }
 
 fn no_parameters() -> Value {
@@ -36,6 +38,7 @@ impl ToolSpec {
             parameters: parameters.unwrap_or_else(no_parameters),
             read_only,
             compiled: OnceLock::new(),
+            has_defaults: OnceLock::new(),
         }
     }
 
@@ -47,7 +50,9 @@ impl ToolSpec {
     /// The arguments as the tool understands them, with the schema's defaults filled in.
     pub fn with_defaults(&self, arguments: &Value) -> Value {
         let mut arguments = arguments.clone();
-        defaults::fill(&self.parameters, &mut arguments);
+        if *self.has_defaults.get_or_init(|| self.parameters.to_string().contains("\"default\"")) {
+            defaults::fill(&self.parameters, &mut arguments);
+        }
         arguments
     }
 }

@@ -35,7 +35,8 @@ impl<'s> Root<'s> {
             let own = |part: &&'s Value| part["properties"].get(name).or(part.get("additionalProperties"));
             parts.iter().filter_map(own).collect::<Vec<_>>()
         };
-        given.iter_mut().for_each(|(name, inner)| self.fill(of_property(name), inner, depth));
+        let nested = given.iter_mut().filter(|(_, inner)| inner.is_object() || inner.is_array());
+        nested.for_each(|(name, inner)| self.fill(of_property(name), inner, depth));
         let Some(deeper) = depth.checked_sub(1) else { return };
         for (name, property) in parts.iter().filter_map(|part| part["properties"].as_object()).flatten() {
             let default = || {

@@ -79,7 +79,8 @@ impl StoredRun {
             } else if bytes.trim_ascii().is_empty() {
                 Ok(())
             } else {
-                serde_json::from_slice(&bytes).and_then(|line| assembly.take(line, each))
+                let text = str::from_utf8(&bytes).map_err(serde::de::Error::custom);
+                text.and_then(|text| assembly.take(text, each))
             };
             match parsed {
                 Ok(()) => {}
@@ -112,15 +113,26 @@ struct Assembly {
 }
 
 impl Assembly {
-    fn take(&mut self, line: Line<&RawValue, Event>, each: &mut dyn FnMut(Conversation)) -> serde_json::Result<()> {
-        let Line { of, mut event } = line;
+    /// The key and the event of a line that goes on with an open conversation. The key is then not read again.
+    fn continuation<'l>(&self, line: &'l str) -> Option<(&'l str, Event)> {
+        let rest = line.strip_prefix(r#"{"of":"#)?;
+        let (of, rest) = rest.split_at(rest.find('}')? + 1);
+        let event = rest.strip_prefix(r#","event":"#)?.strip_suffix("}\n").filter(|_| self.open.contains_key(of))?;
+        Some((of, serde_json::from_str(event).ok()?))
+    }
+
+    fn take(&mut self, line: &str, each: &mut dyn FnMut(Conversation)) -> serde_json::Result<()> {
+        let (of, mut event) = match self.continuation(line) {
+            Some(parts) => parts,
+            None => serde_json::from_str(line).map(|line: Line<&RawValue, Event>| (line.of.get(), line.event))?,
+        };
         if let Event::Context(context) = &mut event {
             *context = self.contexts.entry(context.id.clone()).or_insert_with(|| context.clone()).clone();
         }
-        let (spelling, mut conversation) = match self.open.remove_entry(of.get()) {
+        let (spelling, mut conversation) = match self.open.remove_entry(of) {
             Some(open) => open,
             None => {
-                let key: Key = serde_json::from_str(of.get())?;
+                let key: Key = serde_json::from_str(of)?;
                 let spelling = serde_json::to_string(&key)?;
                 let open = self.open.remove(&spelling);
                 (spelling, open.unwrap_or_else(|| Conversation::new(key, Provenance::Run)))

@@ -117,7 +117,10 @@ impl State {
         let start = self.pending.len();
         serde_json::to_writer(&mut self.pending, &Line { of: key, event: &event })?;
         // A provider's JSON is copied as it came, and may have line breaks between its tokens.
-        self.pending[start..].iter_mut().filter(|byte| matches!(byte, b'\n' | b'\r')).for_each(|byte| *byte = b' ');
+        let line = &mut self.pending[start..];
+        if line.contains(&b'\n') || line.contains(&b'\r') {
+            line.iter_mut().filter(|byte| matches!(byte, b'\n' | b'\r')).for_each(|byte| *byte = b' ');
+        }
         self.pending.push(b'\n');
         // Another event soon follows these, so they can share its system call.
         if matches!(event, Event::Context(_) | Event::State(_) | Event::TurnEnd(_)) { Ok(()) } else { self.flush() }

@@ -43,6 +43,9 @@ pub fn lines(answer: &str) -> Vec<Line> {
 /// `titles` are folded, and count as names wherever they stand, with or without marks around them.
 pub fn lines_naming(answer: &str, titles: &[&str]) -> Vec<Line> {
     let mut lines: Vec<Line> = Vec::new();
+    if answer.is_empty() {
+        return lines;
+    }
     let mut items = 0;
     // The last line at each depth of list, and the head of the table that is being read.
     let (mut parents, mut table_head) = (Vec::<Option<usize>>::new(), None);
@@ -82,7 +85,8 @@ pub fn lines_naming(answer: &str, titles: &[&str]) -> Vec<Line> {
 /// The lines of a block, each with the bytes that are in italics or set as code.
 fn split(answer: &str, block: &Block) -> Vec<(Mapped, Vec<Range<usize>>)> {
     let mut lines = Vec::new();
-    let (mut text, mut styled, mut cell) = (Mapped::default(), Vec::<Range<usize>>::new(), 0);
+    let mut text = Mapped::with_capacity(block.cells.iter().map(String::len).sum());
+    let (mut styled, mut cell) = (Vec::<Range<usize>>::new(), 0);
     for run in &block.runs {
         for _ in cell..run.cell {
             text.push('|', run.span.start..run.span.start);
@@ -129,7 +133,7 @@ fn names(text: &str, mut names: Vec<Range<usize>>) -> Vec<Range<usize>> {
 }
 
 fn outline(text: &str, names: &[Range<usize>]) -> Mapped {
-    let (mut outline, mut names) = (Mapped::default(), names.iter().peekable());
+    let (mut outline, mut names) = (Mapped::with_capacity(text.len()), names.iter().peekable());
     for (at, c) in text.char_indices() {
         names.next_if(|name| name.end <= at);
         match names.peek() {

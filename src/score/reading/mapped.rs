@@ -4,6 +4,8 @@ use std::ops::{Deref, Range};
 
 use unicode_normalization::UnicodeNormalization;
 
+use crate::text::is_ideograph;
+
 #[derive(Default)]
 pub struct Mapped {
     text: String,
@@ -12,25 +14,31 @@ pub struct Mapped {
 }
 
 impl Mapped {
+    pub fn with_capacity(bytes: usize) -> Self {
+        Self { text: String::with_capacity(bytes), origins: Vec::with_capacity(bytes) }
+    }
+
     pub fn folded(original: &str) -> Self {
-        let mut mapped =
-            Self { text: String::with_capacity(original.len()), origins: Vec::with_capacity(original.len()) };
+        let mut mapped = Self::with_capacity(original.len());
         for (at, c) in original.char_indices() {
             mapped.push_folded(c, at..at + c.len_utf8());
         }
         mapped
     }
 
+    #[inline(always)]
     pub fn push(&mut self, c: char, origin: Range<usize>) {
         self.text.push(c);
-        (0..c.len_utf8()).for_each(|_| self.origins.push((origin.start as u32, origin.end as u32)));
+        while self.origins.len() < self.text.len() {
+            self.origins.push((origin.start as u32, origin.end as u32));
+        }
     }
 
     /// Adds the character in lower case and in its plain form. One that a reader cannot see is dropped.
     pub fn push_folded(&mut self, c: char, origin: Range<usize>) {
         match c {
             c if c.is_ascii() => self.push(c.to_ascii_lowercase(), origin),
-            '\u{4e00}'..='\u{9fff}' => self.push(c, origin),
+            c if is_ideograph(c) => self.push(c, origin),
             '’' | '‘' => self.push('\'', origin),
             '\u{2010}'..='\u{2013}' | '−' => self.push('-', origin),
             '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0f}' | '\u{feff}' => {}

@@ -63,6 +63,14 @@ impl Compiler<'_> {
         self.tools.0.0.extend(names.entries().iter().cloned());
     }
 
+    /// A check inside another.
+    fn part(&mut self, spec: Located<CheckSpec>, of: Subject) -> Result<Test> {
+        if content_of(&spec).is_null() {
+            self.warnings.push(Error::new("this part of the check asks for nothing").at(&spec.place));
+        }
+        self.test(spec, of)
+    }
+
     fn test(&mut self, Located { value: mut spec, place }: Located<CheckSpec>, of: Subject) -> Result<Test> {
         let refuse = |message: &str, help: &str| Err(Error::new(message).at(&place).help(help));
         if spec.id.is_some() || (spec.of == Some(Subject::Tool) && of == Subject::Model) {
@@ -82,15 +90,15 @@ impl Compiler<'_> {
         tests.extend(spec.take_tests());
         tests.iter_mut().flat_map(|(_, test)| test.tool_lists()).for_each(|names| self.tools(names));
         if let Some(inner) = spec.any_of {
-            tests.push(("any_of", Test::AnyOf(inner.into_iter().map(|spec| self.test(spec, of)).try_collect()?)));
+            tests.push(("any_of", Test::AnyOf(inner.into_iter().map(|spec| self.part(spec, of)).try_collect()?)));
         }
         if let Some(inner) = spec.all_of {
-            tests.push(("all_of", Test::AllOf(inner.into_iter().map(|spec| self.test(spec, of)).try_collect()?)));
+            tests.push(("all_of", Test::AllOf(inner.into_iter().map(|spec| self.part(spec, of)).try_collect()?)));
         }
         if let Some(mut inner) = spec.not {
             // It is the `not` that fails, and never what it holds.
             spec.why = spec.why.or(inner.value.why.take());
-            tests.push(("not", Test::Not(Box::new(self.test(*inner, of)?))));
+            tests.push(("not", Test::Not(Box::new(self.part(*inner, of)?))));
         }
         let warnings = tests.iter().flat_map(|(_, test)| test.warnings());
         self.warnings.extend(warnings.map(|warning| Error::new(warning).at(&place)));
@@ -109,7 +117,7 @@ impl Compiler<'_> {
         };
         let test = match spec.condition {
             Some(condition) => {
-                Test::If { condition: Box::new(self.test(*condition, Subject::Model)?), then: Box::new(test) }
+                Test::If { condition: Box::new(self.part(*condition, Subject::Model)?), then: Box::new(test) }
             }
             None => test,
         };
@@ -138,7 +146,7 @@ impl Compiler<'_> {
 
     fn step(&mut self, mut spec: Located<CheckSpec>, of: Subject) -> Result<Step> {
         let (place, why) = (spec.place.clone(), spec.value.why.take());
-        match self.test(spec, of)? {
+        match self.part(spec, of)? {
             Test::Calls(calls) => Ok(Step { calls: *calls, why }),
             _ => Err(Error::new("`in_order` takes only `calls` checks")
                 .at(&place)
@@ -150,7 +158,6 @@ impl Compiler<'_> {
 /// Options that every check has, where they mean nothing. `of` is that of the outermost check.
 fn idle_options(spec: &CheckSpec, of: Subject) -> Vec<&'static str> {
     those([
-        (content_of(spec).is_null(), "this part of the check asks for nothing"),
         (
             spec.of.is_some_and(|own| own != of),
             "`of` means nothing here: the outermost check's holds for all its parts",
