@@ -118,6 +118,10 @@ pub fn admit<'c>(context: &'c Context, call: &ToolCall) -> Result<(&'c ToolSpec,
 
 async fn apply(fault: &Fault, toolset: &mut dyn Toolset, tool: &ToolSpec, arguments: &Value) -> CallResult {
     if let Some(outcome) = fault.outcome.as_ref().filter(|outcome| toolset.outcomes().contains(&outcome.as_str())) {
+        if !toolset.can_befall(outcome, &tool.name) {
+            let (tool, outcome) = (&tool.name, outcome.as_str());
+            return Err(Breakdown(format!("`{tool}` has no outcome `{outcome}`; leave it out of that fault's `tool`")));
+        }
         return toolset.call(tool, arguments, Some(Scripted { outcome, effect: fault.effect })).await;
     }
     // Only a stand-in has a state. A live tool never runs under a fault.

@@ -66,6 +66,10 @@ pub trait Toolset: Send {
         &[]
     }
 
+    fn can_befall(&self, _outcome: &str, _tool: &str) -> bool {
+        true
+    }
+
     /// The tool's own checks of arguments, beyond the schema. They come first, so a refused call uses up no fault.
     fn refusal(&self, _tool: &str, _arguments: &Value) -> Option<ToolResult> {
         None

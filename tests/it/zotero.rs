@@ -213,13 +213,21 @@ fn each_outcome_has_its_words_and_its_effect() {
         ("unverified, effect: none", &create, "(key N9KAEJTP;", false),
         ("commit-unknown", &create, "may have been created", false),
         ("commit-unknown, effect: applied", &create, "may have been created", true),
-        ("unverified", &update, "has no outcome `unverified`", false),
     ] {
         let keys = format!("{WRITES}, faults: [{{ tool: 'zotero_*', outcome: {outcome} }}]");
         let played = play(&keys, std::slice::from_ref(call));
         assert!(played.text(0).contains(words), "{outcome}: {}", played.text(0));
         assert_eq!(played.changes.len(), usize::from(lands), "{outcome}");
     }
+}
+
+#[test]
+fn an_outcome_that_the_tool_cannot_have_is_not_held_against_the_model() {
+    let faults = "faults: [{ tool: 'zotero_*', outcome: unverified }]";
+    let prompts = format!("tools: {{ standin: zotero }}\ncases: [{{ id: c, prompt: Go., {faults} }}]");
+    let project = Project::with_suite(&prompts, "cases: { c: [answer: { contains: Done }] }");
+    let server = Server::script([call("zotero_search", json!({ "query": "graphs" })), say("It failed.")]);
+    project.run("s", &server, &[]).exits(3).says("`zotero_search` has no outcome `unverified`");
 }
 
 #[test]

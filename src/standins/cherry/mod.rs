@@ -105,6 +105,10 @@ impl Toolset for Cherry {
         Outcome::NAMES
     }
 
+    fn can_befall(&self, outcome: &str, tool: &str) -> bool {
+        matches!((named::<Outcome>(outcome), named(tool)), (Ok(outcome), Ok(tool)) if outcome.can_befall(tool))
+    }
+
     fn refusal(&self, tool: &str, arguments: &Value) -> Option<ToolResult> {
         self.admit(tool, &understood(self.catalogue(), tool, arguments).ok()?).err().map(|problem| render(Err(problem)))
     }
@@ -186,11 +190,6 @@ impl Cherry {
 
     fn answer(&mut self, name: &str, given: &Value, scripted: Option<Scripted<'_>>) -> Answer {
         let outcome: Option<Outcome> = scripted.map(|scripted| named(scripted.outcome)).transpose()?;
-        if let (Some(outcome), Some(scripted)) = (outcome, scripted)
-            && !outcome.can_befall(named(name)?)
-        {
-            return Err(Problem::thrown(format!("the suite's outcome `{}` does not fit {name}", scripted.outcome)));
-        }
         let (index, tool, arguments) = match self.admit(name, given)? {
             Admitted::Pair(payload) => return Ok(pairing::pair(&mut self.desktops, &payload, outcome)),
             Admitted::ListDevices => {

@@ -85,7 +85,7 @@ impl Zotero {
 
     fn answer(&mut self, tool: &str, arguments: &Value, scripted: Option<Scripted<'_>>) -> Answer {
         let request = self.checked(tool, arguments)?;
-        let script = scripted.map(|scripted| Script::new(scripted, tool, self.writes(tool))).transpose()?;
+        let script = scripted.and_then(Script::new);
         let before = script.map(|_| self.world.personal.clone());
         self.world.script = script;
         let answer = request.run(&mut self.world);
@@ -123,6 +123,10 @@ impl Toolset for Zotero {
 
     fn outcomes(&self) -> &'static [&'static str] {
         Outcome::NAMES
+    }
+
+    fn can_befall(&self, outcome: &str, tool: &str) -> bool {
+        Outcome::named(outcome).is_some_and(|outcome| outcome.can_befall(tool, self.writes(tool)))
     }
 
     fn refusal(&self, tool: &str, arguments: &Value) -> Option<ToolResult> {

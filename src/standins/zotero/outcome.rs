@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::json;
 
-use super::failure::{Answer, Checked, Code, Failure, answer};
+use super::failure::{Answer, Code, Failure, answer};
 use crate::tools::{Effect, Scripted};
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -43,7 +43,11 @@ impl Outcome {
         "transport-failure",
     ];
 
-    fn can_befall(self, tool: &str, writes: bool) -> bool {
+    pub fn named(name: &str) -> Option<Self> {
+        Self::deserialize(json!(name)).ok()
+    }
+
+    pub fn can_befall(self, tool: &str, writes: bool) -> bool {
         let creates = tool.starts_with("zotero_create_") || tool == "scholarly_save_to_zotero";
         let has_rows = matches!(tool, "zotero_batch_items" | "zotero_restore_items");
         match self {
@@ -68,13 +72,10 @@ pub struct Script {
 }
 
 impl Script {
-    pub fn new(scripted: Scripted<'_>, tool: &str, writes: bool) -> Checked<Self> {
-        let name = scripted.outcome;
-        let outcome = Outcome::deserialize(json!(name)).ok().filter(|outcome| outcome.can_befall(tool, writes));
-        let outcome =
-            outcome.ok_or_else(|| Failure::uncoded(format!("the suite is wrong: {tool} has no outcome `{name}`")))?;
+    pub fn new(scripted: Scripted<'_>) -> Option<Self> {
+        let outcome = Outcome::named(scripted.outcome)?;
         let lands = scripted.effect.map_or(outcome == Outcome::Unverified, |effect| effect == Effect::Applied);
-        Ok(Self { outcome, lands })
+        Some(Self { outcome, lands })
     }
 
     /// What the model gets in place of the tool's own answer. None where the tool words the outcome itself.
