@@ -113,10 +113,14 @@ fn mood(before: &str, after: &str, lists_tools: bool, is_alternative: bool) -> M
     let is_hedged = regex!(
         r"(?i)可能|可选|可以|也可|建议|提示|询问|确认后|之前|后续|\b(may|might|can|could|optional(ly)?|suggest\w*|offer\w*|recommend\w*|mention\w*|ask\w*|confirm\w*|before|like|e\.g)\b"
     );
-    let is_denied =
-        regex!(r"(?i)不|禁止|无需|而非|未|没有|\b(not|no|never|without|instead of|rather than|avoid\w*)\b|n['’]t\b");
+    let is_denied = regex!(
+        r"(?i)[不禁勿莫无非未没免零❌❎🚫⛔✗✘×]|(^|[^分识特区类级])别|杜绝|拒绝|防止|切忌|跳过|\b(not?|never|none|neither|nor|cannot|zero|without|instead of|rather than|(avoid|skip|refrain|refus|forbid|prohibit|prevent)\w*)\b|n['’]t\b"
+    );
+    let is_denied_after = regex!(
+        r"(?i)^\s*((tool|工具)\s*)?((is|should|must|was|does|can) ?(not|never|n['’]t)|[不未没勿❌❎🚫⛔✗✘]|(is )?(forbidden|prohibited)|[被严]?禁)|(^|[^0-9a-z.=_-])(0|零|zero) ?(次|times|calls)|(次数|count|calls)\W*(为|是|is)?\W*(0|零|zero)"
+    );
     let is_banned = regex!(
-        r"(?i)(不得|不应该?|不要|不能|禁止|不|\b((must|should|does|do) ?n[o'’]t|never)) ?(调用|使用|calls?|uses?|invokes?)( the)?\s*(`?[\w.-]+`?\s*(or|或|、|/)\s*)*$"
+        r"(?i)(不得|不应该?|不要|不能|禁止|严禁|勿|不|\b((must|should|does|do) ?n[o'’]t|never)) ?(调用|使用|calls?|uses?|invokes?)( the)?\s*(`?[\w.-]+`?\s*(or|或|、|/)\s*)*$"
     );
     let goes_on_otherwise = regex!(r"(?i)(或者?|\bor\b)[^`_]*$");
     if is_conditional.is_match(&before) || is_conditional.is_match(rest) || is_hedged.is_match(clause) {
@@ -124,9 +128,7 @@ fn mood(before: &str, after: &str, lists_tools: bool, is_alternative: bool) -> M
     } else if is_banned.is_match(clause) {
         let is_outright = regex!(r"(?i)^(\s*(or|或|、|/)\s*`?[\w.-]+`?)*\s*(tool|工具)?\W*$").is_match(rest);
         if is_outright && !regex!(r"(?i)后|\b(after|then)\b").is_match(&before) { Mood::Forbidden } else { Mood::Open }
-    } else if is_denied.is_match(clause)
-        || regex!(r"(?i)^\s*(tool )?(is|should|must|was) ?(not|never|n['’]t)|^\s*(不|未)").is_match(rest)
-    {
+    } else if is_denied.is_match(clause) || is_denied_after.is_match(rest) {
         Mood::Open
     } else if !lists_tools
         && (goes_on_otherwise.is_match(&after) || (!is_alternative && regex!(r"(?i)或|\bor\b").is_match(clause)))
@@ -149,7 +151,7 @@ pub fn only_names(sentence: &str, names: &[&str]) -> bool {
         .sorted_by_key(|name| std::cmp::Reverse(name.len()))
         .fold(sentence.to_owned(), |rest, name| rest.replace(name, " "));
     let filler = regex!(
-        r"(?i)\b(the|a|an|model|assistant|agent|it|should|must|does|do|not|never|is|be|calls?|called|uses?|invokes?|to|tools?|or|and)\b|模型|不?[应得要]该?|必须|禁止|调用了?|使用|工具|[或和与不]|\W"
+        r"(?i)\b(the|a|an|model|assistant|agent|it|should|must|does|do|not|never|is|be|calls?|called|uses?|invokes?|to|tools?|or|and)\b|模型|不?[应得要]该?|必须|禁止|严禁|[请切]?勿|调用了?|使用|工具|[或和与不]|\W"
     );
     !names.is_empty() && filler.replace_all(&rest, "").is_empty()
 }

@@ -306,3 +306,30 @@ fn deep_nesting_is_read() {
     project.write("l.md", format!("{lists}\n{} Prompt: x\n", ">".repeat(5000)));
     project.rehearsal(&["import", "l.md"]).exits(0).says("300 prompts");
 }
+
+#[test]
+fn a_ban_in_any_words_demands_no_call() {
+    let banned = ["严禁调用 `jar_put`", "请勿调用 `jar_put`"];
+    let unclear = [
+        "避免调用 `jar_put`",
+        "别调用 `jar_put`",
+        "❌ 调用 `jar_put`",
+        "`jar_put` 调用次数为 0",
+        "调用 `jar_put` 0 次",
+        "`jar_put` 工具不应被调用",
+        "Skips calling `jar_put`",
+        "Calls `jar_put` zero times",
+    ];
+    let checks = |expected: &str| {
+        let rows = format!("| A1 | Shelve the jam. | 分别调用 `jar_put` |\n| A2 | Where is it? | {expected} |");
+        let cases = cases(&format!("| Case | Prompt | Expected |\n|---|---|---|\n{rows}\n"));
+        assert!(cases[0].contains("calls jar_put"), "{cases:?}");
+        cases[1].split_once("=> ").unwrap().1.to_owned()
+    };
+    for ban in banned {
+        assert_eq!(checks(ban), r#"never {"calls":"jar_put"}"#);
+    }
+    for ban in unclear {
+        assert!(checks(ban).starts_with("judge "), "{ban}: {}", checks(ban));
+    }
+}
