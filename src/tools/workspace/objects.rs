@@ -1,6 +1,6 @@
 //! The objects in a probe's JSON, and how they change from one look to the next.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::hash::Hash;
 
 use serde_json::{Map, Value, json};
@@ -17,6 +17,8 @@ pub struct Objects {
     last: Vec<(String, Object)>,
     /// How many objects have borne each id.
     bearers: HashMap<String, usize>,
+    /// The paths of the lists and maps that held nothing.
+    empty: BTreeSet<String>,
 }
 
 struct Object {
@@ -32,13 +34,13 @@ impl Objects {
         if id_fields.is_empty() {
             id_fields = USUAL_IDS.map(str::to_owned).into();
         }
-        Self { id_fields, ignored, last: Vec::new(), bearers: HashMap::new() }
+        Self { id_fields, ignored, last: Vec::new(), bearers: HashMap::new(), empty: BTreeSet::new() }
     }
 
     /// Takes the state as it is now, and says what has changed. The order of a list does not count.
     pub fn update(&mut self, mut state: Value) -> Vec<Change> {
         self.drop_ignored(&mut state);
-        let mut now = Vec::new();
+        let (mut now, was_empty) = (Vec::new(), std::mem::take(&mut self.empty));
         self.collect(String::new(), state, &mut now);
         let before = std::mem::take(&mut self.last);
 
@@ -58,6 +60,13 @@ impl Objects {
         }
         let gone = before.into_iter().zip(pairing.is_taken).filter(|(_, is_taken)| !is_taken);
         changes.extend(gone.map(|((id, was), _)| Change { id, kind: ChangeKind::Deleted, object: was.value }));
+        // A table that comes or goes with no rows is a change too. Beside others it would upset their count.
+        if changes.is_empty() {
+            for path in self.empty.symmetric_difference(&was_empty) {
+                let kind = if was_empty.contains(path) { ChangeKind::Deleted } else { ChangeKind::Created };
+                changes.push(Change { id: path.clone(), kind, object: json!({ "empty": path.trim_end_matches('/') }) });
+            }
+        }
         changes
     }
 
@@ -73,7 +82,10 @@ impl Objects {
     }
 
     /// Nothing is left out, or `unchanged` could pass on a change: what stands in no list is an object too.
-    fn collect(&self, path: String, value: Value, found: &mut Vec<Object>) {
+    fn collect(&mut self, path: String, value: Value, found: &mut Vec<Object>) {
+        if !path.is_empty() && (value == json!([]) || value == json!({})) {
+            self.empty.insert(path.clone());
+        }
         match value {
             Value::Array(items) => found.extend(items.into_iter().map(|item| {
                 let name = self.id_fields.iter().find_map(|field| item.get(field).filter(|id| !id.is_null()));
@@ -168,6 +180,15 @@ mod tests {
         assert_eq!(edit, r#"updated {"name":"a","n":2}"#);
         let moved = changes(json!({ "in": [{ "id": 1 }], "out": [] }), json!({ "in": [], "out": [{ "id": 1 }] }));
         assert_eq!(moved, r#"created {"id":1}, deleted {"id":1}"#);
+    }
+
+    #[test]
+    fn an_empty_list_that_comes_or_goes_is_a_change() {
+        let (one, two) = (json!({ "orders": [] }), json!({ "orders": [], "suppliers": [] }));
+        assert_eq!(changes(one.clone(), two.clone()), r#"created {"empty":"suppliers"}"#);
+        assert_eq!(changes(two.clone(), one.clone()), r#"deleted {"empty":"suppliers"}"#);
+        assert_eq!(changes(two.clone(), two), "");
+        assert_eq!(changes(one, json!({ "orders": [{ "id": 1 }], "suppliers": [] })), r#"created {"id":1}"#);
     }
 
     #[test]
