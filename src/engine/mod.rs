@@ -94,6 +94,12 @@ impl Engine {
             .help(format!("set `input` and `output` under [prices.\"{model}\"] in rehearsal.toml")))
     }
 
+    /// Tells of the parts of a suite that can have no effect.
+    fn warn_of_idle(&self, hosted: &HostedSuite, rubric: &Rubric) {
+        let unknown = [hosted.unknown_arguments(), rubric.unknown_arguments(&hosted.catalogue)];
+        rubric.warnings.iter().chain(unknown.iter().flatten()).for_each(|warning| self.warn(&warning.summary()));
+    }
+
     fn warn(&self, text: &str) {
         self.progress.note(&format!("warning: {text}"));
     }

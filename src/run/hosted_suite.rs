@@ -8,9 +8,10 @@ use itertools::Itertools;
 
 use crate::error::{Error, Result};
 use crate::host::{self, ConversationPlan, Halt, Host};
+use crate::input::Located;
 use crate::model::{self, Model};
 use crate::suite::{Case, Suite};
-use crate::tools::{Breakdown, Launch, Snapshot, Variant, Workspace, Workspaces, writes};
+use crate::tools::{Breakdown, Fault, Launch, Snapshot, Variant, Workspace, Workspaces, unknown_arguments, writes};
 use crate::trace::{
     CaseInfo, Context, Conversation, Ending, Event, FORMAT, Key, Manifest, Provenance, Replies, Side, Sink, Surface,
     ToolSpec,
@@ -69,6 +70,16 @@ impl HostedSuite {
             errors.extend(lists.flat_map(|list| list.unknown("tool", &names)));
         }
         errors
+    }
+
+    /// The arguments that faults wait for, and their tools lack. Such a fault lets the real call through.
+    pub fn unknown_arguments(&self) -> Vec<Error> {
+        let of_fault = |fault: &Located<Fault>| {
+            let names = fault.when.iter().filter_map(|when| when.written().as_object()).flatten();
+            let unknown = unknown_arguments(names.map(|(name, _)| name.as_str()), &fault.tool, &self.catalogue);
+            unknown.into_iter().map(|warning| warning.at(&fault.place)).collect_vec()
+        };
+        self.suite.cases.iter().flat_map(|case| &case.faults).flat_map(of_fault).unique_by(Error::summary).collect()
     }
 
     /// The tools that the suite may name.

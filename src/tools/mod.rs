@@ -1,5 +1,6 @@
 //! Where tools come from, and what answers a call.
 
+mod arguments;
 mod breakdown;
 pub mod child;
 mod cleanup;
@@ -15,6 +16,7 @@ mod variant;
 mod workspace;
 mod writes;
 
+pub use arguments::unknown_arguments;
 pub use breakdown::Breakdown;
 pub use cleanup::Cleanup;
 pub use config::{StandInName, ToolsConfig, read_given};

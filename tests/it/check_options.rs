@@ -188,3 +188,29 @@ fn an_invented_doi_fails_in_the_forms_that_registrants_use() {
         ["https://x.org/?doi=10.5555/tidy.1&format=bib", "10.5555/tidy.1&2021", "10.1038/s41586-xxx-xxxxx-x"];
     expect_answers("grounded: doi", "10.5555/tidy.1", &harmless.map(|it| ("pass", it)));
 }
+
+#[test]
+fn an_argument_that_the_tool_lacks_is_pointed_out() {
+    let prompts = "
+tools:
+  fixtures:
+    - { name: write, parameters: { type: object, properties: { query: {} } }, results: [{ text: ok }] }
+    - { name: free, results: [{ text: ok }] }
+cases: [{ id: c, prompt: Go., faults: [{ tool: write, when: { WHEN: x }, text: No. }] }]";
+    let warnings = |when: &str, check: &str| {
+        let rubric = format!("cases: {{ c: [answer: {{ contains: Done }}, {check}] }}");
+        let project = Project::with_suite(&prompts.replace("WHEN", when), &rubric);
+        project.run("s", &Server::script([say("Done.")]), &[]).exits(0).stderr
+    };
+    for check in [
+        "never: { calls: write, args: { querry: x } }",
+        "never: { calls: write, args_schema: { required: [querry] } }",
+        "grounded: { kind: number, tools: write, fields: querry }",
+    ] {
+        assert!(warnings("query", check).contains("unknown argument `querry`"), "{check}");
+        assert!(!warnings("query", &check.replace("querry", "query")).contains("warning"), "{check}");
+        assert!(!warnings("query", &check.replace("write", "free")).contains("warning"), "{check}");
+    }
+    assert!(warnings("sql", "never_says: x").contains("unknown argument `sql`"));
+    assert!(warnings("query", r#"never_says: "\bx""#).contains("backspace"));
+}

@@ -53,8 +53,8 @@ impl Engine {
                 let suite = self.load_suite(prompts)?;
                 let rubric = super::rubric_beside(&suite.origin)?;
                 let hosted = super::host(suite, &rubric).await?;
-                let loose = rubric.loose_schemas(&hosted.catalogue);
-                rubric.warnings.iter().chain(&loose).for_each(|warning| self.warn(&warning.summary()));
+                self.warn_of_idle(&hosted, &rubric);
+                rubric.loose_schemas(&hosted.catalogue).iter().for_each(|warning| self.warn(&warning.summary()));
                 // A judge in the settings is not enough: `check` spends nothing unless it is told to.
                 let judge = self.open_judge(self.judge.name.is_some() && rubric.needs_judge(), meter.clone())?;
                 Audit::of(&hosted, &rubric, judge).await

@@ -54,7 +54,7 @@ pub struct Played {
 impl Engine {
     pub async fn prepare_run(&self, suite: Suite, rubric: Arc<Rubric>, request: RunRequest) -> Result<PreparedRun<'_>> {
         let hosted = super::host(suite, &rubric).await?;
-        rubric.warnings.iter().for_each(|warning| self.warn(&warning.summary()));
+        self.warn_of_idle(&hosted, &rubric);
         let sides = Sides::choose(&request, &hosted, self)?;
         sides.iter().flat_map(|(_, variant)| hosted.mismatches(variant)).unique().for_each(|text| self.warn(&text));
         let folder = match &request.out {

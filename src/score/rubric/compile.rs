@@ -53,6 +53,10 @@ impl Compiler<'_> {
                 .help("say what it should test, such as `calls: NAME`"));
         }
         let texts = arguments::strings(&content).into_iter().filter(|(key, _)| *key != "manual");
+        if texts.clone().any(|(_, text)| text.contains('\u{8}')) {
+            let warning = Error::new("in double quotes `\\b` is a backspace, which no text has").at(&info.place);
+            self.warnings.push(warning.help("put a regular expression in single quotes"));
+        }
         let slots = texts.flat_map(|(_, text)| slots::find(text)).map(|(_, name)| name.to_owned()).collect();
         Ok(Check { test: self.test(spec, info.of)?, info: Arc::new(info), slots, written: content, replaced: None })
     }

@@ -1,4 +1,4 @@
-//! Schemas in checks that accept more than their author is likely to mean.
+//! Schemas and arguments in checks that test less than their author is likely to mean.
 
 use std::sync::Arc;
 
@@ -9,6 +9,7 @@ use super::Rubric;
 use super::compile::spelled_out;
 use crate::error::Error;
 use crate::input::{Located, Names, OneOrMany};
+use crate::tools::unknown_arguments;
 use crate::trace::ToolSpec;
 
 /// JSON Schema passes over any other key without a word. `format` too tests nothing.
@@ -18,47 +19,61 @@ const KEYWORDS: &str = "type enum const multipleOf maximum exclusiveMaximum mini
     maxProperties minProperties required dependencies dependentRequired dependentSchemas allOf anyOf oneOf not if then \
     else definitions title description default examples";
 
+/// The keys that describe arguments or objects. No check stands inside them.
+const OF_VALUES: [&str; 6] = ["args", "args_schema", "fields", "object", "object_schema", "value"];
+
 impl Rubric {
     /// `tools` tell which arguments every call has.
     pub fn loose_schemas(&self, tools: &[Arc<ToolSpec>]) -> Vec<Error> {
+        self.warnings_of(&|part, warnings| {
+            let called = self.called(part);
+            let named = tools.iter().filter(|tool| called.contains(&tool.name)).collect_vec();
+            let is_certain = |name: &str| {
+                let always_has = |tool: &&Arc<ToolSpec>| {
+                    requires(&tool.parameters, name)
+                        || tool.with_defaults(&Value::Object(Default::default())).get(name).is_some()
+                };
+                part["args"].get(name).is_some() || (!named.is_empty() && named.iter().all(always_has))
+            };
+            inspect("args_schema", &part["args_schema"], &is_certain, warnings);
+            inspect("object_schema", &part["object_schema"], &|name| part["object"].get(name).is_some(), warnings);
+        })
+    }
+
+    /// The arguments that checks name, and their tools lack.
+    pub fn unknown_arguments(&self, tools: &[Arc<ToolSpec>]) -> Vec<Error> {
+        self.warnings_of(&|part, warnings| {
+            let maps = ["/args", "/args_schema/properties"].into_iter().filter_map(|at| part.pointer(at)?.as_object());
+            let lists = ["/fields", "/args_schema/required"].into_iter().filter_map(|at| part.pointer(at)?.as_array());
+            let names = maps.flatten().map(|(name, _)| name.as_str()).chain(lists.flatten().filter_map(Value::as_str));
+            warnings.extend(unknown_arguments(names, &self.called(part), tools));
+        })
+    }
+
+    /// Shows `look` every part of every check that may hold a schema.
+    fn warnings_of(&self, look: &dyn Fn(&Value, &mut Vec<Error>)) -> Vec<Error> {
         let mut found = Vec::new();
         for check in self.checks() {
-            let mut warnings = Vec::new();
-            self.search(&check.written, tools, &mut warnings);
+            let (mut warnings, mut waiting) = (Vec::new(), vec![&check.written]);
+            while let Some(part) = waiting.pop() {
+                let keys = || part.as_object().into_iter().flatten();
+                if keys().any(|(key, _)| OF_VALUES.contains(&key.as_str())) {
+                    look(part, &mut warnings);
+                }
+                let inner = keys().filter(|(key, _)| !OF_VALUES.contains(&key.as_str())).map(|(_, inner)| inner);
+                waiting.extend(inner.chain(part.as_array().into_iter().flatten()).rev());
+            }
             found.extend(warnings.into_iter().map(|warning| warning.at(&check.info.place)));
         }
         found.into_iter().unique_by(Error::summary).collect()
     }
 
-    fn search(&self, part: &Value, tools: &[Arc<ToolSpec>], warnings: &mut Vec<Error>) {
-        for item in part.as_array().into_iter().flatten() {
-            self.search(item, tools, warnings);
-        }
-        for (key, value) in part.as_object().into_iter().flatten() {
-            match key.as_str() {
-                "args_schema" => {
-                    let named = self.named(part.get("calls").unwrap_or(&part["from"]), tools);
-                    let is_certain = |name: &str| {
-                        let always_has = |tool: &&ToolSpec| {
-                            requires(&tool.parameters, name)
-                                || tool.with_defaults(&Value::Object(Default::default())).get(name).is_some()
-                        };
-                        part["args"].get(name).is_some() || (!named.is_empty() && named.iter().all(always_has))
-                    };
-                    inspect(key, value, &is_certain, warnings);
-                }
-                "object_schema" => inspect(key, value, &|name| part["object"].get(name).is_some(), warnings),
-                "args" | "object" | "value" => {}
-                _ => self.search(value, tools, warnings),
-            }
-        }
-    }
-
-    fn named<'t>(&self, written: &Value, tools: &'t [Arc<ToolSpec>]) -> Vec<&'t ToolSpec> {
-        let entries = written.as_array().into_iter().flatten().filter_map(Value::as_str);
-        let names = Names(OneOrMany(entries.map(|name| Located::nowhere(name.to_owned())).collect()));
-        let names = spelled_out(&names, &self.sets);
-        tools.iter().map(Arc::as_ref).filter(|tool| names.contains(&tool.name)).collect()
+    fn called(&self, part: &Value) -> Names {
+        // The `from` of `grounded` names sources, not tools.
+        let key = if part.get("fields").is_some() { "tools" } else { "from" };
+        let entries =
+            part.get("calls").unwrap_or(&part[key]).as_array().into_iter().flatten().filter_map(Value::as_str);
+        spelled_out(&Names(OneOrMany(entries.map(|name| Located::nowhere(name.to_owned())).collect())), &self.sets)
     }
 }
 
