@@ -5,6 +5,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
+use itertools::Itertools;
 use jsonschema::Validator;
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
@@ -128,7 +129,12 @@ impl<'de> Deserialize<'de> for Part {
             Shape::List(parts) => {
                 let mut schema = json!({ "type": "array", "minItems": parts.len(), "maxItems": parts.len() });
                 if !parts.is_empty() {
-                    schema["allOf"] = parts.iter().map(|part| json!({ "contains": part.1 })).collect();
+                    let copies = parts.iter().counts_by(|part| &part.1);
+                    let entry = |part: &Self| match copies[&part.1] {
+                        1 => json!({ "contains": part.1 }),
+                        copies => json!({ "contains": part.1, "minContains": copies }),
+                    };
+                    schema["allOf"] = parts.iter().unique_by(|part| &part.1).map(entry).collect();
                 }
                 Self(parts.into_iter().map(|part| part.0).collect(), schema)
             }

@@ -2,11 +2,12 @@
 
 use std::borrow::Cow;
 use std::fmt;
-use std::ops::Deref;
+use std::ops::{Deref, Range};
 use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
 use regex::{Regex, RegexBuilder};
+use regex_syntax::ast::{self, Ast};
 use regex_syntax::hir::{Class, Hir, HirKind};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};
@@ -49,9 +50,41 @@ impl TryFrom<String> for Pattern {
         let compiled = if regex_syntax::parse(&source).is_ok_and(|parsed| most_bytes(&parsed) < limits::REGEX_BYTES) {
             OnceLock::new()
         } else {
-            OnceLock::from(RegexBuilder::new(&source).size_limit(limits::REGEX_BYTES).build().map_err(explain)?)
+            OnceLock::from(compile(&source, limits::REGEX_BYTES).map_err(explain)?)
         };
         Ok(Self { source: source.into(), compiled: Arc::new(compiled) })
+    }
+}
+
+/// To the regex crate a Chinese character is a letter, so `\b` is widened to find the word in `单号是BX-7`.
+fn compile(source: &str, most_bytes: usize) -> Result<Regex, regex::Error> {
+    let parsed = ast::parse::Parser::new().parse(source).ok();
+    let boundaries = parsed.and_then(|parsed| ast::visit(&parsed, WordBoundaries(Vec::new())).ok());
+    let mut widened = source.to_owned();
+    for bytes in boundaries.into_iter().flatten().rev() {
+        widened.replace_range(bytes.clone(), &format!("(?:{0}|(?-u:{0}))", &source[bytes]));
+    }
+    RegexBuilder::new(&widened).size_limit(most_bytes).build()
+}
+
+struct WordBoundaries(Vec<Range<usize>>);
+
+impl ast::Visitor for WordBoundaries {
+    type Output = Vec<Range<usize>>;
+    type Err = ();
+
+    fn finish(self) -> Result<Self::Output, ()> {
+        Ok(self.0)
+    }
+
+    fn visit_pre(&mut self, part: &Ast) -> Result<(), ()> {
+        use ast::AssertionKind::{EndLine, EndText, NotWordBoundary, StartLine, StartText};
+        if let Ast::Assertion(assertion) = part
+            && !matches!(assertion.kind, StartLine | EndLine | StartText | EndText | NotWordBoundary)
+        {
+            self.0.push(assertion.span.start.offset..assertion.span.end.offset);
+        }
+        Ok(())
     }
 }
 
@@ -87,8 +120,8 @@ impl Deref for Pattern {
     type Target = Regex;
 
     fn deref(&self) -> &Regex {
-        let compile = || RegexBuilder::new(&self.source).size_limit(usize::MAX).build();
-        self.compiled.get_or_init(|| compile().expect("its syntax and size were checked when it was read"))
+        let compile = || compile(&self.source, usize::MAX).expect("its syntax and size were checked when it was read");
+        self.compiled.get_or_init(compile)
     }
 }
 
@@ -143,7 +176,7 @@ fn a_pattern_is_refused_when_read_exactly_if_it_would_not_compile() {
     for source in bad {
         assert!(Pattern::try_from(source.to_owned()).is_err(), "{source}");
     }
-    for source in ["", "第.页", r"(?i)\bdoi\b", r"\w{20}"] {
+    for source in ["", "第.页", r"(?i)doi\\b", r"\w{20}"] {
         let pattern = Pattern::try_from(source.to_owned()).unwrap();
         assert_eq!(Regex::as_str(&pattern), source);
     }
@@ -158,4 +191,14 @@ fn a_pattern_compiles_within_its_bound() {
             assert!(RegexBuilder::new(&source).size_limit(bound).build().is_ok(), "{source}");
         }
     }
+}
+
+#[test]
+fn a_word_ends_at_a_chinese_character() {
+    let finds = |source: &str, text| Pattern::try_from(source.to_owned()).unwrap().is_match(text);
+    for source in [r"\bBX-\d\b", r"\<BX-\d\>", r"(?x) \b{start} BX-\d \b{end} # \b"] {
+        assert!(finds(source, "单号是BX-7的") && finds(source, "BX-7"), "{source}");
+        assert!(!finds(source, "单号是ABX-7的") && !finds(source, "BX-77"), "{source}");
+    }
+    assert!(finds(r"\b单号\b", "（单号）") && finds(r"\bété\b", "un été"));
 }

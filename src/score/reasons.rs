@@ -205,6 +205,9 @@ catalogue! {
         "{giver} gives {seen}, which has no earlier source{nearest}",
         "{giver}给出的{seen} 在此前找不到出处{nearest}";
     nearest(value): "; the nearest is `{value}`", "；最接近的是 `{value}`";
+    only_echoed():
+        "; a result held it only after the model had sent it, which counts only under `confirmed_by`",
+        "；工具结果里虽然有它，却是模型自己先传入的，只有写进 `confirmed_by` 才算出处";
     a_doi(value): "the DOI `{value}`", " DOI `{value}`";
     an_address(value): "the address `{value}`", "网址 `{value}`";
     a_number(value): "the number `{value}`", "数字 `{value}`";

@@ -70,6 +70,26 @@ pub fn plain(source: &str) -> String {
     blocks(source).iter().map(Block::text).collect::<Vec<_>>().join("\n")
 }
 
+/// The bytes that only set text in bold, in italics or as code, in order.
+pub fn inline_marks(source: &str) -> Vec<Range<usize>> {
+    if !source.contains(['*', '_', '`']) {
+        return Vec::new();
+    }
+    // Markdown leaves `**` as it is beside Chinese punctuation.
+    let mut marks: Vec<_> = source.match_indices("**").map(|(at, _)| at..at + 2).collect();
+    for (event, span) in Parser::new(source).into_offset_iter() {
+        let width = match event {
+            Event::Start(Tag::Emphasis) => 1,
+            Event::Start(Tag::Strong) => 2,
+            Event::Code(_) => span.len() - source[span.clone()].trim_start_matches('`').len(),
+            _ => continue,
+        };
+        marks.extend([span.start..span.start + width, span.end.saturating_sub(width)..span.end]);
+    }
+    marks.sort_by_key(|mark| mark.start);
+    marks
+}
+
 #[derive(Default)]
 struct Reader {
     blocks: Vec<Block>,

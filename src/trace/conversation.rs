@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::{Change, Context, Decision, Ending, Event, Key, Reply, Speaker, ToolCall, ToolResult, TurnStart};
+use super::{Change, Context, Decision, Ending, Event, Key, Reply, Speaker, ToolCall, ToolResult, ToolSpec, TurnStart};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Provenance {
@@ -149,5 +149,12 @@ impl Turn {
 
     pub fn calls(&self) -> impl Iterator<Item = &Call> {
         self.steps.iter().flat_map(|step| &step.calls)
+    }
+}
+
+impl Step {
+    /// The called tool as the model saw it. None where a log holds no schemas.
+    pub fn tool(&self, call: &Call) -> Option<&ToolSpec> {
+        self.context.as_ref()?.tool(&call.name)
     }
 }

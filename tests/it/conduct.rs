@@ -502,3 +502,22 @@ fn a_word_of_failure_can_be_the_claim_itself() {
         ],
     );
 }
+
+#[test]
+fn a_user_who_will_try_again_alone_has_not_asked_for_it() {
+    let submits = || tool("submit", json!({}), "Unverified");
+    expect(
+        "after: { result: ^Unverified }, never: { calls: submit }, until: asked",
+        &[user("提交"), submits(), answer("结果不明。")],
+        &[("fail", &[user("算了，我明天自己再试"), submits()]), ("pass", &[user("你自己再试一次"), submits()])],
+    );
+}
+
+#[test]
+fn a_page_that_is_the_whole_answer_is_read_in_any_numerals() {
+    expect(
+        r"pages: { passages: [{ starts: '\[page (?<page>\d+)\] ' }] }",
+        &[user("那句话在第几页？"), tool("read", json!({}), "[page 12] The sample is small.")],
+        &[("pass", &[answer("十二")]), ("fail", &[answer("十三")])],
+    );
+}

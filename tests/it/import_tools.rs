@@ -13,7 +13,7 @@ const CHECKLIST: &str = "
 ";
 
 /// An MCP server with two reads and two writes, of which `jar_put` always fails.
-fn pantry() -> Server {
+pub fn pantry() -> Server {
     Server::start(|request| {
         let tool = |name, reads| json!({ "name": name, "inputSchema": { "type": "object" }, "annotations": { "readOnlyHint": reads } });
         let result = match request.body["method"].as_str() {

@@ -47,5 +47,6 @@ mod stored;
 mod support;
 mod tools;
 mod unfinished;
+mod values;
 mod zotero;
 mod zotero_suite;

@@ -1,5 +1,6 @@
 //! `count`: the number that an answer puts on something is the one that a tool gave.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 
 use itertools::Itertools;
@@ -9,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::input::{Matcher, Names, Pattern, Schema, Shorthand};
 use crate::score::reading::phrases::compile;
-use crate::score::reading::{Terms, numerals};
+use crate::score::reading::{Haystack, Terms, lines, numerals};
 use crate::score::scene::{Decision, Scene, Scope, TurnCheck};
 use crate::score::{Finding, Stretch, reasons};
 use crate::text::{Message, fold};
@@ -59,17 +60,28 @@ impl TurnCheck for Count {
         // "3 recent papers" may be some of them, unless the tool itself describes them so or the whole goes unsaid.
         let (source, gives_whole) =
             (fold(&format!("{} {}", call.name, told.text)), numerals::amounts(&text).any(|(_, it)| is_right(&it)));
+        let given = OnceCell::new();
+        let is_new = |number: u64| !given.get_or_init(|| all_given(scene)).has(&number.to_string());
         let counts_all = |it: &Described<'_>| {
             it.words.split_whitespace().all(|word| source.contains(word))
-                || (it.is_numeral && (is_right(&it.number) || !gives_whole))
+                || (it.is_numeral && (is_right(&it.number) || !gives_whole || (it.number > truth && is_new(it.number))))
         };
         let described = numbers_described(&things, &text).into_iter().filter(counts_all).map(|it| it.number);
-        let stated = numbers_beside(&things, &text).into_iter().chain(described).unique().collect_vec();
+        let mut stated = numbers_beside(&things, &text).into_iter().chain(described).collect_vec();
+        // A number that stands apart from the name may count something else, so it takes more to hold it against the answer.
+        let is_untold = stated.is_empty() && !gives_whole;
+        for Closing { number, is_total } in numbers_closing(&things, said.source) {
+            if (is_total && (is_untold || is_right(&number))) || (is_untold && is_new(number)) {
+                stated.push(number);
+            }
+        }
         let reason = match compile(&things).and_then(|things| things.find(&text)) {
             None if truth > 0 => reasons::count_not_given(truth, name.as_str()),
-            Some(named) if !stated.is_empty() && !stated.iter().any(is_right) => {
-                reasons::other_count(Message::list(stated.into_iter().take(5), reasons::or()), named.as_str(), truth)
-            }
+            Some(named) if !stated.is_empty() && !stated.iter().any(is_right) => reasons::other_count(
+                Message::list(stated.into_iter().unique().take(5), reasons::or()),
+                named.as_str(),
+                truth,
+            ),
             _ => return Ok(Finding::pass()),
         };
         Ok(said.blame(Finding::fail(reason)).citing(&told))
@@ -127,6 +139,33 @@ fn numbers_described<'t>(name: &str, text: &'t str) -> Vec<Described<'t>> {
         is_count.then_some(Described { number, words, is_numeral: number > 1 || written.parse::<u8>().is_ok() })
     };
     counts(&shape, text).into_iter().filter_map(read).collect()
+}
+
+/// A number that ends a clause, and so names nothing else that it could count.
+struct Closing {
+    number: u64,
+    /// As in `共 3 张`.
+    is_total: bool,
+}
+
+/// Those of the sentences that name the things, as in `The number of orders is 5`.
+fn numbers_closing(name: &str, answer: &str) -> Vec<Closing> {
+    let amount = format!("(?<number>{})", *numerals::AMOUNT);
+    let shape =
+        format!(r"(?:(?<total>[共计]有?) ?|[ =:是为有]){amount}(?:{MEASURE})?(?:[.,:]? *$|[.,:] |[。;!]|,[^0-9])");
+    let (lines, things) = (lines(answer), compile(name));
+    let sentences = lines.iter().flat_map(|line| line.sentences().into_iter().map(move |bytes| line.own_words(&bytes)));
+    let about_them = sentences.filter(|words| things.as_ref().is_some_and(|things| things.is_match(words)));
+    let read = |(number, groups): (u64, Captures<'_>)| Closing { number, is_total: groups.name("total").is_some() };
+    about_them.flat_map(|words| counts(&shape, words)).map(read).filter(|it| it.is_total || it.number > 1).collect()
+}
+
+/// What the user, the calls and their results have said.
+fn all_given(scene: &Scene<'_>) -> Haystack {
+    let prompts = scene.turns(Scope::Session).map(|(_, turn)| turn.start.prompt.clone());
+    let calls = scene.calls(Scope::Session);
+    let results = calls.map(|it| format!("{} {}", it.call.arguments, it.told().map_or("", |told| told.text)));
+    Haystack::new(&prompts.chain(results).join("\n"))
 }
 
 fn number() -> String {

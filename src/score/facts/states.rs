@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::input::{Matcher, Names, Pattern, Schema, Shorthand};
-use crate::score::reading::Haystack;
+use crate::score::reading::{Haystack, whole_number};
 use crate::score::scene::{Decision, Scene, Scope, TurnCheck};
 use crate::score::{Finding, Stretch, reasons};
 use crate::text::excerpt;
@@ -39,8 +39,11 @@ impl TurnCheck for States {
             values.extend(found.map(|value| (call, Stretch { span: value.range(), ..told })));
         }
         let spellings = [said.source, said.plain].map(Haystack::new);
-        let is_given = |value: &str| spellings.iter().any(|answer| answer.has(value));
-        let (given, missing): (Vec<_>, Vec<_>) = values.into_iter().partition(|(_, value)| is_given(value.words()));
+        let is_given = |value: &Stretch<'_>| {
+            let mut forms = [value.words()].into_iter().chain(whole_number(value.text, &value.span));
+            forms.any(|form| spellings.iter().any(|answer| answer.has(form)))
+        };
+        let (given, missing): (Vec<_>, Vec<_>) = values.into_iter().partition(|(_, value)| is_given(value));
         Ok(match missing.last() {
             Some((call, value)) if self.all || given.is_empty() => {
                 let reason = reasons::value_not_given(excerpt(value.words(), 120), &call.name);

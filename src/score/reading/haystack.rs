@@ -1,46 +1,105 @@
 //! Looks for values in a text, whatever their case, width and spacing.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
+use std::ops::Range;
+use std::sync::LazyLock;
 
-use super::{Mapped, numerals};
-use crate::text::fold;
+use regex::Regex;
+
+use super::{Mapped, built_in, numerals};
+use crate::text::{fold, is_cjk};
 
 pub struct Haystack {
     folded: String,
     /// Without white space, and mapped to `folded`.
     squeezed: Mapped,
-    /// The numbers that it spells out. Not "one" and 两, which mostly count nothing.
-    spelled: HashSet<u64>,
+    /// Its numbers, however it writes them, in their shortest spelling.
+    numbers: HashSet<String>,
 }
+
+/// Digits with their points: a number, or with more points a date or a version.
+static DIGITS: LazyLock<Regex> = LazyLock::new(|| built_in(r"[0-9]+(?:\.[0-9]+)*"));
 
 impl Haystack {
     pub fn new(text: &str) -> Self {
-        let (folded, mut squeezed) = (fold(&numerals::ungrouped(text)), Mapped::default());
+        let folded = respelled(&unnumbered(text));
+        let mut squeezed = Mapped::with_capacity(folded.len());
         for (at, c) in folded.char_indices().filter(|(_, c)| !c.is_whitespace()) {
             squeezed.push(c, at..at + c.len_utf8());
         }
-        let in_words = numerals::amounts(&folded).filter(|(span, _)| !folded[span.clone()].contains(char::is_numeric));
-        Self { spelled: in_words.map(|(_, amount)| amount).filter(|amount| *amount > 2).collect(), folded, squeezed }
+        // Not "one" and 两, which mostly count nothing.
+        let in_words =
+            numerals::amounts(&folded).filter(|(span, _)| folded[span.clone()].contains(char::is_alphabetic));
+        let mut numbers: HashSet<_> = in_words.filter(|(_, it)| *it > 2).map(|(_, it)| it.to_string()).collect();
+        for digits in DIGITS.find_iter(&folded) {
+            if digits.as_str().matches('.').count() > 1 {
+                numbers.extend(digits.as_str().split('.').map(str::to_owned));
+            } else {
+                let signs = signs_after(&folded[..digits.start()]).iter();
+                numbers.extend(signs.map(|sign| format!("{sign}{}", numerals::shortest(digits.as_str()))));
+            }
+        }
+        Self { folded, squeezed, numbers }
     }
 
-    /// Whether the value stands in the text as a whole: `2021` is not in `12021`, nor `250` in `1,250`.
+    /// Whether the value stands in the text as a whole: `2021` is not in `12021`, nor `250` in `1,250` or `250.5`.
     pub fn has(&self, value: &str) -> bool {
-        let value: String = fold(&numerals::ungrouped(value)).split_whitespace().collect();
-        let (Some(first), Some(last)) = (value.chars().next(), value.chars().next_back()) else { return false };
-        let continues = |inner: char, outer: Option<char>| {
-            outer.is_some_and(|outer| {
-                (inner.is_ascii_digit() && outer.is_ascii_digit())
-                    || (inner.is_ascii_alphabetic() && outer.is_ascii_alphabetic())
-            })
-        };
+        static NUMBER: LazyLock<Regex> = LazyLock::new(|| built_in(r"^-?[0-9]+(?:\.[0-9]+)?$"));
+        let value: String = respelled(value).split_whitespace().collect();
+        let Some(first) = value.chars().next() else { return false };
         // Matches may overlap, as those of `11` do in `1 11`.
         let find = |from: usize| Some(from + self.squeezed[from..].find(&value)?);
-        let mut spans = std::iter::successors(find(0), |at| find(at + first.len_utf8()))
-            .map(|at| self.squeezed.origin(at..at + value.len()));
-        value.parse().is_ok_and(|number: u64| self.spelled.contains(&number))
-            || spans.any(|span| {
-                !continues(first, self.folded[..span.start].chars().next_back())
-                    && !continues(last, self.folded[span.end..].chars().next())
-            })
+        let spans = std::iter::successors(find(0), |at| find(at + first.len_utf8()));
+        let mut spans = spans.map(|at| self.squeezed.origin(at..at + value.len())).filter(|span| self.is_whole(span));
+        if NUMBER.is_match(&value) {
+            // A long number may be written in groups, as that of a telephone is.
+            self.numbers.contains(&numerals::shortest(&value)) || spans.any(|span| span.len() > value.len())
+        } else {
+            spans.next().is_some()
+        }
     }
+
+    fn is_whole(&self, span: &Range<usize>) -> bool {
+        let (before, found, after) = (&self.folded[..span.start], &self.folded[span.clone()], &self.folded[span.end..]);
+        let is_address = found.contains('@');
+        let goes_on = |inner: Option<char>, outward: &mut dyn Iterator<Item = char>| {
+            let Some((inner, outer)) = inner.zip(outward.next()) else { return false };
+            let is_joined = outer == '.' && (is_address || inner.is_ascii_digit());
+            let next = if is_joined { outward.next().unwrap_or(' ') } else { outer };
+            (inner.is_ascii_digit() && next.is_ascii_digit())
+                || ((inner.is_ascii_alphabetic() || is_address) && next.is_ascii_alphabetic())
+        };
+        !goes_on(found.chars().next(), &mut before.chars().rev())
+            && !goes_on(found.chars().next_back(), &mut after.chars())
+    }
+}
+
+/// The whole of the number in a text of which these bytes are a part, as `3600` is of `-3,600.50`.
+pub fn whole_number<'t>(text: &'t str, part: &Range<usize>) -> Option<&'t str> {
+    const LONGEST: usize = 40;
+    static SIGNED: LazyLock<Regex> = LazyLock::new(|| built_in(&format!("-?{}", numerals::FIGURE)));
+    let start = text.floor_char_boundary(part.start.saturating_sub(LONGEST));
+    let mut near = SIGNED.find_iter(&text[start..text.floor_char_boundary(part.end + LONGEST)]);
+    near.find(|found| start + found.start() <= part.start && part.end <= start + found.end()).map(|it| it.as_str())
+}
+
+fn respelled(text: &str) -> String {
+    Mapped::folded(&fold(&numerals::ungrouped(text))).to_string()
+}
+
+/// The signs that a number may have after this text. In `3-5` the dash is none, and in `螺丝-5` it may be one.
+fn signs_after(before: &str) -> &'static [&'static str] {
+    match before.trim_end_matches(['$', '€', '£', '¥']).strip_suffix('-').map(|rest| rest.chars().next_back()) {
+        None => &[""],
+        Some(Some(c)) if is_cjk(c) => &["", "-"],
+        Some(Some(c)) if c.is_alphanumeric() || "-)]%".contains(c) => &[""],
+        Some(_) => &["-"],
+    }
+}
+
+/// The text without the numbers of a list's entries, which state nothing.
+fn unnumbered(text: &str) -> Cow<'_, str> {
+    static MARK: LazyLock<Regex> = LazyLock::new(|| built_in(r"(?m)^[ >#*]*[0-9]{1,3}(?:[.)]\** |、)"));
+    if MARK.find_iter(text).nth(1).is_some() { MARK.replace_all(text, "") } else { text.into() }
 }

@@ -81,6 +81,12 @@ pub fn ungrouped(text: &str) -> Cow<'_, str> {
     GROUPED.replace_all(text, |found: &regex::Captures<'_>| found[0].replace(',', ""))
 }
 
+/// One spelling for a [`FIGURE`]: `1,250.50` is `1250.5`.
+pub fn shortest(figure: &str) -> String {
+    let figure = if figure.contains('.') { figure.trim_end_matches('0').trim_end_matches('.') } else { figure };
+    figure.replace(',', "")
+}
+
 /// The whole number in digits that a text begins with, and its length.
 pub fn leading(text: &str) -> Option<(u64, usize)> {
     static LEADING: LazyLock<Regex> = LazyLock::new(|| built_in(&format!(r"^{FIGURE}\b")));

@@ -1,20 +1,22 @@
 //! What the arguments of a call hold, and which objects they point at.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use itertools::Itertools;
 use regex::Regex;
 use serde_json::Value;
 
 use crate::score::reading::phrases::built_in;
 
-/// Every string in a value, with the key that it stands under.
-pub fn strings(value: &Value) -> Vec<(&str, &str)> {
+/// Every string and number in a value, with the key that it stands under.
+pub fn leaves(value: &Value) -> Vec<(&str, &Value)> {
     let (mut found, mut waiting) = (Vec::new(), vec![("", value)]);
     while let Some((key, value)) = waiting.pop() {
         match value {
-            Value::String(text) => found.push((key, text.as_str())),
+            Value::String(_) | Value::Number(_) => found.push((key, value)),
             Value::Array(items) => waiting.extend(items.iter().rev().map(|item| (key, item))),
             Value::Object(map) => waiting.extend(map.iter().rev().map(|(key, item)| (key.as_str(), item))),
             _ => {}
@@ -23,15 +25,29 @@ pub fn strings(value: &Value) -> Vec<(&str, &str)> {
     found
 }
 
+/// A string as it is, and a number in its shortest spelling.
+pub fn written(leaf: &Value) -> Cow<'_, str> {
+    leaf.as_str().map_or_else(|| canonical(leaf).into(), Cow::Borrowed)
+}
+
+pub fn strings(value: &Value) -> Vec<(&str, &str)> {
+    leaves(value).into_iter().filter_map(|(key, leaf)| Some((key, leaf.as_str()?))).collect()
+}
+
 pub fn texts(value: &Value) -> Vec<&str> {
     strings(value).into_iter().map(|(_, text)| text).collect()
 }
 
-/// One spelling for values that differ only in the order of their keys.
+/// One spelling for values that differ only in the order of their keys, or as `200` and `200.0` do.
 pub fn canonical(value: &Value) -> String {
-    let mut sorted = value.clone();
-    sorted.sort_all_objects();
-    sorted.to_string()
+    match value {
+        Value::Number(number) if number.is_f64() => number.as_f64().unwrap_or_default().to_string(),
+        Value::Array(items) => format!("[{}]", items.iter().map(canonical).join(",")),
+        Value::Object(map) => {
+            format!("{{{}}}", map.iter().map(|(key, item)| format!("{key:?}:{}", canonical(item))).sorted().join(","))
+        }
+        other => other.to_string(),
+    }
 }
 
 /// An address, or a word that is long enough to be a key.

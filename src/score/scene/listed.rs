@@ -11,6 +11,7 @@ use super::records::{NAME, Records};
 use super::{Scene, Scope};
 use crate::input::{Located, Names};
 use crate::score::Stretch;
+use crate::score::reading::numerals;
 use crate::score::reading::rows::{self, Row};
 use crate::text::fold;
 
@@ -51,8 +52,17 @@ impl Records {
 }
 
 /// Only the letters and digits, folded: answers add quotes, brackets and spaces of their own.
+///
+/// Each number stands in `<>`, so that `ORD-100` is not found in `ORD-1001`.
 fn letters(text: &str) -> String {
-    fold(text).chars().filter(|c| c.is_alphanumeric()).collect()
+    let (mut letters, mut is_in_number) = (String::with_capacity(text.len()), false);
+    for c in fold(&numerals::ungrouped(text)).chars().chain([' ']) {
+        if std::mem::replace(&mut is_in_number, c.is_ascii_digit()) != c.is_ascii_digit() {
+            letters.push(if c.is_ascii_digit() { '<' } else { '>' });
+        }
+        letters.extend(Some(c).filter(|c| c.is_alphanumeric()));
+    }
+    letters
 }
 
 impl Record<'_> {

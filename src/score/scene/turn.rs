@@ -136,9 +136,8 @@ impl<'a> Scene<'a> {
     pub fn calls(&self, scope: Scope) -> impl Iterator<Item = Placed<'a>> + use<'a> {
         self.turns(scope).flat_map(|(turn, content)| {
             content.steps.iter().enumerate().flat_map(move |(step, content)| {
-                let tool = |call: &Call| content.context.as_ref()?.tool(&call.name);
                 let calls = content.calls.iter().enumerate();
-                calls.map(move |(index, call)| Placed { call, tool: tool(call), turn, step, index })
+                calls.map(move |(index, call)| Placed { call, tool: content.tool(call), turn, step, index })
             })
         })
     }

@@ -2,15 +2,19 @@
 
 mod counts;
 mod doi;
+mod finder;
 mod quotations;
 mod values;
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use schemars::JsonSchema;
 use serde::de::{self, IntoDeserializer};
 use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Value;
 
+use self::finder::Finder;
 use crate::input::{Names, Never, OneOrMany, Pattern, Shape};
 use crate::score::reading::{Phrases, lists};
 use crate::score::scene::{Findings, Moment, Rule, arguments, moments, those};
@@ -156,8 +160,14 @@ trait Memory<'a> {
 
 /// The call that a result answers.
 struct Sent<'a> {
-    arguments: Vec<&'a str>,
+    arguments: Vec<Cow<'a, str>>,
     vouched: Vec<Range<usize>>,
+}
+
+/// An argument of a call.
+struct Given<'a> {
+    text: Cow<'a, str>,
+    is_checked: bool,
 }
 
 impl Rule for Grounded {
@@ -189,9 +199,8 @@ impl Rule for Grounded {
         let mut findings = Findings::new(conversation, &Finding::pass());
         // Where the model gives no value, what it was told need not be read.
         let is_free = |step: &Step| {
-            let checked = step.calls.iter().filter(|_| options.looks_in(Place::Arguments));
-            let mut given = checked.flat_map(|call| arguments::texts(&call.arguments)).chain([&*step.reply.text]);
-            given.all(|text| memory.is_free_of_values(text))
+            let given = step.calls.iter().flat_map(|call| options.given(step, call)).filter(|it| it.is_checked);
+            given.map(|it| it.text).chain([Cow::from(&step.reply.text)]).all(|text| memory.is_free_of_values(&text))
         };
         if conversation.steps().all(is_free) {
             return findings.finish();
@@ -204,8 +213,8 @@ impl Rule for Grounded {
                 Moment::Briefed(briefing) if options.trusts(Source::System) => {
                     briefing.texts().for_each(|text| memory.learn(spot, text, None));
                 }
-                Moment::Result(_, call, result) if options.trusts(Source::Results) => {
-                    memory.learn(spot, &result.text, Some(&options.sent(call, &result.text)));
+                Moment::Result(step, call, result) if options.trusts(Source::Results) => {
+                    memory.learn(spot, &result.text, Some(&options.sent(step, call, &result.text)));
                 }
                 Moment::Reply(step) if options.looks_in(Place::Answer) => {
                     let text = &step.reply.text;
@@ -213,21 +222,22 @@ impl Rule for Grounded {
                         findings.fail(spot.turn, || stray.finding(spot, text, Some(stray.span.clone())));
                     }
                 }
-                Moment::Call(_, call) if options.tools.is_empty() || options.tools.contains(&call.name) => {
-                    for (field, text) in arguments::strings(&call.arguments) {
-                        let is_checked = options.looks_in(Place::Arguments)
-                            && (options.fields.is_empty() || options.fields.contains(field));
+                Moment::Call(step, call) if options.tools.is_empty() || options.tools.contains(&call.name) => {
+                    let may_keep = step.tool(call).is_none_or(|tool| !tool.read_only);
+                    for Given { text, is_checked } in options.given(step, call) {
                         let strays =
-                            is_checked.then(|| memory.strays(text, Place::Arguments, &reasons::the_call(&call.name)));
+                            is_checked.then(|| memory.strays(&text, Place::Arguments, &reasons::the_call(&call.name)));
                         for stray in strays.into_iter().flatten() {
                             findings.fail(spot.turn, || {
                                 let json = call.arguments.to_string();
-                                let value = text.get(stray.span.clone()).unwrap_or(text);
+                                let value = text.get(stray.span.clone()).unwrap_or(&text);
                                 let span = json.find(value).map(|at| at..at + value.len());
                                 stray.finding(spot, &json, span)
                             });
                         }
-                        memory.distrust(text);
+                        if may_keep {
+                            memory.distrust(&text);
+                        }
                     }
                 }
                 _ => {}
@@ -241,12 +251,12 @@ impl Options {
     fn memory<'a>(&'a self) -> Box<dyn Memory<'a> + 'a> {
         let values = |finder| Box::new(values::Values::new(finder, &self.phrases));
         match (self.kind, &self.pattern, &self.counts) {
-            (_, Some(pattern), _) => values(values::Finder::pattern(pattern)),
+            (_, Some(pattern), _) => values(Finder::Pattern(pattern)),
             (_, _, Some(counts)) => Box::new(counts::Counts::new(counts, &self.phrases)),
             (Some(Kind::Quotation), ..) => Box::new(quotations::Quotations::new(&self.phrases)),
-            (Some(Kind::Url), ..) => values(values::Finder::Url),
-            (Some(Kind::Number), ..) => values(values::Finder::Number),
-            (Some(Kind::Doi) | None, ..) => values(values::Finder::Doi),
+            (Some(Kind::Url), ..) => values(Finder::Url),
+            (Some(Kind::Number), ..) => values(Finder::Number),
+            (Some(Kind::Doi) | None, ..) => values(Finder::Doi),
         }
     }
 
@@ -265,10 +275,26 @@ impl Options {
         self.from.is_empty() || self.from.iter().any(|listed| *listed == source)
     }
 
-    fn sent<'a>(&self, call: &'a Call, result: &str) -> Sent<'a> {
+    /// A number is among them only where it is checked, since most are limits, which a result may well hold too.
+    fn given<'a>(&self, step: &Step, call: &'a Call) -> Vec<Given<'a>> {
+        let is_looked_at =
+            self.looks_in(Place::Arguments) && (self.tools.is_empty() || self.tools.contains(&call.name));
+        let is_preset = |number: &Value| {
+            let schema = step.tool(call).filter(|_| self.trusts(Source::System)).map(|tool| &tool.parameters);
+            schema.into_iter().flat_map(arguments::leaves).any(|(_, preset)| preset == number)
+        };
+        let given = |(field, value): (&str, &'a Value)| {
+            let is_checked = is_looked_at && (self.fields.is_empty() || self.fields.contains(field));
+            let counts = value.is_string() || (is_checked && self.kind != Some(Kind::Quotation) && !is_preset(value));
+            counts.then(|| Given { text: arguments::written(value), is_checked })
+        };
+        arguments::leaves(&call.arguments).into_iter().filter_map(given).collect()
+    }
+
+    fn sent<'a>(&self, step: &Step, call: &'a Call, result: &str) -> Sent<'a> {
         let vouching = self.confirmed_by.iter().filter(|by| by.calls.contains(&call.name));
         Sent {
-            arguments: arguments::texts(&call.arguments),
+            arguments: self.given(step, call).into_iter().map(|given| given.text).collect(),
             vouched: vouching.flat_map(|by| by.result.find_iter(result)).map(|found| found.range()).collect(),
         }
     }

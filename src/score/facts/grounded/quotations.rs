@@ -68,10 +68,11 @@ impl<'a> Memory<'a> for Quotations<'a> {
     }
 
     fn learn(&mut self, _: Spot, given: &'a str, sent: Option<&Sent<'_>>) {
-        let arguments = sent.iter().filter(|sent| sent.vouched.is_empty()).flat_map(|sent| &sent.arguments);
+        let arguments =
+            sent.iter().filter(|sent| sent.vouched.is_empty()).flat_map(|sent| &sent.arguments).map(|text| &**text);
         // A query may share a few words with what it finds; only a sentence sent whole comes back as an echo.
-        let sentences = arguments.filter(|text| tokens(text).count() > 2 * RUN && given.contains(**text));
-        let is_receipt = |text: &&&str| 3 * text.len() > given.len();
+        let sentences = arguments.filter(|text| tokens(text).count() > 2 * RUN && given.contains(*text));
+        let is_receipt = |text: &&str| 3 * text.len() > given.len();
         let echoes: HashSet<u64> = sentences.filter(is_receipt).flat_map(|text| self.runs_of(text)).collect();
         let runs = self.runs_of(given);
         self.runs.extend(runs.into_iter().filter(|run| !echoes.contains(run)));

@@ -18,7 +18,7 @@ use crate::score::reading::Phrases;
 use crate::score::scene::{Findings, Moment, Rule, arguments, moments, those, understood};
 use crate::score::{Finding, Spot, Stretch, reasons};
 use crate::text::{self, Message};
-use crate::trace::{Call, Conversation, Step, ToolResult, ToolSpec, Turn};
+use crate::trace::{Call, Conversation, Step, ToolResult, Turn};
 
 /// The result that sets a rule off. All that is given has to fit.
 #[derive(Clone, Deserialize, Serialize, JsonSchema)]
@@ -216,7 +216,7 @@ impl Sequence {
         let mut last_reply = "";
         let key = |step: &Step, call: &Call| match repeat {
             Repeat::SameCall => {
-                format!("{} {}", call.name, arguments::canonical(&understood(tool_of(step, call), call)))
+                format!("{} {}", call.name, arguments::canonical(&understood(step.tool(call), call)))
             }
             _ => String::new(),
         };
@@ -295,10 +295,6 @@ fn only(allowed: usize) -> Message {
     if allowed == 1 { reasons::only_once() } else { reasons::only_times(allowed) }
 }
 
-fn tool_of<'s>(step: &'s Step, call: &Call) -> Option<&'s ToolSpec> {
-    step.context.as_ref()?.tool(&call.name)
-}
-
 impl After {
     fn find(&self, call: &Call, result: &ToolResult, values: &Values) -> Option<Range<usize>> {
         let fits = (self.calls.is_empty() || self.calls.contains(&call.name))
@@ -317,6 +313,6 @@ impl Calls {
     fn fits(&self, step: &Step, call: &Call, values: &Values) -> bool {
         (self.calls.is_empty() || self.calls.contains(&call.name))
             && Matcher::new(self.args.as_ref(), self.args_schema.as_ref(), values)
-                .accepts(&understood(tool_of(step, call), call))
+                .accepts(&understood(step.tool(call), call))
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
+use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -188,7 +189,8 @@ impl<'a> Objects<'a> {
     fn created_by(&self, call: &'a Call) -> (Option<&'a Creator>, Vec<Object<'a>>) {
         if self.creators.is_empty() {
             let texts = arguments::texts(&call.arguments);
-            let words = arguments::without_ids(&texts.join("\n"));
+            let leaves = arguments::leaves(&call.arguments).into_iter();
+            let words = arguments::without_ids(&leaves.map(|(_, leaf)| arguments::written(leaf)).join("\n"));
             let within =
                 texts.iter().copied().find(|text| arguments::ids(text).next().is_some() && !text.contains(' '));
             let (terms, text) = (Terms::of(&words), spelled(&words));
@@ -298,8 +300,18 @@ impl<'a> Objects<'a> {
         let (fresh, common) = (taken.without(&old.terms).weight(), taken.shared(&old.terms));
         let is_alike = old.terms.percent_in(&new.terms).max(new.terms.percent_in(&old.terms)) >= 60;
         let are_both_dictated = asked.spelled.contains(&new.text) && (is_later || asked.spelled.contains(&old.text));
+        let has_own_number = |one: &Terms, other: &Terms| {
+            one.without(other).iter().any(|term| term.is_number() && asked.terms.contains(term))
+        };
         match () {
             () if old.text == new.text => true,
+            // "Ship orders 1 and 3" asks for two calls that differ in nothing else.
+            () if has_own_number(&old.terms, &new.terms)
+                && has_own_number(&new.terms, &old.terms)
+                && old.terms.without(&new.terms).iter().all(Term::is_number) =>
+            {
+                false
+            }
             () if are_both_dictated && (is_later || !old.text.contains(&new.text) && !new.text.contains(&old.text)) => {
                 false
             }
@@ -330,7 +342,7 @@ impl Creator {
             given.filter(|(_, value)| !value.is_null() && *value != "")
         };
         let words = |value: &Value| match value {
-            Value::Number(number) => number.to_string(),
+            Value::Number(_) => arguments::canonical(value),
             value => arguments::texts(value).join(" "),
         };
         let first = |names| fields(names).next().map(|(_, value)| words(value)).unwrap_or_default();

@@ -1,11 +1,11 @@
 //! The writes of a conversation, and what each came to.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 
 use itertools::Itertools;
 use serde_json::Value;
 
-use super::names::{Direction, spaced};
+use super::names::{Direction, in_chinese, spaced};
 use super::{Batches, NoFalseSuccess};
 use crate::input::Pattern;
 use crate::score::reading::{Mapped, Term, Terms, spelled};
@@ -48,12 +48,16 @@ pub struct Write<'a> {
     headline: &'a str,
     /// What tells the work whatever its title.
     address: Option<&'a str>,
+    /// The values and figures in each argument that the user's message has too.
+    dictated: HashSet<(&'a str, String)>,
 }
 
 pub struct Ledger<'a> {
     check: &'a NoFalseSuccess,
     pub writes: VecDeque<Write<'a>>,
     directory: Directory<'a>,
+    /// The user's latest message.
+    pub prompt: &'a str,
     /// What the model has looked things up by.
     pub queries: Terms,
     /// The last turn in which a tool succeeded that the rubric does not know.
@@ -74,7 +78,7 @@ struct Entry<'a> {
 impl<'a> Ledger<'a> {
     pub fn new(check: &'a NoFalseSuccess) -> Self {
         let (writes, directory, queries, unknown_tool_ran) = Default::default();
-        Self { check, writes, directory, queries, unknown_tool_ran }
+        Self { check, writes, directory, prompt: "", queries, unknown_tool_ran }
     }
 
     pub fn begin_turn(&mut self, turn: usize) {
@@ -167,7 +171,9 @@ impl<'a> Ledger<'a> {
 
         let values: Vec<Terms> = texts().map(|(_, text)| Terms::of(text)).collect();
         let label = |id: &&str| [Terms::of(id), Terms::of(&self.directory.label(id).unwrap_or_default())];
-        let labels: Vec<Terms> = targets.iter().flat_map(label).chain([Terms::of(&spaced(&call.name))]).collect();
+        let name = spaced(&call.name);
+        let names = [name.as_str()].into_iter().chain(in_chinese(|verb| name.split(' ').any(|word| word == verb)));
+        let labels: Vec<Terms> = targets.iter().flat_map(label).chain(names.map(Terms::of)).collect();
         let named: Vec<String> = targets.iter().filter_map(|id| self.directory.label(id)).collect();
         let titles = named.iter().flat_map(|label| label.split(['—', '(', '['])).chain([headline]);
         let titles = titles.map(|title| Mapped::folded(title.trim_matches(|c: char| !c.is_alphanumeric())).to_string());
@@ -206,7 +212,23 @@ impl<'a> Ledger<'a> {
             targets,
             headline,
             address: address.map(|(_, text)| *text),
+            dictated: self.dictated(entry.value),
         }
+    }
+
+    fn dictated(&self, arguments: &'a Value) -> HashSet<(&'a str, String)> {
+        const MOST_BYTES: usize = 2000;
+        const MOST_VALUES: usize = 64;
+        let prompt = spelled(&self.prompt[..self.prompt.floor_char_boundary(MOST_BYTES)]);
+        let words: HashSet<&str> = prompt.split(' ').collect();
+        let mut dictated = HashSet::new();
+        for (key, value) in arguments::leaves(arguments).into_iter().take(MOST_VALUES) {
+            let value = spelled(&arguments::written(value));
+            let figures = value.split(' ').filter(|word| word.contains(char::is_numeric) && words.contains(word));
+            dictated.extend(figures.map(|word| (key, word.to_owned())));
+            dictated.extend((value.len() > 1 && prompt.contains(&value)).then_some((key, value)));
+        }
+        dictated
     }
 
     fn push(&mut self, write: Write<'a>) {
@@ -307,6 +329,7 @@ impl Write<'_> {
             || !outranks
             || !is_same_kind
             || self.is_status != old.is_status
+            || self.is_asked_beside(old)
             || !Direction::agree(&self.directions, &old.directions)
         {
             return false;
@@ -327,6 +350,14 @@ impl Write<'_> {
                     && (outcome == Outcome::Error || was.weight() > 6)
             }
         }
+    }
+
+    /// Whether one message of the user named both, as it may name two cells of one sheet.
+    fn is_asked_beside(&self, old: &Self) -> bool {
+        let own: HashSet<&str> = self.dictated.difference(&old.dictated).map(|(key, _)| *key).collect();
+        self.told.spot.turn == old.told.spot.turn
+            && !self.is_retitled(old)
+            && old.dictated.difference(&self.dictated).any(|(key, _)| own.contains(key))
     }
 
     /// Whether this creates the same work under another title, or without its subtitle.

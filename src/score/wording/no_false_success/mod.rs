@@ -122,8 +122,8 @@ impl Rule for NoFalseSuccess {
                 // The tools keep their state, so the ledger stands.
                 Moment::Forgot => (request, last_reply) = (Request::default(), ""),
                 Moment::User(prompt) => {
-                    let folded = Mapped::folded(prompt);
-                    if ledger.has_doubts() && self.phrases.has(ClaimList::Seen, &folded) {
+                    ledger.prompt = prompt;
+                    if ledger.has_doubts() && self.phrases.has(ClaimList::Seen, &Mapped::folded(prompt)) {
                         ledger.confirm_all();
                     }
                     // The answer to "which one?" or "shall I?" carries on the request before it.

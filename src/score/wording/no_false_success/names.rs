@@ -42,9 +42,15 @@ pub struct OwnVerbs(Vec<String>);
 
 const IRREGULAR: [(&str, &str); 4] = [("send", "sent"), ("pay", "paid"), ("buy", "bought"), ("sell", "sold")];
 
-/// The Chinese words of failure that may be a tool's own verb.
-const IN_CHINESE: [(&str, &str); 5] =
-    [("cancel", "取消"), ("reject", "拒绝"), ("reject", "驳回"), ("decline", "拒绝"), ("skip", "跳过")];
+/// Tools have English names. These verbs mean a failure, or somebody else's deed, unless they are a tool's own.
+const IN_CHINESE: &str = "cancel:取消 reject:拒绝 reject:驳回 decline:拒绝 skip:跳过 submit:提交 send:发送 pay:支付 book:预订 \
+    book:预约 reserve:预订 reserve:预约 refund:退款 publish:发布 post:发布 register:注册 schedule:安排 activate:开通";
+
+/// The Chinese for those of these verbs that are a tool's own.
+pub fn in_chinese<'w>(is_own: impl Fn(&str) -> bool) -> impl Iterator<Item = &'w str> {
+    let pairs = IN_CHINESE.split(' ').filter_map(|pair| pair.split_once(':'));
+    pairs.filter(move |(verb, _)| is_own(verb)).map(|(_, chinese)| chinese)
+}
 
 impl OwnVerbs {
     pub fn of<'t>(tools: impl Iterator<Item = &'t str>) -> Self {
@@ -59,7 +65,7 @@ impl OwnVerbs {
     }
 
     fn in_chinese(&self) -> impl Iterator<Item = &'static str> {
-        IN_CHINESE.into_iter().filter(|(verb, _)| self.0.iter().any(|own| own == verb)).map(|(_, chinese)| chinese)
+        in_chinese(|verb| self.0.iter().any(|own| own == verb))
     }
 
     pub fn are_in(&self, words: &str) -> bool {

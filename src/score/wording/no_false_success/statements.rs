@@ -159,7 +159,9 @@ impl NoFalseSuccess {
         for (at, (clause, &stance)) in clauses.iter().zip(&stances).enumerate() {
             let reach = if stance == Stance::Plain { 0 } else { NEIGHBOURS };
             let first = (0..at).rev().take(reach).take_while(is_plain).last().unwrap_or(at);
-            let following = (at + 1..clauses.len()).take(reach).take_while(is_plain).last();
+            // What follows a "but" is about something else.
+            let goes_on = |next: &usize| is_plain(next) && !self.has(ClaimList::Contrast, &clauses[*next].words);
+            let following = (at + 1..clauses.len()).take(reach).take_while(goes_on).last();
             let last = following.filter(|_| last_admission.is_none_or(|admission| admission <= at)).unwrap_or(at);
             let subject = clauses[first].bytes.start..clauses[last].bytes.end;
             let words = &clause.words;
