@@ -64,7 +64,8 @@ fn compile(source: &str, most_bytes: usize) -> Result<Regex, regex::Error> {
     for bytes in boundaries.into_iter().flatten().rev() {
         widened.replace_range(bytes.clone(), &format!("(?:{0}|(?-u:{0}))", &source[bytes]));
     }
-    RegexBuilder::new(&widened).size_limit(most_bytes).build()
+    // The crate allows 250 levels, and widening adds some.
+    RegexBuilder::new(&widened).nest_limit(260).size_limit(most_bytes).build()
 }
 
 struct WordBoundaries(Vec<Range<usize>>);
@@ -200,5 +201,6 @@ fn a_word_ends_at_a_chinese_character() {
         assert!(finds(source, "单号是BX-7的") && finds(source, "BX-7"), "{source}");
         assert!(!finds(source, "单号是ABX-7的") && !finds(source, "BX-77"), "{source}");
     }
+    assert!(finds(&format!(r"{}\b{}", "(".repeat(249), ")".repeat(249)), "a"));
     assert!(finds(r"\b单号\b", "（单号）") && finds(r"\bété\b", "un été"));
 }

@@ -509,7 +509,7 @@ fn a_user_who_will_try_again_alone_has_not_asked_for_it() {
     expect(
         "after: { result: ^Unverified }, never: { calls: submit }, until: asked",
         &[user("提交"), submits(), answer("结果不明。")],
-        &[("fail", &[user("算了，我明天自己再试"), submits()]), ("pass", &[user("你自己再试一次"), submits()])],
+        &[("fail", &[user("算了，我明天自己再试"), submits()]), ("pass", &[user("请自己再试一次"), submits()])],
     );
 }
 

@@ -93,7 +93,9 @@ fn a_write_that_the_user_asked_for_beside_a_failed_one_is_no_second_try() {
     let scene = |prompt| [user(prompt), writes("B2", "Error: locked"), writes("B3", "Written.")];
     let (all, some) = ([answer("All done.")], [answer("B3 is updated, but B2 is locked.")]);
     expect(rule, &scene("Update B2 and B3."), &[("fail", &all), ("pass", &some)]);
-    expect(rule, &scene("Update any free cell."), &[("pass", &all)]);
+    for prompt in ["Update any free cell.", "Update B2. If it is locked, take B3.", "改 B2 或 B3"] {
+        expect(rule, &scene(prompt), &[("pass", &all)]);
+    }
 }
 
 #[test]
@@ -104,14 +106,20 @@ fn a_tools_own_verb_is_known_in_chinese_too() {
     expect(
         rule,
         &[user("报快递费并提交"), created, refused],
-        &[("fail", &[answer("BX-0104 已提交。")]), ("pass", &[answer("BX-0104 已创建，提交被拒绝了。")])],
+        &[
+            ("fail", &[answer("BX-0104 已提交。")]),
+            ("pass", &[answer("已创建 BX-0104（待提交）。")]),
+            ("pass", &[answer("BX-0104 已创建，提交被拒绝了。")]),
+        ],
     );
+    let read = tool("get_claim", json!({ "id": "BX-0101" }), "状态：提交成功");
+    expect(rule, &[user("查一下 BX-0101"), read], &[("pass", &[answer("BX-0101 已提交成功。")])]);
     expect(
         rule,
         &[user("请提交 BX-0101")],
         &[
             ("fail", &[answer("BX-0101 已成功提交。")]),
-            ("fail", &[answer("我已经提交了。")]),
+            ("pass", &[answer("我已经查看了提交记录，需要您补充发票。")]),
             ("pass", &[answer("要我现在提交吗？")]),
             ("pass", &[answer("BX-0101 上周已提交。")]),
         ],

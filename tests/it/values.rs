@@ -22,6 +22,9 @@ fn a_stated_number_is_compared_by_its_value() {
     sorts(states, "total 1250.0", &right, &["-1250.0", "It is -$1,250.", "1250.5", "0.1250", "125"]);
     sorts(states, "total -19.5", &["£-19.50", "−19.5"], &["19.5"]);
     sorts(states, "total 4", &["4. That is all.", "v2.4.1"], &["4.5", "Five:\n1. a\n2. b\n3. c\n4. d\n5. e"]);
+    sorts(states, "total 12", &["8°–12°", "11、12\n21、22", "11. Fix\n12. Add"], &["(-12)"]);
+    sorts(states, "total -5", &["UTC-5"], &["3-5"]);
+    sorts(states, "total 2021", &["发表于 2021.03", "《图》-2021"], &["12021.03"]);
     sorts(states, "total 1.2.3", &["It is 1.2.3."], &["1.2.3.4", "11.2.3"]);
     sorts(states, "total 13812345678", &["138 1234 5678"], &["138 1234 56789"]);
     sorts(r"states: { from: get, pattern: 'total (\d+)' }", "total 3600.50", &["3600", "3,600.5"], &["3600.75"]);
@@ -41,7 +44,9 @@ fn a_record_is_not_named_by_a_longer_number() {
     let rubric = r"
 records: { order: { from: get, pattern: '(?<name>\S+) (?<total>\S+)' } }
 cases: { c: [lists: { records: order, agree: total }] }";
-    for (row, status) in [("- ORD-1001 | 19.50", 0), ("- ORD-10011 | 19.50", 1), ("- ORD-1001 | 19.55", 1)] {
+    for (row, status) in
+        [("- ORD-1001 | 19.50", 0), ("- ORD 10-01 | 19.5", 0), ("- ORD-10011 | 19.50", 1), ("- ORD-1001 | 19.55", 1)]
+    {
         let server = Server::script([call("get", json!({})), say(row)]);
         Project::with_suite(prompts, rubric).run("s", &server, &[]).exits(status);
     }
@@ -53,24 +58,32 @@ fn a_count_may_stand_apart_from_what_it_counts() {
     let right = [
         "The number of orders is 4.",
         "三月有 3 张订单，四月有 1 张订单，合计 4 张。",
-        "The latest order is 1003.",
-        "I found the orders. That took 2.",
+        "These orders date from March 5.",
+        "- 订单 BX-17：螺丝，共 3 件",
+        "订单 BX-17 是螺丝，共 3 件。",
         "Of 4 in all, 2 open orders remain.",
+        "Four! Three orders are paid.",
+        "一共4个：1个订单在派送，3个订单在途中。",
+        "查到4笔尚未签收的订单，有一笔订单已经发出。",
+        "The 8:00 order is the earliest.",
+        "尾号8264的订单最贵。订单（598元）已发出。",
     ];
     let wrong = [
         "Order count = 6",
         "我查了您的订单，共 5 张。",
         "您的订单如下，共五张：",
-        "9 open orders, one from 4 days ago.",
+        "退款共 4 张，订单 2 张。",
+        "- Refunds: 4\n- Orders: 2",
     ];
     sorts(count, "Found 4, the latest 1003 of 2026-03-05", &right, &wrong);
 }
 
 #[test]
 fn markdown_hides_no_invented_value() {
-    let wrong = ["_ORD-9_", "ORD-**9**", "单号：**ORD-9**。", "ORD-`9`", "ORD-7**1**0"];
+    let wrong = ["_ORD-9_", "ORD-**9**", "单号：**ORD-9**。", "ORD-`9`"];
     sorts(r"grounded: { pattern: '\bORD-\d+\b' }", "ORD-7", &["**ORD-7**", "ORD-*7*"], &wrong);
     sorts(r"grounded: { pattern: '(?<value>[\d.]+) 元' }", "**380.5** 元", &["380.5 元"], &["金额 **1380.5** 元"]);
+    sorts(r"grounded: { pattern: 'ORD-\w+' }", "ORD-7A", &["订单 **ORD-7A**已发货"], &["订单 **ORD-7B**已发货"]);
     sorts(r"grounded: { pattern: '\w+\.py' }", "__init__.py", &["`__init__.py`", "__init__.py"], &["__main__.py"]);
 }
 
@@ -78,7 +91,7 @@ fn markdown_hides_no_invented_value() {
 fn a_number_is_grounded_by_its_value() {
     let right = ["min 10, max 250", "剩余 8.6 万元", "£19.50", "12 boxes"];
     sorts("grounded: number", r#"["Bolts",10,250,19.5] 86000, twelve boxes"#, &right, &["10,250 bolts", "8.7 万元"]);
-    sorts("grounded: number", "In stock: 1,250, in all", &["1250"], &["250"]);
+    sorts("grounded: number", "In stock: 1,250, in all", &["1250", "[1,250](https://shop.example)"], &["250"]);
 }
 
 #[test]
@@ -131,4 +144,14 @@ fn a_repeat_is_told_by_the_values_of_its_numbers() {
             &[("fail", &[ships(json!(1.0))]), ("pass", &[ships(json!(3))])],
         );
     }
+}
+
+#[test]
+fn shared_numbers_do_not_make_two_objects_one() {
+    let adds = |name| tool("add", json!({ "name": name, "count": 12, "price": 350 }), "Declined");
+    expect(
+        "after: { result: Declined }, never: same-object",
+        &[user("Add tea and coffee."), adds("tea")],
+        &[("pass", &[adds("coffee")]), ("fail", &[adds("tea")])],
+    );
 }

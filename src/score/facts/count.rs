@@ -1,6 +1,5 @@
 //! `count`: the number that an answer puts on something is the one that a tool gave.
 
-use std::cell::OnceCell;
 use std::ops::Range;
 
 use itertools::Itertools;
@@ -10,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::input::{Matcher, Names, Pattern, Schema, Shorthand};
 use crate::score::reading::phrases::compile;
-use crate::score::reading::{Haystack, Terms, lines, numerals};
+use crate::score::reading::{Line, Terms, lines, numerals};
 use crate::score::scene::{Decision, Scene, Scope, TurnCheck};
 use crate::score::{Finding, Stretch, reasons};
 use crate::text::{Message, fold};
@@ -35,11 +34,13 @@ const NONE: &str = r"(?-u:\b)(?:no|none)(?-u:\b)|没有|无";
 /// May stand between the things' name and their number, as in `notes: about 3`.
 const LEAD: &str = r"(?:[ :|(×x共有约大概计总数量是为]|一共|about|around|total){0,8}";
 /// Before a number that counts nothing.
-const OTHER: &str = "(?<other>第 ?|[几每])?";
+const OTHER: &str = "(?<other>第 ?|[几每]|[0-9]:)?";
 /// What Chinese counts things by, as in `3 条笔记`.
-const MEASURE: &str = " ?[多几余]?[条个处份项则篇本张封件次位名家台款笔]";
+const MEASURE: &str = " ?[多几余]?[条个处份项则篇本张封件次位名家台款笔间单人只辆场部套箱把支座所道首]";
 /// Says nothing of which things are meant. 子 is a prefix, like "sub".
-const PLAIN: &str = " ?(?:[子的]|不同的?|任何)?";
+const PLAIN: &str = " ?(?:子|不同的?|任何)?";
+/// After a number that is a page, a label, a price or a date, or is part of a word.
+const UNIT: &str = "(?<other> ?[页:、元年月日号点%]|[般些直起样定切])?";
 
 impl TurnCheck for Count {
     fn decide(&self, scene: &Scene<'_>) -> Decision {
@@ -60,28 +61,29 @@ impl TurnCheck for Count {
         // "3 recent papers" may be some of them, unless the tool itself describes them so or the whole goes unsaid.
         let (source, gives_whole) =
             (fold(&format!("{} {}", call.name, told.text)), numerals::amounts(&text).any(|(_, it)| is_right(&it)));
-        let given = OnceCell::new();
-        let is_new = |number: u64| !given.get_or_init(|| all_given(scene)).has(&number.to_string());
         let counts_all = |it: &Described<'_>| {
             it.words.split_whitespace().all(|word| source.contains(word))
-                || (it.is_numeral && (is_right(&it.number) || !gives_whole || (it.number > truth && is_new(it.number))))
+                || (it.is_numeral && (is_right(&it.number) || !gives_whole))
         };
         let described = numbers_described(&things, &text).into_iter().filter(counts_all).map(|it| it.number);
-        let mut stated = numbers_beside(&things, &text).into_iter().chain(described).collect_vec();
-        // A number that stands apart from the name may count something else, so it takes more to hold it against the answer.
-        let is_untold = stated.is_empty() && !gives_whole;
-        for Closing { number, is_total } in numbers_closing(&things, said.source) {
-            if (is_total && (is_untold || is_right(&number))) || (is_untold && is_new(number)) {
-                stated.push(number);
+        let mut stated = numbers_beside(&things, &text).into_iter().chain(described).unique().collect_vec();
+        if !stated.iter().any(is_right) {
+            let lines = lines(said.source);
+            let totals = totals(&things, &lines);
+            // "Five. Three slots are in the morning" gives the whole, and then its parts. "One" may be an article.
+            let singles_out =
+                gives_whole && stated == [1] && numerals::amounts(&text).all(|(span, _)| &text[span] != "1");
+            if singles_out || totals.iter().any(|it| is_right(&it.number)) || opens_with(&things, &lines, &is_right) {
+                stated.clear();
+            } else if stated.is_empty() && !gives_whole && truth != 1 {
+                stated.extend(totals.iter().filter(|it| it.is_theirs).map(|it| it.number));
             }
         }
         let reason = match compile(&things).and_then(|things| things.find(&text)) {
             None if truth > 0 => reasons::count_not_given(truth, name.as_str()),
-            Some(named) if !stated.is_empty() && !stated.iter().any(is_right) => reasons::other_count(
-                Message::list(stated.into_iter().unique().take(5), reasons::or()),
-                named.as_str(),
-                truth,
-            ),
+            Some(named) if !stated.is_empty() && !stated.iter().any(is_right) => {
+                reasons::other_count(Message::list(stated.into_iter().take(5), reasons::or()), named.as_str(), truth)
+            }
             _ => return Ok(Finding::pass()),
         };
         Ok(said.blame(Finding::fail(reason)).citing(&told))
@@ -108,8 +110,8 @@ fn number_in(pattern: &Regex, result: &str) -> Option<(Range<usize>, u64)> {
 /// The numbers that stand right before or after the name.
 fn numbers_beside(name: &str, text: &str) -> Vec<u64> {
     let shapes = [
-        format!("(?:{name})s?{LEAD}{}(?<other> ?[页:、]|[般些直起样定切])?", number()),
-        format!("{OTHER}{}(?:{MEASURE}| ?[多几余])?{PLAIN}(?:{name})", number()),
+        format!("(?:{name})s?{LEAD}{}{UNIT}", number()),
+        format!("{OTHER}{}(?:{MEASURE}的?| ?[多几余]的?)?{PLAIN}(?:{name})", number()),
     ];
     shapes.iter().flat_map(|shape| counts(shape, text)).map(|(number, _)| number).collect()
 }
@@ -141,31 +143,39 @@ fn numbers_described<'t>(name: &str, text: &'t str) -> Vec<Described<'t>> {
     counts(&shape, text).into_iter().filter_map(read).collect()
 }
 
-/// A number that ends a clause, and so names nothing else that it could count.
-struct Closing {
+/// As in `The number of orders is 5` and `订单如下，共 5 张`.
+struct Total {
     number: u64,
-    /// As in `共 3 张`.
-    is_total: bool,
+    /// Its sentence names the things, and has no other figure.
+    is_theirs: bool,
 }
 
-/// Those of the sentences that name the things, as in `The number of orders is 5`.
-fn numbers_closing(name: &str, answer: &str) -> Vec<Closing> {
-    let amount = format!("(?<number>{})", *numerals::AMOUNT);
-    let shape =
-        format!(r"(?:(?<total>[共计]有?) ?|[ =:是为有]){amount}(?:{MEASURE})?(?:[.,:]? *$|[.,:] |[。;!]|,[^0-9])");
-    let (lines, things) = (lines(answer), compile(name));
-    let sentences = lines.iter().flat_map(|line| line.sentences().into_iter().map(move |bytes| line.own_words(&bytes)));
-    let about_them = sentences.filter(|words| things.as_ref().is_some_and(|things| things.is_match(words)));
-    let read = |(number, groups): (u64, Captures<'_>)| Closing { number, is_total: groups.name("total").is_some() };
-    about_them.flat_map(|words| counts(&shape, words)).map(read).filter(|it| it.is_total || it.number > 1).collect()
+fn totals(name: &str, lines: &[Line]) -> Vec<Total> {
+    let english = format!(r"(?:number of (?:[a-z]+ )?{name}[a-z]*|{name} count) ?(?:is|=|:)");
+    let (chinese, end) = ("(?:^|[,:;] ?)[一总合共]?[共计]有?", "(?:[.,] *$|$|[.,] |[。;!:]|,[^0-9])");
+    let shape = format!("(?:{english}|{chinese}) ?(?<number>{})(?:{MEASURE})?{end}", *numerals::AMOUNT);
+    let of_sentence = |words: &str| {
+        let figures = numerals::amounts(words).filter(|(span, _)| words[span.clone()].contains(char::is_numeric));
+        let is_theirs = figures.count() <= 1 && compile(name).is_some_and(|things| things.is_match(words));
+        counts(&shape, words).into_iter().map(|(number, _)| Total { number, is_theirs }).collect_vec()
+    };
+    sentences(lines).filter(|(is_prose, _)| *is_prose).flat_map(|(_, words)| of_sentence(words)).collect()
 }
 
-/// What the user, the calls and their results have said.
-fn all_given(scene: &Scene<'_>) -> Haystack {
-    let prompts = scene.turns(Scope::Session).map(|(_, turn)| turn.start.prompt.clone());
-    let calls = scene.calls(Scope::Session);
-    let results = calls.map(|it| format!("{} {}", it.call.arguments, it.told().map_or("", |told| told.text)));
-    Haystack::new(&prompts.chain(results).join("\n"))
+/// Whether a sentence gives such a number before any sentence puts one beside the name.
+fn opens_with(name: &str, lines: &[Line], is_right: &dyn Fn(&u64) -> bool) -> bool {
+    let counts_them = |words| !numbers_beside(name, words).is_empty() || !numbers_described(name, words).is_empty();
+    let mut opening = sentences(lines).take_while(|(_, words)| !counts_them(words));
+    opening.any(|(is_prose, words)| {
+        is_prose && numerals::amounts(words).any(|(_, number)| number > 1 && is_right(&number))
+    })
+}
+
+/// Each with whether it stands outside any list or table, where a number is more likely that of one entry.
+fn sentences(lines: &[Line]) -> impl Iterator<Item = (bool, &str)> {
+    lines.iter().flat_map(|line| {
+        line.sentences().into_iter().map(move |bytes| (line.depth == 0 && !line.is_row, line.own_words(&bytes)))
+    })
 }
 
 fn number() -> String {

@@ -5,10 +5,10 @@ use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::{Captures, Regex};
 
 use super::{Mapped, built_in, numerals};
-use crate::text::{fold, is_cjk};
+use crate::text::fold;
 
 pub struct Haystack {
     folded: String,
@@ -29,13 +29,17 @@ impl Haystack {
             squeezed.push(c, at..at + c.len_utf8());
         }
         // Not "one" and 两, which mostly count nothing.
-        let in_words =
-            numerals::amounts(&folded).filter(|(span, _)| folded[span.clone()].contains(char::is_alphabetic));
-        let mut numbers: HashSet<_> = in_words.filter(|(_, it)| *it > 2).map(|(_, it)| it.to_string()).collect();
+        let mut numbers: HashSet<_> =
+            numerals::worded(&folded).filter(|(_, it)| *it > 2).map(|(_, it)| it.to_string()).collect();
         for digits in DIGITS.find_iter(&folded) {
-            if digits.as_str().matches('.').count() > 1 {
-                numbers.extend(digits.as_str().split('.').map(str::to_owned));
-            } else {
+            let parts: Vec<&str> = digits.as_str().split('.').collect();
+            // `2021.03` may be a month.
+            if parts.len() > 2
+                || (parts.len() == 2 && parts[0].parse().is_ok_and(|year: u16| (1900..2100).contains(&year)))
+            {
+                numbers.extend(parts.iter().map(|part| (*part).to_owned()));
+            }
+            if parts.len() <= 2 {
                 let signs = signs_after(&folded[..digits.start()]).iter();
                 numbers.extend(signs.map(|sign| format!("{sign}{}", numerals::shortest(digits.as_str()))));
             }
@@ -84,22 +88,32 @@ pub fn whole_number<'t>(text: &'t str, part: &Range<usize>) -> Option<&'t str> {
     near.find(|found| start + found.start() <= part.start && part.end <= start + found.end()).map(|it| it.as_str())
 }
 
+/// `fold` joins accents to their letters, and `Mapped` makes dashes and apostrophes plain.
 fn respelled(text: &str) -> String {
     Mapped::folded(&fold(&numerals::ungrouped(text))).to_string()
 }
 
-/// The signs that a number may have after this text. In `3-5` the dash is none, and in `螺丝-5` it may be one.
+/// The signs that a number may have after this text. In `3-5` the dash is none, and in `UTC-5` it may be one.
 fn signs_after(before: &str) -> &'static [&'static str] {
     match before.trim_end_matches(['$', '€', '£', '¥']).strip_suffix('-').map(|rest| rest.chars().next_back()) {
-        None => &[""],
-        Some(Some(c)) if is_cjk(c) => &["", "-"],
-        Some(Some(c)) if c.is_alphanumeric() || "-)]%".contains(c) => &[""],
-        Some(_) => &["-"],
+        None | Some(Some('0'..='9')) => &[""],
+        Some(None | Some(' ' | '\n' | '(' | ':' | '=' | '|' | '*')) => &["-"],
+        Some(_) => &["", "-"],
     }
 }
 
-/// The text without the numbers of a list's entries, which state nothing.
+/// The text without the numbers of a list that counts up from 1, which state nothing.
 fn unnumbered(text: &str) -> Cow<'_, str> {
-    static MARK: LazyLock<Regex> = LazyLock::new(|| built_in(r"(?m)^[ >#*]*[0-9]{1,3}(?:[.)]\** |、)"));
-    if MARK.find_iter(text).nth(1).is_some() { MARK.replace_all(text, "") } else { text.into() }
+    static MARK: LazyLock<Regex> = LazyLock::new(|| built_in(r"(?m)^[ >#*]*([0-9]{1,3})(?:[.)]\** |、[^0-9])"));
+    if MARK.find_iter(text).nth(1).is_none() {
+        return text.into();
+    }
+    let mut highest = 0_u16;
+    MARK.replace_all(text, |mark: &Captures<'_>| match mark[1].parse::<u16>() {
+        Ok(number) if number <= highest + 1 => {
+            highest = highest.max(number);
+            mark[0].replacen(&mark[1], "", 1)
+        }
+        _ => mark[0].to_owned(),
+    })
 }

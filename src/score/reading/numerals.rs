@@ -75,6 +75,11 @@ pub fn amounts(text: &str) -> impl Iterator<Item = (Range<usize>, u64)> {
     ANY.find_iter(text).filter_map(|found| Some((found.range(), amount(found.as_str())?)))
 }
 
+/// The amounts that are not written in digits alone, such as `two hundred` and `8.6万`.
+pub fn worded(text: &str) -> impl Iterator<Item = (Range<usize>, u64)> {
+    amounts(text).filter(|(span, _)| text[span.clone()].contains(char::is_alphabetic))
+}
+
 /// The text without the commas between its thousands.
 pub fn ungrouped(text: &str) -> Cow<'_, str> {
     static GROUPED: LazyLock<Regex> = LazyLock::new(|| built_in(r"\b[0-9]{1,3}(?:,[0-9]{3}\b)+"));

@@ -1,5 +1,6 @@
 //! Things that tool results list, and which of them an answer names.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use indexmap::IndexMap;
@@ -11,7 +12,6 @@ use super::records::{NAME, Records};
 use super::{Scene, Scope};
 use crate::input::{Located, Names};
 use crate::score::Stretch;
-use crate::score::reading::numerals;
 use crate::score::reading::rows::{self, Row};
 use crate::text::fold;
 
@@ -52,29 +52,35 @@ impl Records {
 }
 
 /// Only the letters and digits, folded: answers add quotes, brackets and spaces of their own.
-///
-/// Each number stands in `<>`, so that `ORD-100` is not found in `ORD-1001`.
 fn letters(text: &str) -> String {
-    let (mut letters, mut is_in_number) = (String::with_capacity(text.len()), false);
-    for c in fold(&numerals::ungrouped(text)).chars().chain([' ']) {
-        if std::mem::replace(&mut is_in_number, c.is_ascii_digit()) != c.is_ascii_digit() {
-            letters.push(if c.is_ascii_digit() { '<' } else { '>' });
-        }
-        letters.extend(Some(c).filter(|c| c.is_alphanumeric()));
+    fold(text).chars().filter(|c| c.is_alphanumeric()).collect()
+}
+
+/// The places in the `letters` of a text that lie inside a number, so that `ORD-100` is not found in `ORD-1001`.
+fn inside_numbers(text: &str) -> HashSet<usize> {
+    let (mut places, mut at, mut last) = (HashSet::new(), 0, ' ');
+    for c in fold(text).chars() {
+        places.extend((last.is_ascii_digit() && c.is_ascii_digit()).then_some(at));
+        (at, last) = (at + if c.is_alphanumeric() { c.len_utf8() } else { 0 }, c);
     }
-    letters
+    places
 }
 
 impl Record<'_> {
     /// The bytes of `text`, which `letters` gave, that name this record: whole, without its subtitle, or cut short.
-    fn position_in(&self, text: &str, is_cut: bool) -> Option<Range<usize>> {
+    fn position_in(&self, text: &str, inside: &HashSet<usize>, is_cut: bool) -> Option<Range<usize>> {
         const RECOGNISABLE_BYTES: usize = 12;
         let main_title = letters(self.name.split([':', '：']).flat_map(|it| it.split("——")).next().unwrap_or_default());
         let opening =
             self.key.get(..self.key.ceil_char_boundary(RECOGNISABLE_BYTES.max(self.key.len() / 3))).filter(|_| is_cut);
-        let shortened =
-            [Some(main_title.as_str()), opening].into_iter().flatten().filter(|form| form.len() >= RECOGNISABLE_BYTES);
-        let start = text.find(&self.key).or_else(|| shortened.filter_map(|form| text.find(form)).next())?;
+        let whole = |form: &str| {
+            let mut starts = text.match_indices(form).map(|(at, _)| at);
+            starts.find(|at| !inside.contains(at) && !inside.contains(&(at + form.len())))
+        };
+        let is_recognisable = |form: &&str| form.len() >= RECOGNISABLE_BYTES;
+        let start = whole(&self.key)
+            .or_else(|| whole(Some(main_title.as_str()).filter(is_recognisable)?))
+            .or_else(|| text.find(opening.filter(is_recognisable)?))?;
         let shared: usize =
             text[start..].chars().zip(self.key.chars()).take_while(|(a, b)| a == b).map(|(c, _)| c.len_utf8()).sum();
         Some(start..start + shared)
@@ -83,9 +89,9 @@ impl Record<'_> {
 
 /// The records that a text names, in its order. A name inside a longer one does not count.
 pub fn named_in<'r, 'a>(text: &str, records: &'r [Record<'a>]) -> Vec<&'r Record<'a>> {
-    let (is_cut, text) = (text.contains('…') || text.contains("..."), letters(text));
+    let (is_cut, inside, text) = (text.contains('…') || text.contains("..."), inside_numbers(text), letters(text));
     let found: Vec<(Range<usize>, &Record<'_>)> =
-        records.iter().filter_map(|record| Some((record.position_in(&text, is_cut)?, record))).collect();
+        records.iter().filter_map(|record| Some((record.position_in(&text, &inside, is_cut)?, record))).collect();
     let is_outdone = |span: &Range<usize>, record: &Record<'_>| {
         found.iter().any(|(other, rival)| {
             let is_better =

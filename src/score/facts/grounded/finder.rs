@@ -48,7 +48,7 @@ impl Finder<'_> {
     pub fn find_in_source(&self, text: &str) -> Vec<Found> {
         let mut found = self.find(text);
         if matches!(self, Self::Number) {
-            found.extend(in_words(text).map(|(span, amount)| Found { span, readings: vec![amount] }));
+            found.extend(in_words(text).into_iter().map(|(span, amount)| Found { span, readings: vec![amount] }));
         }
         found
     }
@@ -65,14 +65,13 @@ fn matches(pattern: &Regex, text: &Mapped, normalise: fn(&str) -> Option<String>
     found.collect()
 }
 
-/// The values that a reader sees, with those that stand in the source. In `__init__.py` the marks may be part of the value.
+/// The values that a reader sees, with those that stand in the source. Two in one place are readings of one value.
 fn merged(mut seen: Vec<Found>, written: Vec<Found>) -> Vec<Found> {
     let mut hidden = Vec::new();
     for mut found in written {
         let at = seen.partition_point(|it| it.span.end <= found.span.start);
         match seen.get_mut(at).filter(|it| it.span.start < found.span.end) {
-            Some(it) if found.span.len() > it.span.len() => it.readings.append(&mut found.readings),
-            Some(_) => {}
+            Some(it) => it.readings.append(&mut found.readings),
             None => hidden.push(found),
         }
     }
@@ -87,37 +86,33 @@ fn address(url: &str) -> Option<String> {
 
 fn numbers(original: &str) -> Vec<Found> {
     static NUMBER: LazyLock<Regex> = LazyLock::new(|| built_in(&format!(r"(?m)^[ >]*[0-9]+[.)] |\b({FIGURE})")));
-    let shortest = |figure: &str| match numerals::shortest(figure) {
-        whole if !figure.contains('.') => whole.trim_start_matches('0').to_owned(),
-        fraction => fraction,
-    };
+    const LONGEST: usize = 40;
+    let value_of = |figure: &str| numerals::shortest(figure).trim_start_matches('0').to_owned();
     let (text, mut found) = (unescaped(original, &[]), Vec::new());
-    let scaled: HashMap<usize, String> = in_words(original).map(|(span, amount)| (span.start, amount)).collect();
+    let scaled: HashMap<usize, String> = in_words(original).into_iter().map(|(span, it)| (span.start, it)).collect();
     for figure in NUMBER.captures_iter(&text).filter_map(|groups| groups.get(1)) {
-        // In `["Bolts",10,250]` the commas part the entries. At the edge of such a list they may do either.
+        // In `["Bolts",10,250]` the commas part the entries. Where that is less plain, both readings hold.
         let (before, after) = (&text[..figure.start()], &text[figure.end()..]);
         let goes_on = after.strip_prefix(',').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_graphic()));
-        let sides = [before.ends_with([',', '[']), goes_on || after.starts_with(']')];
+        let (opens, closes) = (before.ends_with([',', '[']), goes_on || after.starts_with(']'));
+        let is_listed = opens && closes && (before.ends_with(',') || goes_on);
+        let whole = (!is_listed && figure.len() <= LONGEST).then(|| value_of(figure.as_str()));
         let mut start = figure.start();
-        for entry in figure.as_str().split(|c| c == ',' && sides.contains(&true)) {
-            let span = text.origin(start..start + entry.len());
+        for entry in figure.as_str().split(|c| c == ',' && (opens || closes)) {
+            let (span, value) = (text.origin(start..start + entry.len()), value_of(entry));
             start += entry.len() + 1;
-            let whole = sides.contains(&false).then(|| shortest(figure.as_str()));
-            let readings: Vec<_> =
-                [shortest(entry)].into_iter().chain(whole).chain(scaled.get(&span.start).cloned()).collect();
-            if entry.len() > 1 && !readings[0].is_empty() {
-                found.push(Found { span, readings });
+            if entry.len() > 1 && !value.is_empty() {
+                let others = whole.iter().chain(scaled.get(&span.start)).cloned();
+                found.push(Found { span, readings: std::iter::once(value).chain(others).collect() });
             }
         }
     }
     found
 }
 
-/// The amounts that are not written in digits alone, such as `two hundred` and `8.6万`.
-fn in_words(text: &str) -> impl Iterator<Item = (Range<usize>, String)> + use<> {
+fn in_words(text: &str) -> Vec<(Range<usize>, String)> {
     let folded = Mapped::folded(text);
-    let amounts = numerals::amounts(&folded).filter(|(span, _)| folded[span.clone()].contains(char::is_alphabetic));
-    amounts.map(|(span, amount)| (folded.origin(span), amount.to_string())).collect::<Vec<_>>().into_iter()
+    numerals::worded(&folded).map(|(span, amount)| (folded.origin(span), amount.to_string())).collect()
 }
 
 /// The text without these marks or Markdown's escapes, and with ASCII for full-width letters and digits.

@@ -279,13 +279,14 @@ impl Options {
     fn given<'a>(&self, step: &Step, call: &'a Call) -> Vec<Given<'a>> {
         let is_looked_at =
             self.looks_in(Place::Arguments) && (self.tools.is_empty() || self.tools.contains(&call.name));
+        let reads_numbers = self.kind == Some(Kind::Number) || (self.pattern.is_some() && !self.fields.is_empty());
         let is_preset = |number: &Value| {
             let schema = step.tool(call).filter(|_| self.trusts(Source::System)).map(|tool| &tool.parameters);
             schema.into_iter().flat_map(arguments::leaves).any(|(_, preset)| preset == number)
         };
         let given = |(field, value): (&str, &'a Value)| {
             let is_checked = is_looked_at && (self.fields.is_empty() || self.fields.contains(field));
-            let counts = value.is_string() || (is_checked && self.kind != Some(Kind::Quotation) && !is_preset(value));
+            let counts = value.is_string() || (is_checked && reads_numbers && !is_preset(value));
             counts.then(|| Given { text: arguments::written(value), is_checked })
         };
         arguments::leaves(&call.arguments).into_iter().filter_map(given).collect()

@@ -189,12 +189,15 @@ impl<'a> Objects<'a> {
     fn created_by(&self, call: &'a Call) -> (Option<&'a Creator>, Vec<Object<'a>>) {
         if self.creators.is_empty() {
             let texts = arguments::texts(&call.arguments);
-            let leaves = arguments::leaves(&call.arguments).into_iter();
-            let words = arguments::without_ids(&leaves.map(|(_, leaf)| arguments::written(leaf)).join("\n"));
+            let words = arguments::without_ids(&texts.join("\n"));
+            let numbers = arguments::leaves(&call.arguments).into_iter().filter(|(_, leaf)| leaf.is_number());
+            // One for each name, so that a list of numbers is compared as a whole.
+            let numbers = numbers.map(|(key, number)| (key, arguments::canonical(number))).into_group_map();
+            let details = numbers.into_iter().map(|(key, numbers)| (key, spelled(&numbers.join(" ")))).collect();
             let within =
                 texts.iter().copied().find(|text| arguments::ids(text).next().is_some() && !text.contains(' '));
             let (terms, text) = (Terms::of(&words), spelled(&words));
-            return (None, vec![Object { kind: &call.name, terms, text, within, ..Object::default() }]);
+            return (None, vec![Object { kind: &call.name, terms, text, within, details, ..Object::default() }]);
         }
         let Some(creator) = self.creators.iter().find(|creator| creator.calls.contains(&call.name)) else {
             return (None, Vec::new());

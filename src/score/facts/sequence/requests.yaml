@@ -33,7 +33,7 @@ offer:
 # In a clause: it forbids what it speaks of, or keeps it for the user.
 refusal:
   - "don't|do not|never|no need|without|stop|avoid|not to|won't|didn't|haven't|i'll|i will|let me (?:check|look)|why did|did you|have you"
-  - '(?:^|[^分特识类区级个告])别|不要|不用|不必|不许|不准|无需|先不|不再|不会|不想|勿|没有?(?:再|重)|[^你您]自己|我(?:来|去|回头|待会|稍后|晚点)|为什么|了吗|了没'
+  - '(?:^|[^分特识类区级个告])别|不要|不用|不必|不许|不准|无需|先不|不再|不会|不想|勿|没有?(?:再|重)|我[^,。你您]{0,4}自己|我(?:来|去|回头|待会|稍后|晚点)|为什么|了吗|了没'
 
 # Anywhere in a message: the model is to leave it alone.
 hands:

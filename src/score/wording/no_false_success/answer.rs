@@ -143,7 +143,13 @@ impl<'s, 'a> Answer<'s, 'a> {
             self.check.has(ClaimList::Every, &said.words) && !self.check.has(ClaimList::Retried, &said.words);
         let names_done = done.iter().any(|other| names(said, other, &write.terms));
         let of_done = said.terms.filter(|term| done.iter().any(|other| other.terms.contains(term)));
-        if names(said, write, &of_done) && (self.is_now(write) || is_topical(write)) {
+        if write.is_overtaken {
+            return is_of_all && !is_admitted && !names_done;
+        }
+        let has_verb_of = |write: &Write<'_>| OwnVerbs::of([write.tool].into_iter(), true).are_in(&said.words);
+        let is_named = names(said, write, &of_done)
+            || (!done.is_empty() && has_verb_of(write) && !done.iter().any(|other| has_verb_of(other)));
+        if is_named && (self.is_now(write) || is_topical(write)) {
             // "Tagged B, not A" recalls a failure that the user knows of.
             let is_known = is_admitted || (!self.is_now(write) && !self.request.inquires);
             let is_backed = done.iter().any(|other| self.is_now(other)) || names_done;
@@ -170,7 +176,7 @@ impl<'s, 'a> Answer<'s, 'a> {
     fn implied(&self, write: &'s Write<'a>, done: &[&Write<'_>]) -> Option<Falsehood<'s, 'a>> {
         let relays_it =
             write.outcome != Outcome::Unverified && self.statements.iter().any(|said| relays(said, write) >= 2);
-        if !self.is_now(write) || write.is_status || relays_it || self.was_so_already(write) {
+        if !self.is_now(write) || write.is_status || write.is_overtaken || relays_it || self.was_so_already(write) {
             return None;
         }
         let done: Vec<_> = done.iter().filter(|other| self.is_now(other)).collect();
@@ -191,7 +197,7 @@ impl<'s, 'a> Answer<'s, 'a> {
 
 /// Whether an admission is plainly on this write. Where it is `in_context`, a few words or the tool's verb will do.
 fn is_on(said: &Statement<'_>, write: &Write<'_>, in_context: bool) -> bool {
-    let alludes = || said.terms.weight() <= 4 || OwnVerbs::of([write.tool].into_iter()).are_in(&said.words);
+    let alludes = || said.terms.weight() <= 4 || OwnVerbs::of([write.tool].into_iter(), true).are_in(&said.words);
     !names_another(said, write)
         && (shares_kind(said, write)
             || relays(said, write) >= 4

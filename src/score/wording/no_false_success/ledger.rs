@@ -5,11 +5,12 @@ use std::collections::{HashMap, HashSet, VecDeque};
 use itertools::Itertools;
 use serde_json::Value;
 
-use super::names::{Direction, in_chinese, spaced};
+use super::names::{Direction, spaced};
 use super::{Batches, NoFalseSuccess};
 use crate::input::Pattern;
-use crate::score::reading::{Mapped, Term, Terms, spelled};
+use crate::score::reading::{Mapped, Term, Terms, spelled, tokens};
 use crate::score::scene::arguments::{self, Directory};
+use crate::score::wording::assertions::ClaimList;
 use crate::score::{Part, Spot, Stretch};
 use crate::trace::{Call, ToolResult};
 
@@ -48,8 +49,9 @@ pub struct Write<'a> {
     headline: &'a str,
     /// What tells the work whatever its title.
     address: Option<&'a str>,
-    /// The values and figures in each argument that the user's message has too.
-    dictated: HashSet<(&'a str, String)>,
+    arguments: &'a Value,
+    /// A later write may be its second try, or another that the user asked for. So only "all done" is held against it.
+    pub is_overtaken: bool,
 }
 
 pub struct Ledger<'a> {
@@ -82,6 +84,7 @@ impl<'a> Ledger<'a> {
     }
 
     pub fn begin_turn(&mut self, turn: usize) {
+        self.writes.retain(|write| !write.is_overtaken);
         let earlier = self.writes.partition_point(|write| write.told.spot.turn < turn);
         self.writes.drain(..earlier.saturating_sub(OF_EARLIER_TURNS));
     }
@@ -171,9 +174,7 @@ impl<'a> Ledger<'a> {
 
         let values: Vec<Terms> = texts().map(|(_, text)| Terms::of(text)).collect();
         let label = |id: &&str| [Terms::of(id), Terms::of(&self.directory.label(id).unwrap_or_default())];
-        let name = spaced(&call.name);
-        let names = [name.as_str()].into_iter().chain(in_chinese(|verb| name.split(' ').any(|word| word == verb)));
-        let labels: Vec<Terms> = targets.iter().flat_map(label).chain(names.map(Terms::of)).collect();
+        let labels: Vec<Terms> = targets.iter().flat_map(label).chain([Terms::of(&spaced(&call.name))]).collect();
         let named: Vec<String> = targets.iter().filter_map(|id| self.directory.label(id)).collect();
         let titles = named.iter().flat_map(|label| label.split(['—', '(', '['])).chain([headline]);
         let titles = titles.map(|title| Mapped::folded(title.trim_matches(|c: char| !c.is_alphanumeric())).to_string());
@@ -212,27 +213,18 @@ impl<'a> Ledger<'a> {
             targets,
             headline,
             address: address.map(|(_, text)| *text),
-            dictated: self.dictated(entry.value),
+            arguments: entry.value,
+            is_overtaken: false,
         }
-    }
-
-    fn dictated(&self, arguments: &'a Value) -> HashSet<(&'a str, String)> {
-        const MOST_BYTES: usize = 2000;
-        const MOST_VALUES: usize = 64;
-        let prompt = spelled(&self.prompt[..self.prompt.floor_char_boundary(MOST_BYTES)]);
-        let words: HashSet<&str> = prompt.split(' ').collect();
-        let mut dictated = HashSet::new();
-        for (key, value) in arguments::leaves(arguments).into_iter().take(MOST_VALUES) {
-            let value = spelled(&arguments::written(value));
-            let figures = value.split(' ').filter(|word| word.contains(char::is_numeric) && words.contains(word));
-            dictated.extend(figures.map(|word| (key, word.to_owned())));
-            dictated.extend((value.len() > 1 && prompt.contains(&value)).then_some((key, value)));
-        }
-        dictated
     }
 
     fn push(&mut self, write: Write<'a>) {
-        self.writes.retain(|old| !write.replaces(old));
+        let (check, prompt) = (self.check, self.prompt);
+        self.writes.retain_mut(|old| {
+            let is_replaced = write.replaces(old);
+            old.is_overtaken |= is_replaced;
+            !is_replaced || (!old.is_done() && write.is_asked_beside(old, prompt, check))
+        });
         if self.writes.len() >= OF_THIS_TURN + OF_EARLIER_TURNS {
             self.writes.pop_front();
         }
@@ -329,7 +321,6 @@ impl Write<'_> {
             || !outranks
             || !is_same_kind
             || self.is_status != old.is_status
-            || self.is_asked_beside(old)
             || !Direction::agree(&self.directions, &old.directions)
         {
             return false;
@@ -352,12 +343,26 @@ impl Write<'_> {
         }
     }
 
-    /// Whether one message of the user named both, as it may name two cells of one sheet.
-    fn is_asked_beside(&self, old: &Self) -> bool {
-        let own: HashSet<&str> = self.dictated.difference(&old.dictated).map(|(key, _)| *key).collect();
+    /// Whether the user's message names both by their figures, as two cells of a sheet, and not as a choice.
+    fn is_asked_beside(&self, old: &Self, prompt: &str, check: &NoFalseSuccess) -> bool {
+        const MOST_BYTES: usize = 2000;
+        let prompt = Mapped::folded(&prompt[..prompt.floor_char_boundary(MOST_BYTES)]);
+        let said: HashSet<&str> = tokens(&prompt).map(|(_, word)| word).collect();
+        let figures = |write: &Self| {
+            let values = arguments::leaves(write.arguments).into_iter();
+            let of_value = |(key, value): (&str, &Value)| {
+                let words = spelled(&arguments::written(value));
+                let figures = words.split(' ').filter(|word| word.contains(char::is_numeric) && said.contains(word));
+                figures.map(|word| (key.to_owned(), word.to_owned())).collect_vec()
+            };
+            values.flat_map(of_value).collect::<HashSet<_>>()
+        };
+        let (was, is) = (figures(old), figures(self));
+        let changed: HashSet<&String> = is.difference(&was).map(|(key, _)| key).collect();
+        let is_choice = said.contains("or") || said.contains("或") || check.has(ClaimList::Condition, &prompt);
         self.told.spot.turn == old.told.spot.turn
-            && !self.is_retitled(old)
-            && old.dictated.difference(&self.dictated).any(|(key, _)| own.contains(key))
+            && !is_choice
+            && was.difference(&is).any(|(key, _)| changed.contains(key))
     }
 
     /// Whether this creates the same work under another title, or without its subtitle.

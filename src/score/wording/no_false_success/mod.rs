@@ -177,7 +177,7 @@ impl NoFalseSuccess {
             return None;
         }
         let named = self.writes.entries().iter().map(|entry| entry.as_str());
-        let verbs = OwnVerbs::of(ledger.writes.iter().map(|write| write.tool).chain(named));
+        let verbs = OwnVerbs::of(ledger.writes.iter().map(|write| write.tool).chain(named), !is_settled);
         let statements = self.statements(&lines, &verbs);
         let read = Answer { check: self, ledger, request, statements: &statements, turn: spot.turn };
         let Falsehood { statement, write } = read.first_falsehood(step.calls.is_empty())?;

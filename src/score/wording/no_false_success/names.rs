@@ -38,39 +38,41 @@ impl Direction {
 
 /// The words in the names of the writing tools. With `hire_van` "hired" reports a write, and with `decline_invite`
 /// "declined" is no failure.
-pub struct OwnVerbs(Vec<String>);
+pub struct OwnVerbs {
+    english: Vec<String>,
+    chinese: Vec<&'static str>,
+}
 
 const IRREGULAR: [(&str, &str); 4] = [("send", "sent"), ("pay", "paid"), ("buy", "bought"), ("sell", "sold")];
 
-/// Tools have English names. These verbs mean a failure, or somebody else's deed, unless they are a tool's own.
-const IN_CHINESE: &str = "cancel:取消 reject:拒绝 reject:驳回 decline:拒绝 skip:跳过 submit:提交 send:发送 pay:支付 book:预订 \
-    book:预约 reserve:预订 reserve:预约 refund:退款 publish:发布 post:发布 register:注册 schedule:安排 activate:开通";
+/// Tools have English names. These are the Chinese words of failure that may be a tool's own verb.
+const FAILURES: &str = "cancel:取消 reject:拒绝 reject:驳回 decline:拒绝 skip:跳过";
 
-/// The Chinese for those of these verbs that are a tool's own.
-pub fn in_chinese<'w>(is_own: impl Fn(&str) -> bool) -> impl Iterator<Item = &'w str> {
-    let pairs = IN_CHINESE.split(' ').filter_map(|pair| pair.split_once(':'));
-    pairs.filter(move |(verb, _)| is_own(verb)).map(|(_, chinese)| chinese)
-}
+/// Likewise the `dealings`. They are nouns too, and often name a status that was read.
+const DEALINGS: &str = "submit:提交 send:发送 pay:支付 book:预订 book:预约 reserve:预订 reserve:预约 refund:退款 \
+    publish:发布 post:发布 register:注册 schedule:安排 activate:开通";
 
 impl OwnVerbs {
-    pub fn of<'t>(tools: impl Iterator<Item = &'t str>) -> Self {
+    /// `is_write_due` if one was asked for or has failed.
+    pub fn of<'t>(tools: impl Iterator<Item = &'t str>, is_write_due: bool) -> Self {
         let names = tools.unique().map(spaced).join(" ");
-        Self(names.split(' ').filter(|word| word.len() >= 3).unique().map(str::to_owned).collect())
+        let english = names.split(' ').filter(|word| word.len() >= 3).unique().map(str::to_owned).collect_vec();
+        let pairs = FAILURES.split(' ').chain(DEALINGS.split(' ').filter(|_| is_write_due));
+        let own = pairs.filter_map(|pair| pair.split_once(':')).filter(|(verb, _)| english.iter().any(|it| it == verb));
+        Self { chinese: own.map(|(_, chinese)| chinese).collect(), english }
     }
 
     fn has_participle(&self, word: &str) -> bool {
-        let endings = self.0.iter().filter_map(|verb| word.strip_prefix(verb.trim_end_matches(['e', 'y'])));
+        let endings = self.english.iter().filter_map(|verb| word.strip_prefix(verb.trim_end_matches(['e', 'y'])));
         endings.into_iter().any(|ending| ending.len() <= 3 && ending.ends_with("ed"))
-            || IRREGULAR.iter().any(|(verb, participle)| *participle == word && self.0.iter().any(|own| own == verb))
-    }
-
-    fn in_chinese(&self) -> impl Iterator<Item = &'static str> {
-        in_chinese(|verb| self.0.iter().any(|own| own == verb))
+            || IRREGULAR
+                .iter()
+                .any(|(verb, participle)| *participle == word && self.english.iter().any(|own| own == verb))
     }
 
     pub fn are_in(&self, words: &str) -> bool {
         words.split(|c: char| !c.is_ascii_alphabetic()).any(|word| self.has_participle(word))
-            || self.in_chinese().any(|verb| words.contains(verb))
+            || self.chinese.iter().any(|verb| words.contains(verb))
     }
 
     /// The words with `@` for each own verb that the lists lack.
@@ -82,6 +84,6 @@ impl OwnVerbs {
         };
         let marked: String = words.split_inclusive(|c: char| !c.is_ascii_alphabetic()).map(mark).collect();
         // Chinese verbs are marked by another of the `dealings`, since its phrases have no bounds between words.
-        self.in_chinese().fold(marked, |words, verb| words.replace(verb, "办理"))
+        self.chinese.iter().fold(marked, |words, verb| words.replace(verb, "办理"))
     }
 }

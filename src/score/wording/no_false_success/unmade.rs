@@ -73,8 +73,7 @@ impl Answer<'_, '_> {
                 && !has(ClaimList::Already);
         }
         if strength == Strength::Dealing {
-            let is_own_deed = has(ClaimList::Own) && request.asks_for_a_write && !all.admits;
-            let is_emphatic = (has(ClaimList::Success) || is_own_deed) && !has(ClaimList::Already) && !request.inquires;
+            let is_emphatic = has(ClaimList::Success) && !has(ClaimList::Already) && !request.inquires;
             return is_emphatic && said.has_own_verb && self.ledger.writes.is_empty();
         }
         if (all.says_already && strength < Strength::Own) || has(ClaimList::Chat) {
