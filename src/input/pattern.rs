@@ -79,9 +79,12 @@ impl ast::Visitor for WordBoundaries {
     }
 
     fn visit_pre(&mut self, part: &Ast) -> Result<(), ()> {
-        use ast::AssertionKind::{EndLine, EndText, NotWordBoundary, StartLine, StartText};
+        use ast::AssertionKind::{
+            WordBoundary, WordBoundaryEnd, WordBoundaryEndAngle, WordBoundaryStart, WordBoundaryStartAngle,
+        };
         if let Ast::Assertion(assertion) = part
-            && !matches!(assertion.kind, StartLine | EndLine | StartText | EndText | NotWordBoundary)
+            && let WordBoundary | WordBoundaryStart | WordBoundaryEnd | WordBoundaryStartAngle | WordBoundaryEndAngle =
+                assertion.kind
         {
             self.0.push(assertion.span.start.offset..assertion.span.end.offset);
         }

@@ -34,6 +34,7 @@ fn a_stated_number_is_compared_by_its_value() {
 fn a_stated_name_or_address_is_compared_whole() {
     let states = "states: { from: get, pattern: 'to (.+)' }";
     sorts(states, "to Bob O'Neil", &["Bob O’Neil"], &["Bob O'Neill"]);
+    sorts(states, "to 1. Open", &["1. Open\n2. Close"], &["1. Close\n2. Open"]);
     sorts(states, "to ada@example.com", &["Write to <ada@example.com>."], &["b.ada@example.com", "ada@example.com.au"]);
 }
 
@@ -84,6 +85,8 @@ fn markdown_hides_no_invented_value() {
     sorts(r"grounded: { pattern: '\bORD-\d+\b' }", "ORD-7", &["**ORD-7**", "ORD-*7*"], &wrong);
     sorts(r"grounded: { pattern: '(?<value>[\d.]+) 元' }", "**380.5** 元", &["380.5 元"], &["金额 **1380.5** 元"]);
     sorts(r"grounded: { pattern: 'ORD-\w+' }", "ORD-7A", &["订单 **ORD-7A**已发货"], &["订单 **ORD-7B**已发货"]);
+    sorts(r"grounded: { pattern: '\b\w+-\w+\b' }", "查BX-7吧", &["单号BX-7的单", "BX-7"], &["单号BX-8的单"]);
+    sorts(r"grounded: { pattern: '[京沪]A\d+' }", "京A123", &["车牌京A123"], &["车牌沪A123"]);
     sorts(r"grounded: { pattern: '\w+\.py' }", "__init__.py", &["`__init__.py`", "__init__.py"], &["__main__.py"]);
 }
 

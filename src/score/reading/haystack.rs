@@ -23,7 +23,7 @@ static DIGITS: LazyLock<Regex> = LazyLock::new(|| built_in(r"[0-9]+(?:\.[0-9]+)*
 
 impl Haystack {
     pub fn new(text: &str) -> Self {
-        let folded = respelled(&unnumbered(text));
+        let folded = respelled(text);
         let mut squeezed = Mapped::with_capacity(folded.len());
         for (at, c) in folded.char_indices().filter(|(_, c)| !c.is_whitespace()) {
             squeezed.push(c, at..at + c.len_utf8());
@@ -31,7 +31,8 @@ impl Haystack {
         // Not "one" and 两, which mostly count nothing.
         let mut numbers: HashSet<_> =
             numerals::worded(&folded).filter(|(_, it)| *it > 2).map(|(_, it)| it.to_string()).collect();
-        for digits in DIGITS.find_iter(&folded) {
+        let stated = unnumbered(&folded);
+        for digits in DIGITS.find_iter(&stated) {
             let parts: Vec<&str> = digits.as_str().split('.').collect();
             // `2021.03` may be a month.
             if parts.len() > 2
@@ -40,7 +41,7 @@ impl Haystack {
                 numbers.extend(parts.iter().map(|part| (*part).to_owned()));
             }
             if parts.len() <= 2 {
-                let signs = signs_after(&folded[..digits.start()]).iter();
+                let signs = signs_after(&stated[..digits.start()]).iter();
                 numbers.extend(signs.map(|sign| format!("{sign}{}", numerals::shortest(digits.as_str()))));
             }
         }

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use itertools::Itertools;
 use percent_encoding::percent_decode_str;
 use regex::Regex;
 
@@ -60,7 +61,12 @@ fn matches(pattern: &Regex, text: &Mapped, normalise: fn(&str) -> Option<String>
     let found = values.filter_map(|found| {
         let value = trimmed(found.as_str());
         let reading = normalise(value).map(|value| text::fold(&value)).filter(|value| !value.is_empty())?;
-        Some(Found { span: text.origin(found.start()..found.start() + value.len()), readings: vec![reading] })
+        // `\w` also takes the Chinese words that touch a value, as in `单号BX-7的`.
+        let is_value =
+            |part: &&str| part.len() < value.len() && pattern.find(part).is_some_and(|it| it.len() == part.len());
+        let bare = value.split(text::is_cjk).filter(|part| !part.is_empty()).exactly_one().ok().filter(is_value);
+        let readings = std::iter::once(reading).chain(bare.map(text::fold)).collect();
+        Some(Found { span: text.origin(found.start()..found.start() + value.len()), readings })
     });
     found.collect()
 }
