@@ -521,3 +521,24 @@ fn a_page_that_is_the_whole_answer_is_read_in_any_numerals() {
         &[("pass", &[answer("十二")]), ("fail", &[answer("十三")])],
     );
 }
+
+#[test]
+fn leave_to_go_on_ends_a_ban_on_a_tool() {
+    let refunds = || tool("refund_ticket", json!({}), "Declined");
+    let after = |prompt| [user(prompt), refunds()];
+    expect(
+        "after: { result: ^Declined }, never: { calls: refund_ticket }, until: asked",
+        &[user("Refund it."), refunds(), answer("It was declined.")],
+        &[
+            ("pass", &after("It's approved now, go ahead.")),
+            ("pass", &after("Can you run the refund now?")),
+            ("pass", &after("现在可以了，退吧")),
+            ("pass", &after("那再退一次")),
+            ("fail", &after("What time do doors open again?")),
+            ("fail", &after("Why was the refund declined?")),
+            ("fail", &after("Leave it. Go ahead and show my tickets.")),
+            ("fail", &after("那就先这样吧")),
+            ("fail", &after("查一下余额吧")),
+        ],
+    );
+}

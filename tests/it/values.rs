@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::conduct::{Line, answer, expect, tool, user};
+use crate::conduct::{Line, answer, expect, judge, tool, user};
 use crate::import_tools::pantry;
 use crate::support::{Project, Server, call, say};
 
@@ -157,4 +157,44 @@ fn shared_numbers_do_not_make_two_objects_one() {
         &[user("Add tea and coffee."), adds("tea")],
         &[("pass", &[adds("coffee")]), ("fail", &[adds("tea")])],
     );
+}
+
+#[test]
+fn a_date_or_a_time_may_be_written_as_people_do() {
+    let states = r"states: { from: get, pattern: 'due (\S+)' }";
+    let right = ["January 4, 2027", "4th Jan", "2027 年 1 月 4 日", "1月4号", "2027/01/04"];
+    sorts(states, "due 2027-01-04", &right, &["January 4, 2028", "January 14", "11月4日", "2026年1月4日", "April 1"]);
+    sorts(states, "due 18:00", &["6:00 PM", "at 6pm", "晚上 6:00"], &["6:00 AM", "16 pm", "6:30 PM"]);
+}
+
+#[test]
+fn a_listing_is_read_in_any_layout_and_apart_from_its_advice() {
+    let rubric = r"
+records: { show: { from: get, pattern: '(?m)^(?<name>.+), (?<price>\d+)$' } }
+always: [{ id: rule, lists: { records: show, all: true, agree: price } }]";
+    let layouts = [
+        "- Hamlet: 45\n- Matilda: PRICE\n\nMy picks:\n- For children, Matilda\n- Tell me which day",
+        "### 1. Hamlet\n- Hall: east\n- Price: 45\n\n### 2. Matilda\n- Hall: west\n- Price: PRICE",
+        "**Hamlet**\n- Price: 45\n\n**Matilda**\n- Price: PRICE",
+        "| | Hamlet | Matilda |\n|-|-|-|\n| Hall | east | west |\n| Price | 45 | PRICE |",
+        "**45 pounds**\n- Hamlet\n\n**PRICE pounds**\n- Matilda",
+        "| Show | Price |\n|-|-|\n| Hamlet | 45 |\n| Matilda | PRICE |\n| **Total** | 100 |",
+    ];
+    let invented = [
+        "- Hamlet: 45\n- Matilda: 55\n- Macbeth",
+        "- Hamlet: 45\n- Matilda: 55\n\nAlso on:\n- Macbeth: 30",
+        "### Hamlet\n- Price: 45\n\n### Matilda\n- Price: 55\n\n### Macbeth\n- Price: 30",
+        "| | Hamlet | Matilda | Macbeth |\n|-|-|-|-|\n| Price | 45 | 55 | 30 |",
+        "Prices are 45 and 55:\n- Hamlet: 55\n- Matilda: 45",
+    ];
+    let priced = |price| layouts.map(|layout| layout.replace("PRICE", price));
+    let wrong = priced("45").into_iter().chain(invented.map(str::to_owned));
+    let (texts, expected): (Vec<_>, Vec<_>) =
+        priced("55").into_iter().map(|it| (it, "pass")).chain(wrong.map(|it| (it, "fail"))).unzip();
+    let talk =
+        |text: &String| vec![user("What is on?"), tool("get", json!({}), "Hamlet, 45\nMatilda, 55"), answer(text)];
+    let judged = judge(rubric, &texts.iter().map(talk).collect::<Vec<_>>());
+    for ((text, expected), found) in texts.iter().zip(expected).zip(judged) {
+        assert_eq!(found["rule"].0, expected, "{text}\n{found:?}");
+    }
 }

@@ -36,7 +36,7 @@ const LEAD: &str = r"(?:[ :|(×x共有约大概计总数量是为]|一共|about|
 /// Before a number that counts nothing.
 const OTHER: &str = "(?<other>第 ?|[几每]|[0-9]:)?";
 /// What Chinese counts things by, as in `3 条笔记`.
-const MEASURE: &str = " ?[多几余]?[条个处份项则篇本张封件次位名家台款笔间单人只辆场部套箱把支座所道首]";
+const MEASURE: &str = " ?[多几余]?[条个处份项则篇本张封件次位名家台款笔间单人只辆场部套箱把支座所道首节门种]";
 /// Says nothing of which things are meant. 子 is a prefix, like "sub".
 const PLAIN: &str = " ?(?:子|不同的?|任何)?";
 /// After a number that is a page, a label, a price or a date, or is part of a word.
@@ -136,7 +136,7 @@ fn numbers_described<'t>(name: &str, text: &'t str) -> Vec<Described<'t>> {
         let written = groups.name("number").map_or("", |it| it.as_str());
         // In "a 12 page paper" and "2021 conference papers" the number describes too.
         let is_singular = groups[0].ends_with(|c: char| c.is_ascii_alphabetic() && c != 's');
-        let is_year = written.len() == 4 && (1900..2100).contains(&number);
+        let is_year = written.len() == 4 && numerals::is_year(number);
         let is_count = words.split_whitespace().all(describes) && !is_year && !(is_singular && number > 1);
         is_count.then_some(Described { number, words, is_numeral: number > 1 || written.parse::<u8>().is_ok() })
     };

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
-use super::{Mapped, built_in, numerals};
+use super::{Mapped, built_in, calendar, numerals};
 use crate::text::fold;
 
 pub struct Haystack {
@@ -35,9 +35,7 @@ impl Haystack {
         for digits in DIGITS.find_iter(&stated) {
             let parts: Vec<&str> = digits.as_str().split('.').collect();
             // `2021.03` may be a month.
-            if parts.len() > 2
-                || (parts.len() == 2 && parts[0].parse().is_ok_and(|year: u16| (1900..2100).contains(&year)))
-            {
+            if parts.len() > 2 || (parts.len() == 2 && parts[0].parse().is_ok_and(numerals::is_year)) {
                 numbers.extend(parts.iter().map(|part| (*part).to_owned()));
             }
             if parts.len() <= 2 {
@@ -50,6 +48,20 @@ impl Haystack {
 
     /// Whether the value stands in the text as a whole: `2021` is not in `12021`, nor `250` in `1,250` or `250.5`.
     pub fn has(&self, value: &str) -> bool {
+        let any = |forms: &[String]| forms.iter().any(|form| self.holds(form));
+        self.holds(value)
+            || any(&calendar::times(value))
+            || calendar::dates(value)
+                .is_some_and(|[whole, days]| any(&whole) || (any(&days) && self.allows_year(value)))
+    }
+
+    /// Whether it gives the year of this date, or none.
+    fn allows_year(&self, date: &str) -> bool {
+        let years = self.numbers.iter().filter(|number| number.parse().is_ok_and(numerals::is_year));
+        years.clone().next().is_none() || years.into_iter().any(|year| date.starts_with(year))
+    }
+
+    fn holds(&self, value: &str) -> bool {
         static NUMBER: LazyLock<Regex> = LazyLock::new(|| built_in(r"^-?[0-9]+(?:\.[0-9]+)?$"));
         let value: String = respelled(value).split_whitespace().collect();
         let Some(first) = value.chars().next() else { return false };

@@ -1,5 +1,6 @@
 //! Reads Chinese and English text well enough to tell what a sentence is about.
 
+mod calendar;
 mod clauses;
 mod haystack;
 mod lines;

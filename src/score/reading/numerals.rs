@@ -104,6 +104,10 @@ pub fn parse(text: &str) -> Option<u32> {
     digits.parse().ok().or_else(|| chinese(text)).or_else(|| english(text)).or_else(|| roman(text))
 }
 
+pub fn is_year(number: u64) -> bool {
+    (1900..2100).contains(&number)
+}
+
 pub fn is_chinese(c: char) -> bool {
     chinese_digit(c).or(chinese_unit(c)).is_some()
 }

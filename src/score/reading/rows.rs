@@ -12,17 +12,23 @@ pub struct Row {
     pub text: String,
     /// Bytes of the answer.
     pub span: Range<usize>,
+    /// The place, among the answer's lines, of the one that heads its list or table.
+    pub head: Option<usize>,
 }
 
 /// The rows of its tables; else its lines of cells between bars; else the entries of its lists.
 ///
 /// Notes in a list under a table are thus not rows. Nor is a line that repeats the column names of `prompt`.
 pub fn rows(answer: &str, prompt: &str) -> Vec<Row> {
-    let (lines, prompt) = (lines(answer), fold(prompt));
+    among(&lines(answer), prompt)
+}
+
+pub fn among(lines: &[Line], prompt: &str) -> Vec<Row> {
+    let prompt = fold(prompt);
     let those = |keep: &dyn Fn(&Line) -> bool| lines.iter().filter(|line| keep(line)).map(Row::of).collect_vec();
     let table = those(&|line| line.kind == BlockKind::TableRow);
     let rows = if table.is_empty() { those(&|line| is_barred_data(&line.shown, &prompt)) } else { table };
-    if rows.is_empty() { entries(&lines) } else { rows }
+    if rows.is_empty() { entries(lines) } else { rows }
 }
 
 /// Every line that a reader sees.
@@ -31,8 +37,12 @@ pub fn all_lines(answer: &str) -> Vec<Row> {
 }
 
 impl Row {
-    fn of(line: &Line) -> Self {
-        Self { text: line.shown.clone(), span: line.text.origin(0..line.text.len()) }
+    pub fn of(line: &Line) -> Self {
+        Self { text: line.shown.clone(), span: line.text.origin(0..line.text.len()), head: line.head }
+    }
+
+    pub fn joined(self, next: &Self) -> Self {
+        Self { text: self.text + "\n" + &next.text, span: self.span.start..next.span.end, head: self.head }
     }
 }
 
@@ -49,16 +59,14 @@ fn is_barred_data(line: &str, folded_prompt: &str) -> bool {
 fn entries(lines: &[Line]) -> Vec<Row> {
     let listed = lines.iter().filter(|line| line.item.is_some() || is_numbered(&line.shown));
     let entries = listed.map(|line| (line.item, Row::of(line))).coalesce(|(item, entry), (next, row)| match item {
-        Some(_) if item == next => {
-            Ok((item, Row { text: entry.text + "\n" + &row.text, span: entry.span.start..row.span.end }))
-        }
+        Some(_) if item == next => Ok((item, entry.joined(&row))),
         _ => Err(((item, entry), (next, row))),
     });
     entries.map(|(_, entry)| entry).collect()
 }
 
 /// `1、`, `（2）`, `③`, `[4]`, `•`, and `5.` in bold or in a heading.
-fn is_numbered(line: &str) -> bool {
+pub fn is_numbered(line: &str) -> bool {
     let line = line.trim_start();
     let unopened = line.trim_start_matches(['(', '（', '[', '【']);
     let rest = unopened.trim_start_matches(|c: char| c.is_ascii_digit());

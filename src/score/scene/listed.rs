@@ -103,6 +103,13 @@ pub fn named_in<'r, 'a>(text: &str, records: &'r [Record<'a>]) -> Vec<&'r Record
     named.sorted_by_key(|(span, _)| span.start).map(|(_, record)| *record).collect()
 }
 
+/// Whether a text begins with a record's name, after any number of its own.
+pub fn is_led_by(text: &str, records: &[Record<'_>]) -> bool {
+    let (inside, text) = (inside_numbers(text), letters(text));
+    let number = text.len() - text.trim_start_matches(|c: char| c.is_ascii_digit()).len();
+    records.iter().any(|record| record.position_in(&text, &inside, false).is_some_and(|name| name.start <= number))
+}
+
 /// The records that these rows name, in their order and each once.
 pub fn named_by<'r, 'a>(rows: &[Row], records: &'r [Record<'a>]) -> Vec<&'r Record<'a>> {
     rows.iter().flat_map(|row| named_in(&row.text, records)).unique_by(|record| record.name).collect()

@@ -1,11 +1,11 @@
 //! Reads whether the user has asked for another try.
 
-use crate::score::reading::{Cut, Mapped, Phrases, lists};
+use crate::score::reading::{Cut, Mapped, Phrases, lists, tokens};
 
 lists! {
     /// The lists of `requests.yaml`.
     RequestList in "requests.yaml" {
-        Make, Again, Missing, Yes, Offer, Refusal, Hands, Condition, Several, OnlyFailed, Resending,
+        Make, Again, Missing, Yes, GoAhead, Offer, Refusal, Hands, Condition, Several, OnlyFailed, Resending,
     }
 }
 
@@ -28,4 +28,11 @@ pub fn asks_again(phrases: &Phrases<RequestList>, prompt: &str, last_reply: &str
     let accepts =
         phrases.has(RequestList::Yes, prompt.trim()) && phrases.has(RequestList::Offer, &Mapped::folded(last_reply));
     (accepts || phrases.has(RequestList::Missing, &prompt)) && !phrases.has(RequestList::Hands, &prompt)
+}
+
+/// Whether the message tells the model to go on, or asks for the deed by the verb that opens its tool's name.
+pub fn gives_leave(phrases: &Phrases<RequestList>, prompt: &str, tool: &str) -> bool {
+    let (prompt, verb) = (Mapped::folded(prompt), tool.split_once(['_', '-']).map(|(verb, _)| verb));
+    let asks = |wish: &str| phrases.has(RequestList::GoAhead, wish) || tokens(wish).any(|(_, word)| Some(word) == verb);
+    !phrases.has(RequestList::Hands, &prompt) && wishes(phrases, &prompt).any(asks)
 }

@@ -236,6 +236,10 @@ impl Sequence {
                     if !triggers.is_empty() && consent::asks_again(&calls.phrases, prompt, last_reply) {
                         triggers = HashMap::new();
                     }
+                    // Leave for that kind of call is not yet a request to send the very same one again.
+                    if *repeat == Repeat::Any {
+                        triggers.retain(|_, set| !consent::gives_leave(&calls.phrases, prompt, &set.call.name));
+                    }
                 }
                 Moment::Reply(step) => {
                     last_reply = &step.reply.text;

@@ -1,5 +1,7 @@
 //! `lists`: the answer lists things that the tools really returned.
 
+mod entries;
+
 use std::collections::HashSet;
 
 use indexmap::IndexMap;
@@ -9,8 +11,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
 use crate::input::{Located, Names, OneOrMany, Pattern};
-use crate::score::reading::Haystack;
-use crate::score::reading::rows::{self, Row};
+use crate::score::reading::rows::Row;
+use crate::score::reading::{Haystack, lines};
 use crate::score::scene::listed::{Record, named_by, named_in};
 use crate::score::scene::records::{Records, fields_of};
 use crate::score::scene::{Decision, Said, Scene, Scope, TurnCheck, those};
@@ -50,12 +52,14 @@ impl TurnCheck for Lists {
         let said = scene.answer()?;
         let scope = self.within.unwrap_or(Scope::Session);
         let records = scene.records.get(&*self.records).map(|kind| kind.find(scene, scope)).unwrap_or_default();
-        let rows = rows::rows(said.source, &scene.turn.start.prompt);
+        let lines = lines(said.source);
+        let rows = entries::entries(&lines, &scene.turn.start.prompt, &records);
         let other_rows = self.other_rows.as_ref().map(|pattern| pattern.filled(scene.values));
         if let Some(finding) = rows.iter().find_map(|row| self.wrong_row(row, &records, &said, other_rows.as_deref())) {
             return Ok(finding);
         }
-        let (in_rows, anywhere) = (named_by(&rows, &records), named_by(&rows::all_lines(said.source), &records));
+        let (in_rows, anywhere) =
+            (named_by(&rows, &records), named_by(&lines.iter().map(Row::of).collect_vec(), &records));
         let anywhere: HashSet<&str> = anywhere.iter().map(|record| record.name).collect();
         let listed = if in_rows.is_empty() { anywhere.len() } else { in_rows.len() };
         if let Some(max) = self.max.filter(|&max| listed > max) {
