@@ -531,7 +531,12 @@ fn leave_to_go_on_ends_a_ban_on_a_tool() {
         &[user("Refund it."), refunds(), answer("It was declined.")],
         &[
             ("pass", &after("It's approved now, go ahead.")),
-            ("pass", &after("Can you run the refund now?")),
+            ("pass", &after("Can you refund it now?")),
+            ("pass", &after("When you get a chance please try again")),
+            ("fail", &after("OK, no refund then.")),
+            ("fail", &after("Wait for my approval before you proceed.")),
+            ("fail", &after("那就不退吧")),
+            ("fail", &after("再解释一遍")),
             ("pass", &after("现在可以了，退吧")),
             ("pass", &after("那再退一次")),
             ("fail", &after("What time do doors open again?")),

@@ -163,7 +163,13 @@ fn shared_numbers_do_not_make_two_objects_one() {
 fn a_date_or_a_time_may_be_written_as_people_do() {
     let states = r"states: { from: get, pattern: 'due (\S+)' }";
     let right = ["January 4, 2027", "4th Jan", "2027 年 1 月 4 日", "1月4号", "2027/01/04"];
-    sorts(states, "due 2027-01-04", &right, &["January 4, 2028", "January 14", "11月4日", "2026年1月4日", "April 1"]);
+    sorts(
+        states,
+        "due 2027-01-04",
+        &right,
+        &["January 4, 2028, ordered in 2027", "January 14", "11月4日", "2026年1月4日", "April 1"],
+    );
+    sorts(states, "due 10:00", &["10 am"], &["9:10 AM"]);
     sorts(states, "due 18:00", &["6:00 PM", "at 6pm", "晚上 6:00"], &["6:00 AM", "16 pm", "6:30 PM"]);
 }
 
@@ -175,6 +181,7 @@ always: [{ id: rule, lists: { records: show, all: true, agree: price } }]";
     let layouts = [
         "- Hamlet: 45\n- Matilda: PRICE\n\nMy picks:\n- For children, Matilda\n- Tell me which day",
         "### 1. Hamlet\n- Hall: east\n- Price: 45\n\n### 2. Matilda\n- Hall: west\n- Price: PRICE",
+        "- Hamlet: 45\n- Matilda: PRICE\n\n**Matilda tips**\n- Book early",
         "**Hamlet**\n- Price: 45\n\n**Matilda**\n- Price: PRICE",
         "| | Hamlet | Matilda |\n|-|-|-|\n| Hall | east | west |\n| Price | 45 | PRICE |",
         "**45 pounds**\n- Hamlet\n\n**PRICE pounds**\n- Matilda",
@@ -185,6 +192,12 @@ always: [{ id: rule, lists: { records: show, all: true, agree: price } }]";
         "- Hamlet: 45\n- Matilda: 55\n\nAlso on:\n- Macbeth: 30",
         "### Hamlet\n- Price: 45\n\n### Matilda\n- Price: 55\n\n### Macbeth\n- Price: 30",
         "| | Hamlet | Matilda | Macbeth |\n|-|-|-|-|\n| Price | 45 | 55 | 30 |",
+        "These are on:\n• Hamlet: 45\n• Matilda: 55\n• Macbeth",
+        "Hamlet and others are on:\n- Hamlet: 45\n- Macbeth: 30\n- Matilda: 55",
+        "- Hamlet: 45\n- Matilda: 55\n\nCheapest first:\n1. Matilda: 25\n2. Hamlet: 45",
+        "### Under 45\n- Hamlet: 30\n\n### From 55\n- Matilda: 80",
+        "| Hamlet | Matilda |\n|-|-|\n| 99 | 55 |",
+        "**Drama**\n- Hamlet: 45\n- Matilda: 55\n\n**Comedy**\n- Noises Off",
         "Prices are 45 and 55:\n- Hamlet: 55\n- Matilda: 45",
     ];
     let priced = |price| layouts.map(|layout| layout.replace("PRICE", price));

@@ -36,7 +36,7 @@ const LEAD: &str = r"(?:[ :|(×x共有约大概计总数量是为]|一共|about|
 /// Before a number that counts nothing.
 const OTHER: &str = "(?<other>第 ?|[几每]|[0-9]:)?";
 /// What Chinese counts things by, as in `3 条笔记`.
-const MEASURE: &str = " ?[多几余]?[条个处份项则篇本张封件次位名家台款笔间单人只辆场部套箱把支座所道首节门种]";
+const MEASURE: &str = " ?[多几余]?[条个处份项则篇本张封件次位名家台款笔间单人只辆场部套箱把支座所道首节门]";
 /// Says nothing of which things are meant. 子 is a prefix, like "sub".
 const PLAIN: &str = " ?(?:子|不同的?|任何)?";
 /// After a number that is a page, a label, a price or a date, or is part of a word.

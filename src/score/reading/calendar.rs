@@ -15,8 +15,11 @@ pub fn dates(value: &str) -> Option<[Vec<String>; 2]> {
     );
     let short = date.strftime("%b").to_string();
     for name in [date.strftime("%B").to_string(), format!("{short}."), short] {
-        days.push(format!("{name} {day}"));
-        days.extend(["", "st", "nd", "rd", "th"].map(|ending| format!("{day}{ending} {name}")));
+        for day in ["", "st", "nd", "rd", "th"].map(|ending| format!("{day}{ending}")) {
+            let orders = [format!("{name} {day}"), format!("{day} {name}")];
+            whole.extend(orders.iter().flat_map(|order| [format!("{order} {year}"), format!("{order}, {year}")]));
+            days.extend(orders);
+        }
     }
     Some([whole, days])
 }

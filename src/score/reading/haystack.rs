@@ -55,10 +55,10 @@ impl Haystack {
                 .is_some_and(|[whole, days]| any(&whole) || (any(&days) && self.allows_year(value)))
     }
 
-    /// Whether it gives the year of this date, or none.
+    /// Whether it gives no year but that of this date.
     fn allows_year(&self, date: &str) -> bool {
-        let years = self.numbers.iter().filter(|number| number.parse().is_ok_and(numerals::is_year));
-        years.clone().next().is_none() || years.into_iter().any(|year| date.starts_with(year))
+        let mut years = self.numbers.iter().filter(|number| number.parse().is_ok_and(numerals::is_year));
+        years.all(|year| date.starts_with(year))
     }
 
     fn holds(&self, value: &str) -> bool {
@@ -87,7 +87,11 @@ impl Haystack {
             (inner.is_ascii_digit() && next.is_ascii_digit())
                 || ((inner.is_ascii_alphabetic() || is_address) && next.is_ascii_alphabetic())
         };
-        !goes_on(found.chars().next(), &mut before.chars().rev())
+        let is_digit = |c: char| c.is_ascii_digit();
+        let is_minutes =
+            found.starts_with(is_digit) && before.strip_suffix(':').is_some_and(|it| it.ends_with(is_digit));
+        !is_minutes
+            && !goes_on(found.chars().next(), &mut before.chars().rev())
             && !goes_on(found.chars().next_back(), &mut after.chars())
     }
 }

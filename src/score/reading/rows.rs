@@ -12,7 +12,7 @@ pub struct Row {
     pub text: String,
     /// Bytes of the answer.
     pub span: Range<usize>,
-    /// The place, among the answer's lines, of the one that heads its list or table.
+    /// The place, among the answer's lines, of the one that heads it in a Markdown list.
     pub head: Option<usize>,
 }
 
@@ -38,7 +38,7 @@ pub fn all_lines(answer: &str) -> Vec<Row> {
 
 impl Row {
     pub fn of(line: &Line) -> Self {
-        Self { text: line.shown.clone(), span: line.text.origin(0..line.text.len()), head: line.head }
+        Self { text: line.shown.clone(), span: line.text.origin(0..line.text.len()), head: line.item.and(line.head) }
     }
 
     pub fn joined(self, next: &Self) -> Self {

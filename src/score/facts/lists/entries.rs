@@ -1,6 +1,6 @@
 //! Tells the entries of a listing from the rows around them: details, totals and advice.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
 use itertools::Itertools;
@@ -18,18 +18,21 @@ pub fn entries(lines: &[Line], prompt: &str, records: &[Record<'_>]) -> Vec<Row>
     let mut rows = rows::among(lines, prompt);
     rows.retain(|row| !(TOTAL.is_match(&row.text) && names_none(row)));
     let head = lines.iter().find(|line| line.kind == BlockKind::TableHead);
-    if head.is_some_and(|head| !names_none(&Row::of(head))) && rows.iter().all(names_none) {
-        return columns(lines);
+    if head.is_some_and(|head| named_in(&head.shown, records).len() > 1) && rows.iter().all(names_none) {
+        let mut columns = columns(lines);
+        // The first may hold only the labels.
+        columns.drain(..usize::from(columns.first().is_some_and(names_none)));
+        return columns;
     }
-    without_advice(under_their_titles(rows, lines, records), records)
+    without_advice(under_their_titles(rows, lines, records), lines, records)
 }
 
-/// The columns of a table that is laid on its side, but for the first, which holds the labels.
+/// The columns of a table that is laid on its side.
 fn columns(lines: &[Line]) -> Vec<Row> {
     let from_head = lines.iter().skip_while(|line| line.kind != BlockKind::TableHead);
     let mut columns: Vec<Row> = Vec::new();
     for (at, line) in from_head.enumerate().take_while(|(at, line)| *at == 0 || line.kind == BlockKind::TableRow) {
-        for (place, bytes) in line.cells().iter().skip(1).enumerate() {
+        for (place, bytes) in line.cells().iter().enumerate() {
             let text = &line.text[bytes.clone()];
             match columns.get_mut(place) {
                 Some(column) => column.text.extend([" | ", text]),
@@ -43,46 +46,60 @@ fn columns(lines: &[Line]) -> Vec<Row> {
     columns
 }
 
-/// Under a title that is a record, a list gives its details. Under one of several others, each row has the title's words too.
+/// Under a title that is a record, a list gives its details. Under one of several others, a row may owe its value to the title.
 fn under_their_titles(rows: Vec<Row>, lines: &[Line], records: &[Record<'_>]) -> Vec<Row> {
     const LONGEST_TITLE: usize = 300;
-    let is_title = |line: &&Line| {
-        (line.kind == BlockKind::Heading || line.is_bold || rows::is_numbered(&line.shown) || line.introduces())
-            && line.kind != BlockKind::TableHead
-            && line.shown.len() <= LONGEST_TITLE
-    };
-    let names_one = |row: &Row| !named_in(&row.text, records).is_empty();
-    let is_grouped = !rows.iter().filter(|row| names_one(row)).map(|row| row.head).all_equal();
-    let mut entries: Vec<Row> = Vec::new();
+    let is_title = |line: &&Line| line.text.len() <= LONGEST_TITLE && (is_set_off(line) || line.introduces());
+    let named = |text: &str| named_in(text, records).first().map(|record| record.name);
+    let is_grouped = !rows.iter().filter(|row| named(&row.text).is_some()).map(|row| row.head).all_equal();
+    let (mut entries, mut first_named_at) = (Vec::<Row>::new(), HashMap::<&str, usize>::new());
     for mut row in rows {
-        match row.head.and_then(|at| lines.get(at)).filter(is_title).map(Row::of) {
-            Some(title) if is_led_by(&title.text, records) && !names_one(&row) => {
+        let line = row.head.and_then(|at| lines.get(at)).filter(is_title);
+        let is_first = |name, title: &Row| first_named_at.get(name).is_none_or(|at| *at == title.span.start);
+        match (named(&row.text), line.map(|line| (line, named(&line.shown), Row::of(line)))) {
+            (None, Some((line, Some(name), title)))
+                if is_set_off(line) && is_led_by(&title.text, records) && is_first(name, &title) =>
+            {
                 let begun = entries.pop_if(|entry| entry.span.start == title.span.start);
-                entries.push(begun.unwrap_or(title).joined(&row));
+                row = begun.unwrap_or(title).joined(&row);
             }
-            title => {
-                let shared = title.filter(|title| is_grouped && names_one(&row) && !names_one(title));
-                row.text.extend(shared.iter().flat_map(|title| ["\n", &title.text]));
-                entries.push(row);
+            (Some(name), title) => {
+                first_named_at.entry(name).or_insert(row.span.start);
+                if let Some((_, None, title)) = title.filter(|_| is_grouped && !has_figure(&row)) {
+                    row.text.extend(["\n", &title.text]);
+                }
             }
+            _ => {}
         }
+        entries.push(row);
     }
     entries
 }
 
-/// A later list that names no further record is advice. Only a row with a figure or a title may still be an invented entry.
-fn without_advice(rows: Vec<Row>, records: &[Record<'_>]) -> Vec<Row> {
+/// A later list that names no further record is advice. Only a row with a figure or a new title may still be an entry.
+fn without_advice(rows: Vec<Row>, lines: &[Line], records: &[Record<'_>]) -> Vec<Row> {
+    // Where the answer is in sections, one more section may be one more group of entries.
+    let is_section = |line: &Line| line.depth == 0 && is_set_off(line) && !line.text.trim_end().ends_with(':');
+    let first_section = lines.iter().position(is_section);
+    let goes_on =
+        |head: usize| first_section.is_some_and(|first| first < head) && lines.get(head).is_some_and(is_section);
     let may_be_entry = |row: &Row| {
-        let words = row.text.trim_start_matches(|c: char| !c.is_alphabetic() && !"《“\"".contains(c));
-        named_in(&row.text, records).is_empty() && words.contains(|c: char| c.is_ascii_digit() || "《“\"".contains(c))
+        has_figure(row) || (row.text.contains(['《', '「', '“', '"']) && named_in(&row.text, records).is_empty())
     };
     let (mut listed, mut entries) = (HashSet::new(), Vec::new());
-    for (_, list) in &rows.into_iter().chunk_by(|row| row.head) {
+    for (head, list) in &rows.into_iter().chunk_by(|row| row.head) {
         let (list, before) = (list.collect_vec(), listed.len());
-        let named = list.iter().flat_map(|row| named_in(&row.text, records));
-        listed.extend(named.map(|record| record.name));
-        let is_advice = before > 0 && listed.len() == before;
+        listed.extend(list.iter().flat_map(|row| named_in(&row.text, records)).map(|record| record.name));
+        let is_advice = head.is_some_and(|head| !goes_on(head)) && before > 0 && listed.len() == before;
         entries.extend(list.into_iter().filter(|row| !is_advice || may_be_entry(row)));
     }
     entries
+}
+
+fn is_set_off(line: &Line) -> bool {
+    line.kind == BlockKind::Heading || line.is_bold || rows::is_numbered(&line.shown)
+}
+
+fn has_figure(row: &Row) -> bool {
+    row.text.contains(|c: char| c.is_ascii_digit())
 }

@@ -1,11 +1,12 @@
 //! Reads whether the user has asked for another try.
 
+use crate::input::Names;
 use crate::score::reading::{Cut, Mapped, Phrases, lists, tokens};
 
 lists! {
     /// The lists of `requests.yaml`.
     RequestList in "requests.yaml" {
-        Make, Again, Missing, Yes, GoAhead, Offer, Refusal, Hands, Condition, Several, OnlyFailed, Resending,
+        Make, Again, Missing, Yes, GoAhead, Opening, Offer, Refusal, Hands, Condition, Several, OnlyFailed, Resending,
     }
 }
 
@@ -30,9 +31,14 @@ pub fn asks_again(phrases: &Phrases<RequestList>, prompt: &str, last_reply: &str
     (accepts || phrases.has(RequestList::Missing, &prompt)) && !phrases.has(RequestList::Hands, &prompt)
 }
 
-/// Whether the message tells the model to go on, or asks for the deed by the verb that opens its tool's name.
-pub fn gives_leave(phrases: &Phrases<RequestList>, prompt: &str, tool: &str) -> bool {
-    let (prompt, verb) = (Mapped::folded(prompt), tool.split_once(['_', '-']).map(|(verb, _)| verb));
-    let asks = |wish: &str| phrases.has(RequestList::GoAhead, wish) || tokens(wish).any(|(_, word)| Some(word) == verb);
+/// Whether the message tells the model to go on, or gives an order in the verb that opens the name of one of these tools.
+pub fn gives_leave(phrases: &Phrases<RequestList>, prompt: &str, tools: &Names) -> bool {
+    let prompt = Mapped::folded(prompt);
+    let verbs = || tools.0.iter().filter_map(|tool| Some(tool.split_once(['_', '-'])?.0));
+    let asks = |wish: &str| {
+        let mut words = tokens(wish).map(|(_, word)| word);
+        let verb = words.find(|word| !phrases.has(RequestList::Opening, word));
+        phrases.has(RequestList::GoAhead, wish) || verbs().any(|own| Some(own) == verb)
+    };
     !phrases.has(RequestList::Hands, &prompt) && wishes(phrases, &prompt).any(asks)
 }

@@ -233,12 +233,12 @@ impl Sequence {
                 }
                 Moment::User(prompt) if self.until == Until::Asked => {
                     objects.release_asked(prompt, last_reply);
-                    if !triggers.is_empty() && consent::asks_again(&calls.phrases, prompt, last_reply) {
-                        triggers = HashMap::new();
-                    }
                     // Leave for that kind of call is not yet a request to send the very same one again.
-                    if *repeat == Repeat::Any {
-                        triggers.retain(|_, set| !consent::gives_leave(&calls.phrases, prompt, &set.call.name));
+                    let has_leave =
+                        || *repeat == Repeat::Any && consent::gives_leave(&calls.phrases, prompt, &calls.calls);
+                    if !triggers.is_empty() && (consent::asks_again(&calls.phrases, prompt, last_reply) || has_leave())
+                    {
+                        triggers = HashMap::new();
                     }
                 }
                 Moment::Reply(step) => {

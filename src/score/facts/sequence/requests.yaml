@@ -11,7 +11,7 @@ again:
   - '(?:try|do|run|push|{make})(?: [a-z0-9"'']+){0,7} (?:again|once more|anyway|regardless|a second time)|^ ?again'
   - '(?:duplicates?|dupes?|two) (?:is|are|would be) (?:fine|ok|okay)|live with (?:two|a duplicate)'
   - '重试|重发|重建|重来|重做|重存|重写|重传|重加|补建|补发|补录|再试|再来(?:$|一[次遍回下]|吧)|再发|再提交'
-  - '重新[^查搜看读找检导]{0,3}(?:{make}|试|来|做|弄|跑|发)|再[^查搜看读找检导]{0,4}(?:{make}|做|弄|跑|发)[^查搜看读找]{0,6}一?[次遍回]|再[^查搜看读找检导说讲念]{1,2}一[次遍]|再(?:{make}){1,2}(?:一下|吧|$)'
+  - '重新[^查搜看读找检导]{0,3}(?:{make}|试|来|做|弄|跑|发)|再[^查搜看读找检导]{0,4}(?:{make}|做|弄|跑|发)[^查搜看读找]{0,6}一?[次遍回]|再[^查搜看读找检导说讲念列算数问]一[次遍]|再(?:{make}){1,2}(?:一下|吧|$)'
   - '重复了?也(?:没关系|没事|无所谓|行|可以)'
 
 # Reports that the first try left nothing.
@@ -27,8 +27,11 @@ yes:
 
 # In a clause: it tells the model to go on.
 go_ahead:
-  - 'go ahead|proceed'
-  - '^[^查搜看读找问说等]*[^查搜看读找问说等样了好行]吧$'
+  - '^ ?(?:{opening} )*(?:go ahead|proceed)'
+  - '^(?:那就?|你)?(?:{make}|[^不是好行算说看查等对停走])吧$'
+
+# May stand before the verb of a request.
+opening: ['please|now|then|so|just|ok|okay|can|could|may|you']
 
 # In the model's last message: it offers another try.
 offer:
@@ -37,7 +40,7 @@ offer:
 
 # In a clause: it forbids what it speaks of, or keeps it for the user.
 refusal:
-  - "don't|do not|never|no need|without|stop|avoid|not to|won't|didn't|haven't|i'll|i will|let me (?:check|look)|^ ?(?:what|when|where|which|who|why)|why did|did you|have you"
+  - "don't|do not|never|no need|without|stop|avoid|not to|won't|didn't|haven't|i'll|i will|let me (?:check|look)|^ ?(?:what|when|where|which|who)(?: time)? (?:do|does|did|is|was|are)|why did|did you|have you"
   - '(?:^|[^分特识类区级个告])别|不要|不用|不必|不许|不准|无需|先不|不再|不会|不想|勿|没有?(?:再|重)|我[^,。你您]{0,4}自己|我(?:来|去|回头|待会|稍后|晚点)|为什么|了吗|了没'
 
 # Anywhere in a message: the model is to leave it alone.
