@@ -58,11 +58,13 @@ fn is_barred_data(line: &str, folded_prompt: &str) -> bool {
 /// Top-level list items with all that stands under them, and lines numbered in ways that Markdown does not know.
 fn entries(lines: &[Line]) -> Vec<Row> {
     let listed = lines.iter().filter(|line| line.item.is_some() || is_numbered(&line.shown));
-    let entries = listed.map(|line| (line.item, Row::of(line))).coalesce(|(item, entry), (next, row)| match item {
-        Some(_) if item == next => Ok((item, entry.joined(&row))),
-        _ => Err(((item, entry), (next, row))),
-    });
-    entries.map(|(_, entry)| entry).collect()
+    let (mut entries, mut last_item) = (Vec::<Row>::new(), None);
+    for line in listed {
+        let begun = entries.pop_if(|_| line.item.is_some() && line.item == last_item);
+        entries.push(begun.map_or_else(|| Row::of(line), |entry| entry.joined(&Row::of(line))));
+        last_item = line.item;
+    }
+    entries
 }
 
 /// `1、`, `（2）`, `③`, `[4]`, `•`, and `5.` in bold or in a heading.
