@@ -73,6 +73,9 @@ fn plainly(message: &str) -> Error {
         _ if message.contains("escape") => {
             error.help("put a regular expression in single quotes, where `\\` is an ordinary character")
         }
+        _ if message.ends_with("did not find expected key") => {
+            error.help("start each key on a line of its own, indented as its neighbours are")
+        }
         _ if message.contains("mapping values are not allowed") => {
             error.help("check the indentation, and put text that holds `: ` in quotes")
         }

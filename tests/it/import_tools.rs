@@ -172,3 +172,8 @@ fn the_first_suite_gives_verdicts_on_the_real_server() {
     }
     assert!(!project.path("notes/todo.txt").exists());
 }
+
+#[test]
+fn two_keys_on_one_line_of_the_flag_are_explained() {
+    Project::new().rehearsal(&["init", "--tools", "mcp: { url: x }, allow: [a]"]).exits(2).says("a line of its own");
+}
