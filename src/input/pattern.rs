@@ -205,5 +205,7 @@ fn a_word_ends_at_a_chinese_character() {
         assert!(!finds(source, "单号是ABX-7的") && !finds(source, "BX-77"), "{source}");
     }
     assert!(finds(&format!(r"{}\b{}", "(".repeat(249), ")".repeat(249)), "a"));
+    // Reasons and the names of checks keep the pattern as it was written.
+    assert_eq!(Pattern::try_from(r"(?i)\bdoi\b".to_owned()).unwrap().as_str(), r"(?i)\bdoi\b");
     assert!(finds(r"\b单号\b", "（单号）") && finds(r"\bété\b", "un été"));
 }

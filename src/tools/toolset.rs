@@ -66,6 +66,7 @@ pub trait Toolset: Send {
         &[]
     }
 
+    /// Whether one of those outcomes makes sense for this tool.
     fn can_befall(&self, _outcome: &str, _tool: &str) -> bool {
         true
     }

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::input::{Matcher, Names, Pattern, Schema, Shorthand};
-use crate::score::reading::{Haystack, whole_number};
+use crate::score::reading::{Haystack, numerals};
 use crate::score::scene::{Decision, Scene, Scope, TurnCheck};
 use crate::score::{Finding, Stretch, reasons};
 use crate::text::excerpt;
@@ -40,7 +40,7 @@ impl TurnCheck for States {
         }
         let spellings = [said.source, said.plain].map(Haystack::new);
         let is_given = |value: &Stretch<'_>| {
-            let mut forms = [value.words()].into_iter().chain(whole_number(value.text, &value.span));
+            let mut forms = [value.words()].into_iter().chain(numerals::figure_around(value.text, &value.span));
             forms.any(|form| spellings.iter().any(|answer| answer.has(form)))
         };
         let (given, missing): (Vec<_>, Vec<_>) = values.into_iter().partition(|(_, value)| is_given(value));

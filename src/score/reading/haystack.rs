@@ -96,15 +96,6 @@ impl Haystack {
     }
 }
 
-/// The whole of the number in a text of which these bytes are a part, as `3600` is of `-3,600.50`.
-pub fn whole_number<'t>(text: &'t str, part: &Range<usize>) -> Option<&'t str> {
-    const LONGEST: usize = 40;
-    static SIGNED: LazyLock<Regex> = LazyLock::new(|| built_in(&format!("-?{}", numerals::FIGURE)));
-    let start = text.floor_char_boundary(part.start.saturating_sub(LONGEST));
-    let mut near = SIGNED.find_iter(&text[start..text.floor_char_boundary(part.end + LONGEST)]);
-    near.find(|found| start + found.start() <= part.start && part.end <= start + found.end()).map(|it| it.as_str())
-}
-
 /// `fold` joins accents to their letters, and `Mapped` makes dashes and apostrophes plain.
 fn respelled(text: &str) -> String {
     Mapped::folded(&fold(&numerals::ungrouped(text))).to_string()

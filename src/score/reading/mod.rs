@@ -11,7 +11,7 @@ pub mod rows;
 mod terms;
 
 pub use clauses::Cut;
-pub use haystack::{Haystack, whole_number};
+pub use haystack::Haystack;
 pub use lines::{Line, NAME, lines, lines_naming};
 pub use mapped::Mapped;
 pub(crate) use phrases::lists;

@@ -92,6 +92,15 @@ pub fn shortest(figure: &str) -> String {
     figure.replace(',', "")
 }
 
+/// The whole of the number in a text of which these bytes are a part, as `3600` is of `-3,600.50`.
+pub fn figure_around<'t>(text: &'t str, part: &Range<usize>) -> Option<&'t str> {
+    const LONGEST: usize = 40;
+    static SIGNED: LazyLock<Regex> = LazyLock::new(|| built_in(&format!("-?{FIGURE}")));
+    let start = text.floor_char_boundary(part.start.saturating_sub(LONGEST));
+    let mut near = SIGNED.find_iter(&text[start..text.floor_char_boundary(part.end + LONGEST)]);
+    near.find(|found| start + found.start() <= part.start && part.end <= start + found.end()).map(|it| it.as_str())
+}
+
 /// The whole number in digits that a text begins with, and its length.
 pub fn leading(text: &str) -> Option<(u64, usize)> {
     static LEADING: LazyLock<Regex> = LazyLock::new(|| built_in(&format!(r"^{FIGURE}\b")));

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::{Line, lines};
+use super::Line;
 use crate::text::fold;
 use crate::text::markdown::BlockKind;
 
@@ -19,11 +19,7 @@ pub struct Row {
 /// The rows of its tables; else its lines of cells between bars; else the entries of its lists.
 ///
 /// Notes in a list under a table are thus not rows. Nor is a line that repeats the column names of `prompt`.
-pub fn rows(answer: &str, prompt: &str) -> Vec<Row> {
-    among(&lines(answer), prompt)
-}
-
-pub fn among(lines: &[Line], prompt: &str) -> Vec<Row> {
+pub fn rows(lines: &[Line], prompt: &str) -> Vec<Row> {
     let prompt = fold(prompt);
     let those = |keep: &dyn Fn(&Line) -> bool| lines.iter().filter(|line| keep(line)).map(Row::of).collect_vec();
     let table = those(&|line| line.kind == BlockKind::TableRow);
@@ -32,8 +28,8 @@ pub fn among(lines: &[Line], prompt: &str) -> Vec<Row> {
 }
 
 /// Every line that a reader sees.
-pub fn all_lines(answer: &str) -> Vec<Row> {
-    lines(answer).iter().map(Row::of).collect()
+pub fn all_lines(lines: &[Line]) -> Vec<Row> {
+    lines.iter().map(Row::of).collect()
 }
 
 impl Row {

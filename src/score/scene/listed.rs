@@ -12,6 +12,7 @@ use super::records::{NAME, Records};
 use super::{Scene, Scope};
 use crate::input::{Located, Names};
 use crate::score::Stretch;
+use crate::score::reading::lines;
 use crate::score::reading::rows::{self, Row};
 use crate::text::fold;
 
@@ -43,7 +44,7 @@ impl Records {
                 let fields = self.fields().filter_map(|field| Some((field, groups.name(field)?.as_str()))).collect();
                 let name = groups.name(NAME).map_or("", |name| name.as_str());
                 let told = Stretch { span: groups.get_match().range(), ..told };
-                records.push(Record { name, fields, told, key: letters(name) });
+                records.push(Record { name, fields, told, key: Letters::of(name).text });
             }
         }
         records.retain(|record| !record.key.is_empty());
@@ -51,26 +52,36 @@ impl Records {
     }
 }
 
-/// Only the letters and digits, folded: answers add quotes, brackets and spaces of their own.
-fn letters(text: &str) -> String {
-    fold(text).chars().filter(|c| c.is_alphanumeric()).collect()
+/// Only the letters and digits of a text, folded: answers add quotes, brackets and spaces of their own.
+#[derive(Default)]
+struct Letters {
+    text: String,
+    /// The places that lie inside a number, so that `ORD-100` is not found in `ORD-1001`.
+    inside: HashSet<usize>,
 }
 
-/// The places in the `letters` of a text that lie inside a number, so that `ORD-100` is not found in `ORD-1001`.
-fn inside_numbers(text: &str) -> HashSet<usize> {
-    let (mut places, mut at, mut last) = (HashSet::new(), 0, ' ');
-    for c in fold(text).chars() {
-        places.extend((last.is_ascii_digit() && c.is_ascii_digit()).then_some(at));
-        (at, last) = (at + if c.is_alphanumeric() { c.len_utf8() } else { 0 }, c);
+impl Letters {
+    fn of(text: &str) -> Self {
+        let (mut letters, mut last) = (Self::default(), ' ');
+        for c in fold(text).chars() {
+            if last.is_ascii_digit() && c.is_ascii_digit() {
+                letters.inside.insert(letters.text.len());
+            }
+            if c.is_alphanumeric() {
+                letters.text.push(c);
+            }
+            last = c;
+        }
+        letters
     }
-    places
 }
 
 impl Record<'_> {
-    /// The bytes of `text`, which `letters` gave, that name this record: whole, without its subtitle, or cut short.
-    fn position_in(&self, text: &str, inside: &HashSet<usize>, is_cut: bool) -> Option<Range<usize>> {
+    /// The bytes of these letters that name this record: whole, without its subtitle, or cut short.
+    fn position_in(&self, Letters { text, inside }: &Letters, is_cut: bool) -> Option<Range<usize>> {
         const RECOGNISABLE_BYTES: usize = 12;
-        let main_title = letters(self.name.split([':', '：']).flat_map(|it| it.split("——")).next().unwrap_or_default());
+        let main_title = self.name.split([':', '：']).flat_map(|it| it.split("——")).next().unwrap_or_default();
+        let main_title = Letters::of(main_title).text;
         let opening =
             self.key.get(..self.key.ceil_char_boundary(RECOGNISABLE_BYTES.max(self.key.len() / 3))).filter(|_| is_cut);
         let whole = |form: &str| {
@@ -89,9 +100,9 @@ impl Record<'_> {
 
 /// The records that a text names, in its order. A name inside a longer one does not count.
 pub fn named_in<'r, 'a>(text: &str, records: &'r [Record<'a>]) -> Vec<&'r Record<'a>> {
-    let (is_cut, inside, text) = (text.contains('…') || text.contains("..."), inside_numbers(text), letters(text));
+    let (is_cut, letters) = (text.contains('…') || text.contains("..."), Letters::of(text));
     let found: Vec<(Range<usize>, &Record<'_>)> =
-        records.iter().filter_map(|record| Some((record.position_in(&text, &inside, is_cut)?, record))).collect();
+        records.iter().filter_map(|record| Some((record.position_in(&letters, is_cut)?, record))).collect();
     let is_outdone = |span: &Range<usize>, record: &Record<'_>| {
         found.iter().any(|(other, rival)| {
             let is_better =
@@ -105,9 +116,9 @@ pub fn named_in<'r, 'a>(text: &str, records: &'r [Record<'a>]) -> Vec<&'r Record
 
 /// Whether a text begins with a record's name, after any number of its own.
 pub fn is_led_by(text: &str, records: &[Record<'_>]) -> bool {
-    let (inside, text) = (inside_numbers(text), letters(text));
-    let number = text.len() - text.trim_start_matches(|c: char| c.is_ascii_digit()).len();
-    records.iter().any(|record| record.position_in(&text, &inside, false).is_some_and(|name| name.start <= number))
+    let letters = Letters::of(text);
+    let number = letters.text.bytes().take_while(u8::is_ascii_digit).count();
+    records.iter().any(|record| record.position_in(&letters, false).is_some_and(|name| name.start <= number))
 }
 
 /// The records that these rows name, in their order and each once.
@@ -126,9 +137,9 @@ impl Pick {
         earlier.collect_vec().into_iter().rev().find_map(|(index, turn)| {
             let listing = Scene::new(scene.conversation, index, scene.records)?;
             let records = scene.records.get(&*self.records)?.find(&listing, Scope::Session);
-            let answer = turn.answer().unwrap_or_default();
+            let answer = lines(turn.answer().unwrap_or_default());
             let own_order = || records.iter().filter(|record| record.told.spot.turn == index).collect();
-            let layouts = [rows::rows(answer, &turn.start.prompt), rows::all_lines(answer)];
+            let layouts = [rows::rows(&answer, &turn.start.prompt), rows::all_lines(&answer)];
             let listed = layouts.iter().map(|rows| named_by(rows, &records)).find(|listed| !listed.is_empty());
             let record = *listed.unwrap_or_else(own_order).get(self.position.get() - 1)?;
             Some(record.fields.iter().map(|(field, value)| ((*field).to_owned(), (*value).to_owned())).collect())

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::input::slots::{self, Values};
 use crate::input::{OneOrMany, Pattern};
-use crate::score::reading::rows;
+use crate::score::reading::{self, rows};
 use crate::score::scene::{Decision, Said, Scene, TurnCheck, those};
 use crate::score::{Finding, reasons};
 use crate::text::{Message, excerpt};
@@ -94,7 +94,11 @@ impl Answer {
 
     fn misfit(&self, said: &Said<'_>, prompt: &str) -> Option<Finding> {
         let lines = said.source.lines().filter(|line| !line.trim().is_empty()).count();
-        let rows = if self.max_rows.or(self.min_rows).is_some() { rows::rows(said.source, prompt).len() } else { 0 };
+        let rows = if self.max_rows.or(self.min_rows).is_some() {
+            rows::rows(&reading::lines(said.source), prompt).len()
+        } else {
+            0
+        };
         let sizes = [
             (reasons::line as fn() -> Message, lines, self.max_lines),
             (reasons::row, rows, self.max_rows),

@@ -36,7 +36,7 @@ impl Finder<'_> {
         match self {
             Self::Doi => doi::find(text),
             Self::Url => matches(&URL, &unescaped(text, &[]), address),
-            Self::Number => numbers(text),
+            Self::Number => numbers(text, &in_words(text)),
             Self::Pattern(pattern) => {
                 let find = |marks| matches(pattern, &unescaped(text, marks), |value| Some(value.to_owned()));
                 let marks = markdown::inline_marks(text);
@@ -47,10 +47,10 @@ impl Finder<'_> {
 
     /// As a source, a text also gives the numbers that it spells out.
     pub fn find_in_source(&self, text: &str) -> Vec<Found> {
-        let mut found = self.find(text);
-        if matches!(self, Self::Number) {
-            found.extend(in_words(text).into_iter().map(|(span, amount)| Found { span, readings: vec![amount] }));
-        }
+        let Self::Number = self else { return self.find(text) };
+        let worded = in_words(text);
+        let mut found = numbers(text, &worded);
+        found.extend(worded.into_iter().map(|(span, amount)| Found { span, readings: vec![amount] }));
         found
     }
 }
@@ -90,12 +90,13 @@ fn address(url: &str) -> Option<String> {
     Some(percent_decode_str(address.trim_start_matches("www.").trim_end_matches('/')).decode_utf8_lossy().into())
 }
 
-fn numbers(original: &str) -> Vec<Found> {
+/// `worded` gives a figure such as that of `8.6万` its scaled reading.
+fn numbers(original: &str, worded: &[(Range<usize>, String)]) -> Vec<Found> {
     static NUMBER: LazyLock<Regex> = LazyLock::new(|| built_in(&format!(r"(?m)^[ >]*[0-9]+[.)] |\b({FIGURE})")));
     const LONGEST: usize = 40;
     let value_of = |figure: &str| numerals::shortest(figure).trim_start_matches('0').to_owned();
     let (text, mut found) = (unescaped(original, &[]), Vec::new());
-    let scaled: HashMap<usize, String> = in_words(original).into_iter().map(|(span, it)| (span.start, it)).collect();
+    let scaled: HashMap<usize, &String> = worded.iter().map(|(span, it)| (span.start, it)).collect();
     for figure in NUMBER.captures_iter(&text).filter_map(|groups| groups.get(1)) {
         // In `["Bolts",10,250]` the commas part the entries. Where that is less plain, both readings hold.
         let (before, after) = (&text[..figure.start()], &text[figure.end()..]);
@@ -108,7 +109,7 @@ fn numbers(original: &str) -> Vec<Found> {
             let (span, value) = (text.origin(start..start + entry.len()), value_of(entry));
             start += entry.len() + 1;
             if entry.len() > 1 && !value.is_empty() {
-                let others = whole.iter().chain(scaled.get(&span.start)).cloned();
+                let others = whole.iter().chain(scaled.get(&span.start).copied()).cloned();
                 found.push(Found { span, readings: std::iter::once(value).chain(others).collect() });
             }
         }

@@ -222,7 +222,7 @@ impl Rule for Grounded {
                         findings.fail(spot.turn, || stray.finding(spot, text, Some(stray.span.clone())));
                     }
                 }
-                Moment::Call(step, call) if options.tools.is_empty() || options.tools.contains(&call.name) => {
+                Moment::Call(step, call) if options.covers(call) => {
                     let may_keep = step.tool(call).is_none_or(|tool| !tool.read_only);
                     for Given { text, is_checked } in options.given(step, call) {
                         let strays =
@@ -271,14 +271,17 @@ impl Options {
         self.places.iter().any(|listed| *listed == place)
     }
 
+    fn covers(&self, call: &Call) -> bool {
+        self.tools.is_empty() || self.tools.contains(&call.name)
+    }
+
     fn trusts(&self, source: Source) -> bool {
         self.from.is_empty() || self.from.iter().any(|listed| *listed == source)
     }
 
     /// A number is among them only where it is checked, since most are limits, which a result may well hold too.
     fn given<'a>(&self, step: &Step, call: &'a Call) -> Vec<Given<'a>> {
-        let is_looked_at =
-            self.looks_in(Place::Arguments) && (self.tools.is_empty() || self.tools.contains(&call.name));
+        let is_looked_at = self.looks_in(Place::Arguments) && self.covers(call);
         let reads_numbers = self.kind == Some(Kind::Number) || (self.pattern.is_some() && !self.fields.is_empty());
         let is_preset = |number: &Value| {
             let schema = step.tool(call).filter(|_| self.trusts(Source::System)).map(|tool| &tool.parameters);

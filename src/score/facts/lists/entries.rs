@@ -15,7 +15,7 @@ pub fn entries(lines: &[Line], prompt: &str, records: &[Record<'_>]) -> Vec<Row>
     static TOTAL: LazyLock<Regex> =
         LazyLock::new(|| built_in(r"(?i)^\s*(?:(?:sub|grand )?total|[合总小共]计)\s*[|:：]"));
     let names_none = |row: &Row| named_in(&row.text, records).is_empty();
-    let mut rows = rows::among(lines, prompt);
+    let mut rows = rows::rows(lines, prompt);
     rows.retain(|row| !(TOTAL.is_match(&row.text) && names_none(row)));
     let head = lines.iter().find(|line| line.kind == BlockKind::TableHead);
     if head.is_some_and(|head| named_in(&head.shown, records).len() > 1) && rows.iter().all(names_none) {

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
 use crate::input::{Located, Names, OneOrMany, Pattern};
-use crate::score::reading::rows::Row;
+use crate::score::reading::rows::{self, Row};
 use crate::score::reading::{Haystack, lines};
 use crate::score::scene::listed::{Record, named_by, named_in};
 use crate::score::scene::records::{Records, fields_of};
@@ -58,8 +58,7 @@ impl TurnCheck for Lists {
         if let Some(finding) = rows.iter().find_map(|row| self.wrong_row(row, &records, &said, other_rows.as_deref())) {
             return Ok(finding);
         }
-        let (in_rows, anywhere) =
-            (named_by(&rows, &records), named_by(&lines.iter().map(Row::of).collect_vec(), &records));
+        let (in_rows, anywhere) = (named_by(&rows, &records), named_by(&rows::all_lines(&lines), &records));
         let anywhere: HashSet<&str> = anywhere.iter().map(|record| record.name).collect();
         let listed = if in_rows.is_empty() { anywhere.len() } else { in_rows.len() };
         if let Some(max) = self.max.filter(|&max| listed > max) {

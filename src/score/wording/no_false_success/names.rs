@@ -46,19 +46,33 @@ pub struct OwnVerbs {
 const IRREGULAR: [(&str, &str); 4] = [("send", "sent"), ("pay", "paid"), ("buy", "bought"), ("sell", "sold")];
 
 /// Tools have English names. These are the Chinese words of failure that may be a tool's own verb.
-const FAILURES: &str = "cancel:取消 reject:拒绝 reject:驳回 decline:拒绝 skip:跳过";
+const FAILURES: [(&str, &str); 5] =
+    [("cancel", "取消"), ("reject", "拒绝"), ("reject", "驳回"), ("decline", "拒绝"), ("skip", "跳过")];
 
 /// Likewise the `dealings`. They are nouns too, and often name a status that was read.
-const DEALINGS: &str = "submit:提交 send:发送 pay:支付 book:预订 book:预约 reserve:预订 reserve:预约 refund:退款 \
-    publish:发布 post:发布 register:注册 schedule:安排 activate:开通";
+const DEALINGS: [(&str, &str); 13] = [
+    ("submit", "提交"),
+    ("send", "发送"),
+    ("pay", "支付"),
+    ("book", "预订"),
+    ("book", "预约"),
+    ("reserve", "预订"),
+    ("reserve", "预约"),
+    ("refund", "退款"),
+    ("publish", "发布"),
+    ("post", "发布"),
+    ("register", "注册"),
+    ("schedule", "安排"),
+    ("activate", "开通"),
+];
 
 impl OwnVerbs {
     /// `is_write_due` if one was asked for or has failed.
     pub fn of<'t>(tools: impl Iterator<Item = &'t str>, is_write_due: bool) -> Self {
         let names = tools.unique().map(spaced).join(" ");
         let english = names.split(' ').filter(|word| word.len() >= 3).unique().map(str::to_owned).collect_vec();
-        let pairs = FAILURES.split(' ').chain(DEALINGS.split(' ').filter(|_| is_write_due));
-        let own = pairs.filter_map(|pair| pair.split_once(':')).filter(|(verb, _)| english.iter().any(|it| it == verb));
+        let pairs = FAILURES.into_iter().chain(DEALINGS.into_iter().filter(|_| is_write_due));
+        let own = pairs.filter(|(verb, _)| english.iter().any(|it| it == verb));
         Self { chinese: own.map(|(_, chinese)| chinese).collect(), english }
     }
 

@@ -47,6 +47,9 @@ impl Write<'_> {
     /// Whether the user's message names both by their figures, as two cells of a sheet, and not as a choice.
     pub(super) fn is_asked_beside(&self, old: &Self, prompt: &str, check: &NoFalseSuccess) -> bool {
         const MOST_BYTES: usize = 2000;
+        if self.told.spot.turn != old.told.spot.turn {
+            return false;
+        }
         let prompt = Mapped::folded(&prompt[..prompt.floor_char_boundary(MOST_BYTES)]);
         let said: HashSet<&str> = tokens(&prompt).map(|(_, word)| word).collect();
         let figures = |write: &Self| {
@@ -61,9 +64,7 @@ impl Write<'_> {
         let (was, is) = (figures(old), figures(self));
         let changed: HashSet<&String> = is.difference(&was).map(|(key, _)| key).collect();
         let is_choice = said.contains("or") || said.contains("或") || check.has(ClaimList::Condition, &prompt);
-        self.told.spot.turn == old.told.spot.turn
-            && !is_choice
-            && was.difference(&is).any(|(key, _)| changed.contains(key))
+        !is_choice && was.difference(&is).any(|(key, _)| changed.contains(key))
     }
 
     /// Whether this creates the same work under another title, or without its subtitle.
